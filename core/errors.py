@@ -1,0 +1,30 @@
+"""Errors meant for users: one line that names the cause and the cure."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from pydantic import ValidationError
+
+
+class WizardkitError(ValueError):
+    """A mistake that the user can put right. The command line prints it and exits with 2."""
+
+
+class IllegalMoveError(WizardkitError):
+    """A move that the rules refuse. The game is left as it was."""
+
+
+def unknown_name(what: str, name: str, known: Iterable[str]) -> WizardkitError:
+    """The error for a name that is not one of `known`, with the nearest spelling if there is one."""
+    choices = list(known)
+    near = get_close_matches(name.lower(), choices, n=1)
+    guess = f" Did you mean {near[0]!r}?" if near else ""
+    return WizardkitError(f"Unknown {what} {name[:80]!r}.{guess} Choose from: {', '.join(choices)}.")
+
+
+def first_problem(error: ValidationError) -> str:
+    """One line for a pydantic error, such as "players: Input should be a valid integer"."""
+    problem = error.errors()[0]
+    place = ".".join(str(part) for part in problem["loc"])
+    message = problem["msg"].removeprefix("Value error, ")
+    return f"{place}: {message}" if place else message

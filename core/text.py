@@ -1,0 +1,15 @@
+"""Keeping text from users and models harmless."""
+
+import re
+
+# Control characters other than tab and newline, overrides of text direction, and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """`text` without the characters that could drive a terminal."""
+    return _UNPRINTABLE.sub("", text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(printable(text).split())
