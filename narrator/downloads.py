@@ -1,0 +1,104 @@
+"""Finding a model's files: from the cache if they are there, otherwise from the Hugging Face Hub."""
+
+import json
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from ..core import WizardkitError
+
+# Repositories often hold the same weights in other formats too. These files are all that loading needs.
+_NEEDED = [
+    "model*.safetensors",
+    "model.safetensors.index.json",
+    "config.json",
+    "generation_config.json",
+    "tokenizer*",
+    "special_tokens_map.json",
+    "added_tokens.json",
+    "chat_template.jinja",
+    "vocab.json",
+    "vocab.txt",
+    "merges.txt",
+]
+
+
+def switch_off_telemetry() -> None:
+    """These libraries read their switches when they are imported, so call this first."""
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+
+def cached_model(name: str) -> Path | None:
+    """The folder that holds all of the model `name`, if there is one. Never touches the network."""
+    folder = Path(name).expanduser()
+    if os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+        return folder
+    switch_off_telemetry()
+    from huggingface_hub import try_to_load_from_cache
+
+    try:
+        config = try_to_load_from_cache(name, "config.json")
+    except (ValueError, OSError):
+        return None
+    if isinstance(config, str) and _is_complete(Path(config).parent):
+        return Path(config).parent
+    return None
+
+
+def fetch_model(name: str, notify: Callable[[str], None]) -> Path:
+    """The folder of a model given by its Hugging Face name or its path. A first download says how large it is."""
+    if folder := cached_model(name):
+        return folder
+    if name.startswith((".", "/", "~")) or "\\" in name:
+        raise WizardkitError(f"There is no model folder at {name[:200]}. Check the path.")
+    switch_off_telemetry()
+    from huggingface_hub import errors, snapshot_download
+
+    try:
+        files = snapshot_download(name, allow_patterns=_NEEDED, dry_run=True)
+        if not any(file.filename.endswith(".safetensors") for file in files):
+            raise WizardkitError(f"{name} has no safetensors weights. Run it in a server and use --model openai:NAME.")
+        size = sum(file.file_size or 0 for file in files if file.will_download)
+        notify(f"Downloading {name} ({describe_size(size)}). This happens once.")
+        return Path(snapshot_download(name, allow_patterns=_NEEDED))
+    except errors.GatedRepoError as error:
+        raise WizardkitError(f"{name} is gated. Accept its terms on huggingface.co and set HF_TOKEN.") from error
+    except (errors.HFValidationError, errors.RepositoryNotFoundError) as error:
+        raise _no_such_model(name) from error
+    except WizardkitError:
+        raise
+    except Exception as error:  # The hub passes on the errors of whichever HTTP client it uses.
+        raise _explain(name, error) from error
+
+
+def describe_size(size: int) -> str:
+    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
+
+
+def _is_complete(folder: Path) -> bool:
+    """An interrupted download leaves some of the files in place."""
+    index = folder / "model.safetensors.index.json"
+    weights = set(json.loads(index.read_bytes())["weight_map"].values()) if index.exists() else {"model.safetensors"}
+    has_vocabulary = any((folder / name).exists() for name in ("tokenizer.json", "tokenizer.model", "vocab.txt"))
+    return has_vocabulary and all((folder / name).exists() for name in (*weights, "tokenizer_config.json"))
+
+
+def _no_such_model(name: str) -> WizardkitError:
+    return WizardkitError(
+        f"Cannot find the model {name[:80]!r}. Give a Hugging Face name, a folder, openai:NAME or scripted."
+    )
+
+
+def _explain(name: str, error: BaseException) -> WizardkitError:
+    cause: BaseException | None = error
+    while cause:
+        if getattr(getattr(cause, "response", None), "status_code", None) in (401, 403, 404):
+            return _no_such_model(name)
+        if isinstance(cause, OSError) and cause.filename and cause.strerror:
+            return WizardkitError(f"Cannot store {name}: {cause.strerror}. Make room, or point HF_HOME elsewhere.")
+        cause = cause.__cause__
+    return WizardkitError(
+        f"{name} is not on this computer and cannot be downloaded now. "
+        "Connect to the internet once, or play without a model: --model scripted."
+    )
