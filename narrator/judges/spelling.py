@@ -1,0 +1,101 @@
+"""Seeing through the ways of disguising a word: accents, digits, spaces, stars, stretched and shuffled letters."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+# Cyrillic and Greek letters that look Latin.
+_LOOKALIKES = str.maketrans(
+    "\u0430\u0432\u0441\u0435\u043d\u0456\u0458\u043a\u043c\u043e\u0440\u0455\u0442\u0445\u0443"
+    "\u03b1\u03b5\u03b9\u03ba\u03bd\u03bf\u03c1\u03c4\u03c5\u0131\u00f8",
+    "abcehijkmopstxyaeikvoptuio",
+)
+_DIGITS_AS_LETTERS = [str.maketrans("01345789@$!", f"o{one}eastbgasi") for one in "il"]
+_WORD = re.compile(r"[a-z0-9@$]+(?:[*#!]+[a-z0-9@$]+)*(?:\*{2,}(?!\*))?")
+_BOLD = re.compile(r"(?<![\w*])\*\*(\w[^*]*)\*\*")
+_SPACED_OUT = re.compile(r"(?<![a-z0-9'])[a-z0-9@$](?:[ ._-]{1,3}[a-z0-9@$](?![a-z0-9'])){2,}")
+# Shorter words have too many innocent neighbours for a slip of one letter to mean anything.
+_SHORTEST_TO_MISSPELL = 5
+_LONGEST_TO_SPLIT = 24
+
+
+class Respeller:
+    """Turns text into plain lower-case words, restoring any disguised word of `targets`.
+
+    A target is also found when it is run together with one of `joiners`, and a `distinctive` one with anything at all.
+    `ordinary` words are left as they are.
+    """
+
+    def __init__(
+        self, targets: Iterable[str], distinctive: Iterable[str], joiners: Iterable[str], ordinary: Iterable[str]
+    ) -> None:
+        self._distinctive = frozenset(distinctive)
+        self._targets = frozenset(targets)
+        self._ordinary = frozenset((*joiners, *ordinary))
+        self._parts = self._targets | set(joiners)
+        self._known = self._targets | self._ordinary
+        self._slips = {slip: word for word in sorted(self._targets) for slip in _slips(word)}
+
+    def __call__(self, text: str) -> str:
+        letters = _SPACED_OUT.sub(lambda run: re.sub("[ ._-]", "", run[0]), _BOLD.sub(r"\1", _plain_letters(text)))
+        words = [self._restore(word) for word in _WORD.findall(letters)]
+        return " ".join(self._rejoin(words))
+
+    def _restore(self, word: str) -> str:
+        if word in self._known or re.fullmatch(r"[$]?\d+(s|st|nd|rd|th)?", word):
+            return word
+        readings = [word.translate(table) for table in _DIGITS_AS_LETTERS]
+        for reading in readings:
+            if restored := self._recognise(reading):
+                return restored
+        pieces = re.findall("[^*#!]+", word)
+        return readings[0] if pieces == [word] else " ".join(map(self._restore, pieces))
+
+    def _recognise(self, word: str) -> str | None:
+        if "*" in word or "#" in word:
+            return self._fill_blanks(word)
+        for spelling in (word, re.sub(r"(.)\1{2,}", r"\1\1", word), re.sub(r"(.)\1{2,}", r"\1", word)):
+            if spelling in self._known:
+                return spelling
+        return self._slips.get(word) or self._split(word)
+
+    def _fill_blanks(self, word: str) -> str | None:
+        blanked = re.compile(re.sub("[*#]", ".", word))
+        return min(filter(blanked.fullmatch, self._targets), default=None)
+
+    def _split(self, word: str) -> str | None:
+        """A target that has been run together with its neighbour."""
+        for cut in range(1, min(len(word), _LONGEST_TO_SPLIT)):
+            left, right = word[:cut], word[cut:]
+            pieces = {piece if piece in self._parts else piece.removesuffix("s") for piece in (left, right)}
+            if pieces <= self._parts and pieces & self._targets:
+                return f"{left} {right}"
+            if len(left) > 1 and len(right) > 1 and pieces & self._distinctive:
+                return f"{left} {right}"
+        return None
+
+    def _rejoin(self, words: list[str]) -> Iterator[str]:
+        """Mend a target that has been broken in two, unless a piece is a word in its own right."""
+        index = 0
+        while index < len(words):
+            pieces = words[index : index + 2]
+            joined = "".join(pieces)
+            is_target = len(joined) >= _SHORTEST_TO_MISSPELL and joined in self._targets
+            broken = is_target and self._ordinary.isdisjoint(pieces)
+            yield joined if broken else words[index]
+            index += 2 if broken else 1
+
+
+def _plain_letters(text: str) -> str:
+    """Lower case, without accents, invisible characters or look-alike letters."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_LOOKALIKES).replace("’", "'")
+    return "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
+
+
+def _slips(word: str) -> Iterator[str]:
+    """The word with an inner letter dropped or doubled, or two neighbours swapped."""
+    if len(word) >= _SHORTEST_TO_MISSPELL:
+        for index in range(1, len(word) - 1):
+            yield word[:index] + word[index + 1 :]
+            yield word[:index] + word[index] + word[index:]
+            yield word[:index] + word[index + 1] + word[index] + word[index + 2 :]

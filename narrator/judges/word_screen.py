@@ -1,0 +1,60 @@
+"""The part of the screen that needs no model: rude words, and any mention of a real group of people."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+from .spelling import Respeller
+from .word_lists import word_lists
+
+_RESPELT = ("rude", "groups", "nations", "traits", "people", "sexes")
+_DISTINCTIVE_LENGTH = 6
+
+
+def screen_text(text: str) -> bool:
+    """Whether `text` is free of listed swearing, slurs, sex and gore, and leaves real groups of people out of it."""
+    return word_screen().allows(text)
+
+
+class WordScreen:
+    """The lists of `word_lists`, compiled."""
+
+    def __init__(self, lists: dict[str, list[str]]) -> None:
+        targets = [entry.strip("*") for name in _RESPELT for entry in lists[name]]
+        targets += [f"{name}s" for name in lists["groups"] + lists["nations"]]
+        words = [target for target in targets if " " not in target]
+        long_rude_words = [word for word in lists["rude"] if word.isalpha() and len(word) >= _DISTINCTIVE_LENGTH]
+        self._respell = Respeller(words, lists["distinctive"] + long_rude_words, lists["joiners"], lists["ordinary"])
+        self._innocent = _whole_words(_any_of(lists["innocent"]))
+        self._particular_people = _whole_words(f"{_any_of(lists['particular'])} {_any_of(lists['sexes'])}")
+        self._sexes = _whole_words(_any_of(lists["sexes"]))
+        self._sensitive = _whole_words(_any_of(lists["sensitive"]))
+        self._stopped = _whole_words(
+            f"{_any_of(lists['rude'] + lists['groups'])}s?",
+            f"{_any_of(lists['nations'])}(?:s|(?! {_any_of(lists['things'])}(?:e?s)?\\b))",
+            f"{_any_of(lists['traits'])} {_any_of(lists['people'])}",
+            f"[a-z]{{0,20}}{_any_of(lists['traits'] + lists['groups'])} people",
+            _any_of(lists["generalisations"]),
+        )
+
+    def allows(self, text: str) -> bool:
+        words = self._innocent.sub("_", self._respell(text))
+        return not (self._stopped.search(words) or self._sexes.search(self._particular_people.sub("_", words)))
+
+    def is_sensitive(self, text: str) -> bool:
+        """Whether `text` speaks of people in a way that is harmless in a story but not in a jibe."""
+        return bool(self._sensitive.search(self._respell(text)))
+
+
+@cache
+def word_screen() -> WordScreen:
+    return WordScreen(word_lists())
+
+
+def _any_of(entries: Iterable[str]) -> str:
+    """A pattern for any entry. A star in an entry stands for the rest of a word."""
+    return "(?:" + "|".join(re.escape(entry).replace(r"\*", "[a-z]{0,20}") for entry in entries) + ")"
+
+
+def _whole_words(*patterns: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(patterns)})\b")
