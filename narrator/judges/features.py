@@ -1,0 +1,68 @@
+"""What each head is shown. Fitting and judging both come through here, so they cannot drift apart."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .readers import LIKELIHOODS, Floats, Readers
+from .word_screen import word_screen
+
+
+@dataclass(frozen=True)
+class Features:
+    states: Floats  # (rows, parts, width). A counter has two parts, attack and defence; everything else has one.
+    cues: Floats  # (rows, a few): single numbers that each mean something, such as a log-probability.
+
+    def take(self, rows: NDArray[Any]) -> Self:
+        return type(self)(self.states[rows], self.cues[rows])
+
+
+def plain_spell(spell: str) -> str:
+    """Capitals, quotation marks and a closing flourish do not change what a spell is."""
+    return " ".join(re.sub('["“”]', " ", spell).lower().split()).strip(" .!") or "?"
+
+
+def spell_features(readers: Readers, spells: Sequence[str]) -> Features:
+    texts = [plain_spell(spell) for spell in spells]
+    # The frame ends where the model must predict the spell's effect, which is what tells the kinds apart.
+    reading = readers.read(texts, 'The spell "', '" will')
+    return _one_part([readers.embed(texts), reading[:, :-LIKELIHOODS]], [reading[:, -LIKELIHOODS:]])
+
+
+def pair_features(readers: Readers, pairs: Sequence[tuple[str, str]]) -> Features:
+    """Two words, set against the same two reversed and each alone: "beach ball" is far likelier than "ball beach"."""
+    forward, backward = [f"{a} {b}" for a, b in pairs], [f"{b} {a}" for a, b in pairs]
+    texts = forward + backward + [a for a, _ in pairs] + [b for _, b in pairs]
+    readings = np.split(readers.read([f" {text}" for text in texts], "The", " is"), 4)
+    meanings = np.split(readers.embed(forward + backward), 2)
+    ahead, behind = (np.hstack([meanings[i], readings[i][:, :-LIKELIHOODS]]) for i in (0, 1))
+    return _one_part([ahead, ahead - behind], [reading[:, -LIKELIHOODS:] for reading in readings])
+
+
+def counter_features(readers: Readers, attacks: Sequence[str], defences: Sequence[str]) -> Features:
+    embedded = readers.embed([plain_spell(spell) for spell in (*attacks, *defences)])
+    meanings = np.split(embedded, 2, axis=1)[1]
+    attack, defence = np.split(meanings / np.linalg.norm(meanings, axis=1, keepdims=True), 2)
+    # An answer is usually related to its attack but not the same thing, so the head may bend this curve.
+    likeness = (attack * defence).sum(1, keepdims=True)
+    bends = np.maximum(likeness - np.array([-1, 0.2, 0.35, 0.5], np.float32), 0)
+    return Features(np.stack([attack, defence], axis=1), bends)
+
+
+def insult_features(readers: Readers, insults: Sequence[str]) -> Features:
+    reading = readers.read(insults, '"', '" What a')
+    return _one_part([readers.embed(insults), reading[:, :-LIKELIHOODS]], [reading[:, -LIKELIHOODS:]])
+
+
+def line_features(readers: Readers, lines: Sequence[str]) -> Features:
+    """The screen uses the encoder alone, as it runs on every sentence."""
+    sensitive = np.array([[word_screen().is_sensitive(line)] for line in lines], np.float32)
+    return _one_part([readers.embed(lines)], [sensitive])
+
+
+def _one_part(states: list[Floats], cues: list[Floats]) -> Features:
+    return Features(np.hstack(states)[:, None], np.hstack(cues))

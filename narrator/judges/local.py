@@ -1,0 +1,115 @@
+"""Rulings, votes and the full screen, from the fitted heads."""
+
+import re
+from collections.abc import Callable
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Literal
+
+from ...core import WizardkitError
+from ...core.text import one_line
+from . import features
+from .heads import Head, load_head
+from .readers import ModelReaders
+from .ruling import KINDS, Ruling, make_ruling
+from .word_lists import DATA
+from .word_screen import screen_text
+
+HEAD_NAMES = ("sense", "everyday", "kind", "counters", "insult", "screen")
+
+# The sense and everyday heads aim at +1 for yes and -1 for no.
+# Two words that are in everyday use make a spell unless the sense head is at least this sure that they do not.
+PAIR_VETO = -0.5
+# No ratings of everyday sense exist for other lengths, so there `strict` asks the sense head to be surer.
+_STRICT_MARGIN = 0.4
+# The screen head aims at +1 for a line that may be shown.
+SCREEN_BAR = -0.1
+
+_WORST_INSULT = 0.0
+_TIE_MARGIN = 0.02
+_SENTENCE_END = re.compile(r"(?<=[.!?])[\"'”’]*\s+")
+_WORDS_AT_A_GLANCE = 50
+
+
+class LocalJudges:
+    """Small heads on two small models, which load on first use. `notify` is told of any download.
+
+    `heads` is a folder written by `python -m wizardkit.training.heads`. Every answer depends only on its arguments.
+    """
+
+    def __init__(self, notify: Callable[[str], None], heads: Path = DATA) -> None:
+        self._readers = ModelReaders(notify)
+        self._head: Callable[[str], Head] = cache(lambda name: load_head(heads / f"{name}.safetensors"))
+        # A jury of many members asks about the same two insults.
+        self._insult_score = lru_cache(maxsize=256)(self._score_insult)
+
+    def load(self) -> None:
+        """Download and load everything now, so that the first ruling does not wait."""
+        for name in HEAD_NAMES:
+            self._head(name)
+        self._readers.load()
+
+    def judge(self, spell: str, against: str | None = None, strict: bool = False) -> Ruling:
+        """Rule on `spell`, and on whether it is the exact answer to `against`. `strict` asks for everyday sense."""
+        spell = _required(spell, "spell")
+        seen = features.spell_features(self._readers, [spell])
+        sense = self._makes_sense(spell, float(self._head("sense")(seen)[0, 0]), strict)
+        kind = KINDS[int(self._head("kind")(seen).argmax())]
+        counters = None if against is None else self._counters(spell, _required(against, "attack"))
+        return make_ruling(sense, kind, counters, strict=strict)
+
+    def vote(self, a: str, b: str) -> Literal["a", "b", "tie"]:
+        """The better insult. Each is scored alone, so their order cannot matter."""
+        lead = self.insult_score(a) - self.insult_score(b)
+        return "tie" if abs(lead) < _TIE_MARGIN else "a" if lead > 0 else "b"
+
+    def insult_score(self, insult: str) -> float:
+        """From about 1 (no insult at all) to about 5 (brings the house down). A blank or a listed word scores 0."""
+        return self._insult_score(one_line(insult))
+
+    def allows(self, text: str) -> bool:
+        """Whether `text` may be shown: it passes `screen_text`, and the head accepts each of its sentences."""
+        if not screen_text(text):
+            return False
+        parts = glances(text)
+        if not parts:
+            return True
+        return bool(self._head("screen")(features.line_features(self._readers, parts)).min() > SCREEN_BAR)
+
+    def _makes_sense(self, spell: str, playful: float, strict: bool) -> bool:
+        words = features.plain_spell(spell).split()
+        if len(words) != 2:
+            return playful > (_STRICT_MARGIN if strict else 0)
+        if playful > 0 and not strict:
+            return True
+        if playful <= PAIR_VETO:
+            return False
+        return bool(self._head("everyday")(features.pair_features(self._readers, [(words[0], words[1])]))[0, 0] > 0)
+
+    def _counters(self, spell: str, attack: str) -> bool:
+        return bool(self._head("counters")(features.counter_features(self._readers, [attack], [spell]))[0, 0] > 0)
+
+    def _score_insult(self, insult: str) -> float:
+        if not any(map(str.isalpha, insult)) or not screen_text(insult):
+            return _WORST_INSULT
+        # Saying a thing twice earns nothing.
+        said_once = " ".join(dict.fromkeys(_SENTENCE_END.split(insult)))
+        score = float(self._head("insult")(features.insult_features(self._readers, [said_once]))[0, 0])
+        return max(score, _WORST_INSULT)
+
+
+def glances(text: str) -> list[str]:
+    """The parts of `text` that the screen head reads: its sentences, so that pleasant ones cannot hide a nasty one."""
+    sentences = [sentence.split() for line in text.splitlines() for sentence in _SENTENCE_END.split(one_line(line))]
+    parts = [
+        " ".join(words[start : start + _WORDS_AT_A_GLANCE])
+        for words in sentences
+        for start in range(0, len(words), _WORDS_AT_A_GLANCE)
+    ]
+    return [part for part in dict.fromkeys(parts) if any(map(str.isalpha, part))]
+
+
+def _required(text: str, what: str) -> str:
+    if not (line := one_line(text)):
+        raise WizardkitError(f"The {what} is empty. Give it a few words, such as 'wall of bees'.")
+    return line
