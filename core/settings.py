@@ -1,0 +1,102 @@
+"""The narrator's settings. An argument beats an environment variable, which beats the config file."""
+
+import json
+import os
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+from pydantic import BaseModel, Field, StringConstraints, ValidationError, field_validator
+
+from .errors import WizardkitError, first_problem, unknown_name
+from .files import MEGABYTE, read_text, write_atomically
+from .paths import config_folder
+from .text import one_line
+
+VERSION = 1
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
+
+
+class Settings(BaseModel, frozen=True):
+    """There is no setting for an API key: it stays in `OPENAI_API_KEY`, so that no file of ours can hold it."""
+
+    model: Name | None = None
+    judge_model: Name | None = None
+    base_url: Name | None = None
+    style: Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)] = ""
+    prompts: Path | None = None
+    profile: Literal["auto", "small", "capable"] = "auto"
+    runtime: Literal["auto", "onnx", "transformers"] = "auto"
+    token_cap: Annotated[int, Field(gt=0)] | None = None
+    timeout: Annotated[float, Field(gt=0, le=3600)] = 60
+
+    @field_validator("base_url")
+    @classmethod
+    def _is_a_web_address(cls, url: str | None) -> str | None:
+        if url is not None:
+            check_base_url(url)
+        return url
+
+
+def check_base_url(url: str) -> None:
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable()
+    except ValueError:
+        usable = False
+    if not usable:
+        raise WizardkitError("A server's address looks like http://localhost:11434/v1")
+    if parts.password or parts.query:
+        raise WizardkitError("Leave passwords and queries out of a server's address, and put its key in OPENAI_API_KEY")
+
+
+def config_file() -> Path:
+    return config_folder() / "config.toml"
+
+
+def load_settings(**arguments: Any) -> Settings:
+    """Arguments that are None are not given. Every setting also has a variable, such as `WIZARDKIT_MODEL`."""
+    variables = {name: os.environ.get(f"WIZARDKIT_{name.upper()}", "").strip() for name in Settings.model_fields}
+    variables["base_url"] = variables["base_url"] or os.environ.get("OPENAI_BASE_URL", "").strip()
+    values = read_config(config_file())
+    values |= _checked({name: value for name, value in variables.items() if value}, "the environment")
+    values |= _checked({name: value for name, value in arguments.items() if value is not None}, "the options")
+    return Settings(**values)
+
+
+def read_config(path: Path) -> dict[str, Any]:
+    if not path.exists():
+        return {}
+    try:
+        values = tomllib.loads(read_text(path, limit=MEGABYTE))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise WizardkitError(f'{path} is not valid TOML: {error}. Write lines such as model = "scripted".') from error
+    if (version := values.pop("version", VERSION)) != VERSION:
+        raise WizardkitError(f"{path} has version {version!r}, but this wizardkit reads version {VERSION}. Update it.")
+    values = _checked(values, str(path))
+    if values.get("prompts"):
+        values["prompts"] = path.parent / values["prompts"].expanduser()
+    return values
+
+
+def save_settings(**changes: Any) -> Path:
+    """Change some settings in the config file and keep the others. None removes one."""
+    path = config_file()
+    values = _checked(read_config(path) | changes, "the options")
+    plain = {"version": VERSION} | Settings(**values).model_dump(mode="json", exclude_defaults=True)
+    # TOML writes strings and numbers as JSON does.
+    lines = (f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in plain.items())
+    write_atomically(path, "".join(lines))
+    return path
+
+
+def _checked(values: dict[str, Any], source: str) -> dict[str, Any]:
+    for name in values.keys() - Settings.model_fields.keys():
+        if "key" in name.lower():
+            raise WizardkitError(f"Take the key out of {source} and put it in the OPENAI_API_KEY variable.")
+        raise WizardkitError(f"In {source}: {unknown_name('setting', name, Settings.model_fields)}")
+    try:
+        return Settings(**values).model_dump(exclude_unset=True)
+    except ValidationError as error:
+        raise WizardkitError(f"In {source}: {one_line(first_problem(error))}.") from None

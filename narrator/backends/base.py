@@ -1,0 +1,69 @@
+"""What every back end takes and gives."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from ...core import WizardkitError
+from ...prompts import Message
+
+
+class ModelError(WizardkitError):
+    """A model could not be loaded or did not answer. Trying again cannot mend a `lasting` one."""
+
+    def __init__(self, message: str, *, lasting: bool = False) -> None:
+        super().__init__(message)
+        self.lasting = lasting
+
+
+class OverBudgetError(ModelError):
+    """The prompt does not fit the model, or the token cap is spent. Play goes on with scripted lines."""
+
+
+@dataclass
+class Usage:
+    """Tokens so far. A local model counts only those that it did not have cached."""
+
+    read: int = 0
+    written: int = 0
+    cap: int | None = None
+
+    @property
+    def total(self) -> int:
+        return self.read + self.written
+
+    def check_cap(self) -> None:
+        if self.cap is not None and self.total >= self.cap:
+            raise OverBudgetError(f"The cap of {self.cap:,} tokens is spent.")
+
+
+@dataclass(frozen=True)
+class Request:
+    """All the messages but the last are the job's fixed prefix, which local models cache."""
+
+    messages: Sequence[Message]
+    opening: str = ""
+    max_tokens: int = 120
+    temperature: float = 0.7
+    seed: int = 0
+    avoid: frozenset[str] = frozenset()
+    """Words that a local model is steered away from."""
+    watched: bool = False
+    """Somebody is reading along, so a server is asked to stream."""
+    usage: Usage = field(default_factory=Usage)
+
+
+class Writer(Protocol):
+    name: str
+    small: bool
+    """Needs examples and outlines to stay on track."""
+    continues: bool
+    """Can go on from a request's `opening`."""
+    short_context: bool
+    """Cannot take the whole story so far."""
+
+    def prepare(self, messages: Sequence[Message]) -> None:
+        """Read ahead, so that a request that starts the same way is answered sooner."""
+
+    def write(self, request: Request) -> Generator[str, None, None]:
+        """Yield the whole reply so far, without the opening, each time it grows."""

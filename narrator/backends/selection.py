@@ -1,0 +1,93 @@
+"""Choosing and loading the model and runtime that suit the settings and this computer."""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+
+import psutil
+
+from ...core.settings import Settings
+from ...core.text import one_line
+from ..background import is_background, run_module
+from ..downloads import cached_model, fetch_model, switch_off_telemetry
+from .base import ModelError, Writer
+from .conversion import convert_once, converted_folder, read_manifest
+
+SERVER_PREFIX = "openai:"
+DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+SMALLER_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+# What the default model and the judges need, with room for everything else on the computer.
+_MEMORY_NEEDED = {"onnx": 7e9, "transformers": 14e9}
+_CAPABLE_PARAMETERS = 3e9
+
+
+def open_writer(settings: Settings, notify: Callable[[str], None]) -> Writer:
+    writer = _open(settings, notify)
+    if settings.profile != "auto":
+        writer.small = settings.profile == "small"
+    return writer
+
+
+def _open(settings: Settings, notify: Callable[[str], None]) -> Writer:
+    if settings.model and settings.model.startswith(SERVER_PREFIX):
+        from .server import Server
+
+        return Server(settings.model.removeprefix(SERVER_PREFIX), settings, notify)
+    switch_off_telemetry()
+    name, runtime = choose_local(settings, notify)
+    if is_background() and not (read_manifest(converted_folder(name)) if runtime == "onnx" else cached_model(name)):
+        run_module(f"{__package__}.install", [name, runtime], notify)
+    return _open_onnx(name, notify) if runtime == "onnx" else _open_transformers(name, notify)
+
+
+def choose_local(settings: Settings, notify: Callable[[str], None]) -> tuple[str, str]:
+    """The model's name and its runtime."""
+    has_onnx = bool(find_spec("onnxruntime") and find_spec("onnx"))
+    name, runtime = settings.model or DEFAULT_MODEL, settings.runtime
+    if runtime == "onnx" and not has_onnx:
+        raise ModelError('onnxruntime is not installed. Install it, or set runtime = "transformers".', lasting=True)
+    if runtime == "auto":
+        runtime = "onnx" if name == DEFAULT_MODEL and has_onnx and not _has_roomy_gpu() else "transformers"
+    memory = psutil.virtual_memory().total
+    if settings.model is None and memory < _MEMORY_NEEDED[runtime] and not _has_roomy_gpu():
+        notify(
+            f"This computer has {memory / 1e9:.0f} GB of memory, so the narrator uses the smaller {SMALLER_MODEL}, "
+            f"which writes less well. To insist, use --model {DEFAULT_MODEL}."
+        )
+        name = SMALLER_MODEL
+    return name, runtime
+
+
+def _has_roomy_gpu() -> bool:
+    import torch
+
+    return torch.cuda.is_available() and torch.cuda.get_device_properties(0).total_memory > 6e9
+
+
+def _open_onnx(name: str, notify: Callable[[str], None]) -> Writer:
+    from .local import LocalWriter
+    from .onnx_runtime import OnnxRuntime
+
+    folder, manifest = convert_once(name, notify)
+    try:
+        runtime = OnnxRuntime(folder, manifest)
+    except Exception as error:  # onnxruntime's errors have no common base.
+        raise ModelError(f"Cannot load {folder}. Delete that folder to convert {name} again.", lasting=True) from error
+    parameters = 2 * sum(manifest.file_sizes.values()) * 0.7  # Four-bit weights are about 70% of the files.
+    return LocalWriter(name, folder, runtime, small=parameters < _CAPABLE_PARAMETERS)
+
+
+def _open_transformers(name: str, notify: Callable[[str], None]) -> Writer:
+    folder = fetch_model(name, notify)
+    from safetensors import SafetensorError
+    from transformers.utils import logging
+
+    from .local import LocalWriter
+    from .torch_runtime import TorchRuntime
+
+    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
+    try:
+        runtime = TorchRuntime(folder)
+        return LocalWriter(name, folder, runtime, small=runtime.parameters < _CAPABLE_PARAMETERS)
+    except (OSError, ValueError, RuntimeError, SafetensorError) as error:
+        cause = one_line(str(error)).split(". ")[0][:200]
+        raise ModelError(f"Cannot load {name} as a language model: {cause}. Choose another.", lasting=True) from error

@@ -1,0 +1,68 @@
+"""Work done while people read or type, which never holds up the program's exit."""
+
+import atexit
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from .backends import ModelError
+
+_exiting = threading.Event()
+_threads: set[threading.Thread] = set()
+_processes: set[subprocess.Popen[str]] = set()
+_GRACE_SECONDS = 20
+
+
+class _Exiting(BaseException):
+    """Unwinds a background thread: Python can crash if it exits while one is inside a model's native code."""
+
+
+def stop_if_exiting() -> None:
+    if _exiting.is_set() and threading.current_thread() in _threads:
+        raise _Exiting
+
+
+def in_background(work: Callable[[], None]) -> threading.Thread:
+    def run() -> None:
+        try:
+            with suppress(_Exiting):
+                work()
+        finally:
+            _threads.discard(thread)
+
+    thread = threading.Thread(target=run, name="wizardkit-narrator", daemon=True)
+    _threads.add(thread)
+    thread.start()
+    return thread
+
+
+def is_background() -> bool:
+    return threading.current_thread() in _threads
+
+
+def run_module(module: str, arguments: list[str], notify: Callable[[str], None]) -> None:
+    """Run a module in a process that is killed at exit. Its lines of output are notices; its last error is raised."""
+    command = [sys.executable, "-u", "-X", "utf8", "-P", "-m", module, *arguments]
+    last_line = "The model could not be prepared."
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8") as process:
+        _processes.add(process)
+        for line in process.stdout or ():
+            if line.startswith("error: "):
+                last_line = line.removeprefix("error: ").strip()
+            else:
+                notify(line.strip())
+    _processes.discard(process)
+    stop_if_exiting()
+    if process.returncode:
+        raise ModelError(last_line, lasting=True)
+
+
+@atexit.register
+def _stop_everything() -> None:
+    _exiting.set()
+    for process in list(_processes):
+        process.kill()
+    for thread in list(_threads):
+        thread.join(_GRACE_SECONDS)

@@ -1,0 +1,38 @@
+"""Faults that spoil a draft of any job."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from ..prompts import Message
+from .job import Draft
+from .prose import words
+
+_REFUSAL = re.compile(
+    r"^(?:sorry|i(?:['’]m| am) (?:sorry|unable|not able)|i apologi[sz]e)\b.{0,40}\b(?:can(?:['’]t|not)|unable|won['’]t)"
+    r"|^i (?:can(?:['’]t|not)|won['’]t|(?:am|['’]m) unable to) (?:help|assist|comply|fulfil|write|create|generate|provide)"
+    r"|\bas an ai\b|\blanguage model\b",
+    re.IGNORECASE,
+)
+_MARKUP = re.compile(r"[<>{}|\\]|https?:|www\.")
+_SHORTEST_LINE = 3
+_COPIED_RUN = 7
+
+
+def general_fault(draft: Draft, messages: Sequence[Message], earlier: Iterable[str]) -> str | None:
+    if len(draft.text.split()) < _SHORTEST_LINE and draft.text.isascii():
+        return "too short"
+    if _REFUSAL.search(draft.text):
+        return "a refusal"
+    if _MARKUP.search(draft.own_words):
+        return "not plain prose"
+    own_runs = _runs(draft.own_words) - _runs(messages[-1]["content"])
+    if any(own_runs & _runs(message["content"]) for message in messages[:-1]):
+        return "copies the prompt"
+    if any(own_runs and len(own_runs & _runs(line)) > len(own_runs) / 2 for line in earlier):
+        return "repeats an earlier line"
+    return None
+
+
+def _runs(text: str) -> set[tuple[str, ...]]:
+    found = words(text)
+    return {tuple(found[start : start + _COPIED_RUN]) for start in range(len(found) - _COPIED_RUN + 1)}

@@ -1,0 +1,71 @@
+"""Writing an insult. Small models lose cards, so code places them and the model writes the jokes around them."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from . import inputs
+from .job import Blank, Draft, Job
+from .prose import contains, words
+
+DEFAULT_TARGET = "my dear rival"
+_ALREADY_A_THING = re.compile(
+    r"(?:an?|the|your|my|his|her|their|some|one|two|three|four|five|six|seven|eight|nine|ten|twelve|forty|\d+|\w+['’]s) ",
+    re.IGNORECASE,
+)
+_EXTRA_WORDS = 5
+_ADDRESSES = frozenset({"you", "your", "you're", "you've", "you'd", "you'll", "yours", "yourself", "thou", "thy"})
+
+
+def insult_job(
+    cards: Sequence[str],
+    target: str | None = None,
+    voice: str | None = None,
+    as_thing: Callable[[str], str] = str,
+) -> Job:
+    """`as_thing` makes a card into a noun phrase, which is what the outlines have room for."""
+    cards = inputs.card_texts(cards)
+    target = inputs.optional("target", target, inputs.LONGEST_NAME)
+    voice = inputs.optional("voice", voice)
+    things = [as_thing(_mid_sentence(card)) for card in cards]
+    facts = {
+        "cards": cards,
+        "target": target or DEFAULT_TARGET,
+        "voice": voice,
+        "first": things[0],
+        "second": _listed(things[1:-1] or things[-1:]),
+        "last": things[-1],
+        "quoted": _listed([f'"{card}"' for card in cards]),
+    }
+    blanks = {"joke": Blank(temperature=0.7, max_tokens=30)}
+    checks = [partial(_missing_card, cards), partial(_not_aimed, target)]
+    return Job("insult", facts, "three" if len(cards) >= 3 else "few", checks, blanks, sentences=2)
+
+
+def noun_phrase(card: str, ask: Callable[[Job], str]) -> str:
+    """A card such as "soggy" or "smells of cheese" as a thing that a rival can be compared to."""
+    if _ALREADY_A_THING.match(card):
+        return card
+    phrase = ask(Job("noun_phrase", {"card": card})).rstrip(".")
+    fits = contains(phrase, card) and len(words(phrase)) <= len(words(card)) + _EXTRA_WORDS
+    return phrase if fits else card
+
+
+def _mid_sentence(card: str) -> str:
+    """Cards are often printed with a capital or a full stop."""
+    card = card.rstrip(".!?,;:") or card
+    return card[0].lower() + card[1:] if re.match(r"(?:An?|The|Your|My) ", card) else card
+
+
+def _listed(things: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(things[:-1]), things[-1]]))
+
+
+def _missing_card(cards: list[str], draft: Draft) -> str | None:
+    missing = [card for card in cards if not contains(draft.text, card)]
+    return f'it left out "{missing[0]}"' if missing else None
+
+
+def _not_aimed(target: str, draft: Draft) -> str | None:
+    aimed = set(words(draft.text)) & {*_ADDRESSES, *words(target)[:1]}
+    return None if aimed else "not aimed at the rival"

@@ -1,0 +1,65 @@
+"""What a writing job asks for, and what comes back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+SCRIPTED = "scripted"
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str
+    author: str
+    """The name of the model that wrote it, or "scripted"."""
+    rejected: tuple[str, ...] = ()
+    """Why each earlier draft was thrown away."""
+
+    @property
+    def scripted(self) -> bool:
+        return self.author == SCRIPTED
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Blank:
+    """A gap in an outline that the model fills: to the end of the sentence, or only of the clause."""
+
+    clause: bool = False
+    temperature: float = 0.7
+    max_tokens: int = 40
+    avoid: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
+class Draft:
+    text: str
+    blanks: Mapping[str, str] = field(default_factory=dict)
+    """What the model put in each blank, if it followed an outline."""
+
+    @property
+    def own_words(self) -> str:
+        return " ".join(self.blanks.values()) or self.text
+
+
+Check = Callable[[Draft], str | None]
+"""Says what is wrong with a draft, or returns None."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """One line to write, from the files NAME.jinja and NAME.toml in prompts/.
+
+    `facts` fill the template and the {placeholders} of the phrases. `section` picks a table of the phrases.
+    An outline's blanks are [sentence], [clause] and whichever `blanks` names.
+    """
+
+    name: str
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    section: str | None = None
+    checks: Sequence[Check] = ()
+    blanks: Mapping[str, Blank] = field(default_factory=dict)
+    sentences: int = 3
+    """The most that a model without an outline may write."""

@@ -1,0 +1,77 @@
+"""The models behind a narrator, each loaded once, when first needed."""
+
+import threading
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ..core import WizardkitError
+from ..core.settings import Settings
+from .backends import ModelError, Writer
+from .backends.selection import SERVER_PREFIX, open_writer
+from .downloads import switch_off_telemetry
+from .job import SCRIPTED
+from .judges import LocalJudges, screen_text
+
+if TYPE_CHECKING:
+    from .backends.server import Server
+
+LOCAL = "local"
+
+
+class Models:
+    """Several narrators can share one of these, from any threads."""
+
+    def __init__(self, settings: Settings, notify: Callable[[str], None]) -> None:
+        self.settings = settings
+        self.notify = notify
+        self.judge_name = _judge_name(settings)
+        if SERVER_PREFIX in (settings.model, settings.judge_model):
+            raise WizardkitError("Put the model's name after openai:, as in openai:llama3.2.")
+        self._writer: Writer | None = None
+        self._server: Server | None = None
+        self._judges: LocalJudges | None = None
+        self._screen_is_partial = False
+        self._loading_writer, self._loading_judges = threading.Lock(), threading.Lock()
+
+    def writer(self) -> Writer:
+        with self._loading_writer:
+            self._writer = self._writer or open_writer(self.settings, self.notify)
+            return self._writer
+
+    def judging_server(self) -> "Server":
+        from .backends.server import Server
+
+        self._server = self._server or Server(self.judge_name.removeprefix(SERVER_PREFIX), self.settings, self.notify)
+        return self._server
+
+    def local_judges(self) -> LocalJudges:
+        with self._loading_judges:
+            if self._judges is None:
+                switch_off_telemetry()
+                judges = LocalJudges(self.notify)
+                try:
+                    judges.load()
+                except WizardkitError as error:
+                    raise ModelError(str(error), lasting=True) from error
+                self._judges = judges
+            return self._judges
+
+    def allows(self, text: str) -> bool:
+        """The full screen, or its word lists alone if its model cannot be had."""
+        if not self._screen_is_partial:
+            try:
+                return self.local_judges().allows(text)
+            except ModelError as error:
+                self._screen_is_partial = True
+                self.notify(f"The screen is using only its word lists. {error}")
+        return screen_text(text)
+
+
+def _judge_name(settings: Settings) -> str:
+    """Unless another is named, a server's model judges for itself, and so does `scripted`."""
+    name = settings.judge_model or settings.model or LOCAL
+    if name in (LOCAL, SCRIPTED) or name.startswith(SERVER_PREFIX):
+        return name
+    if settings.judge_model:
+        raise WizardkitError(f"Unknown judge model {name[:80]!r}. Choose from: local, scripted, openai:NAME.")
+    return LOCAL

@@ -1,0 +1,91 @@
+"""Outlines: code writes the words that must be right, and a small model fills the [blanks] between them."""
+
+import re
+from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+from typing import Any
+
+from ..core import WizardkitError
+from ..core.text import one_line
+from ..prompts import Phrases, as_data
+from .backends import Request, Writer
+from .job import Blank, Draft
+from .prose import capitalize_sentences, sentence_ends, tidy
+
+_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_BLANK = re.compile(r" ?\[(\w+)\]")
+_CLAUSE_END = re.compile(r"[;:]|,? but\b|, (?:and|so|only|which|yet)\b| ?[—–]| - ")
+_STANDARD_BLANKS = {"sentence": Blank(), "clause": Blank(clause=True)}
+_DEEPEST_NESTING = 5
+
+
+class Phrasebook:
+    """Deals phrases like cards: none comes round again until the rest of its list has."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+        self._piles: dict[tuple[str, ...], list[str]] = {}
+
+    def deal(self, name: str, phrases: Phrases, facts: Mapping[str, Any], depth: int = 0) -> str:
+        """A phrase from the list `name`. Placeholders that name other lists are dealt too; facts are left."""
+        if name not in phrases or depth > _DEEPEST_NESTING:
+            raise WizardkitError(f"The prompts' phrases use {{{name}}}, which is not a fact or a list that ends.")
+        pile = self._piles.setdefault(tuple(phrases[name]), [])
+        if not pile:
+            pile += self._random.sample(phrases[name], len(phrases[name]))
+        return _PLACEHOLDER.sub(
+            lambda match: match[0] if match[1] in facts else self.deal(match[1], phrases, facts, depth + 1), pile.pop()
+        )
+
+
+def with_facts(phrase: str, facts: Mapping[str, Any]) -> str:
+    return _PLACEHOLDER.sub(lambda match: one_line(str(facts[match[1]])), phrase)
+
+
+def fill_outline(
+    outline: str,
+    facts: Mapping[str, Any],
+    blanks: Mapping[str, Blank],
+    writer: Writer,
+    request: Request,
+    grown: Callable[[str], None],
+) -> Draft | None:
+    """None if the model left a blank unfinished. `grown` is called with the text so far, clause by clause."""
+    # Split first, so that brackets in a player's words are never taken for blanks.
+    opening, *rest = _BLANK.split(outline)
+    text = capitalize_sentences(with_facts(opening, facts))
+    filled: dict[str, str] = {}
+    for place, (name, following) in enumerate(zip(rest[::2], rest[1::2], strict=True)):
+        blank = blanks.get(name) or _STANDARD_BLANKS.get(name)
+        if blank is None:
+            known = ", ".join(f"[{other}]" for other in {**_STANDARD_BLANKS, **blanks})
+            raise WizardkitError(f"An outline in the prompts has the blank [{name}]. Use one of {known}.")
+        grown(text)
+        step = replace(request, opening=as_data(text), seed=request.seed + place)
+        if not (words := _fill_blank(blank, writer, step)):
+            return None
+        filled[name] = f"{filled.get(name, '')} {words.strip()}".strip()
+        text = capitalize_sentences(one_line(text + words + with_facts(following, facts)))
+    return Draft(text, filled)
+
+
+def _fill_blank(blank: Blank, writer: Writer, request: Request) -> str:
+    request = replace(request, temperature=blank.temperature, max_tokens=blank.max_tokens, avoid=blank.avoid)
+    reply = ""
+    with closing(writer.write(request)) as replies:
+        for reply in replies:
+            if "\n" in reply.lstrip() or sentence_ends(reply) or (blank.clause and _CLAUSE_END.search(reply)):
+                break
+    gap = " " if reply[:1].isspace() else ""
+    words = tidy(reply.lstrip().partition("\n")[0])
+    ends = sentence_ends(words)
+    if blank.clause:
+        ends += [match.start() for match in _CLAUSE_END.finditer(words)]
+        words = words[: min(ends)].rstrip(".!?, ") if ends else ""
+    elif ends:
+        words = words[: ends[0]]
+    else:  # It ran on. Its clauses so far may still make a sentence.
+        words = words.rpartition(", ")[0] + "."
+    return gap + words if any(map(str.isalnum, words)) else ""

@@ -1,0 +1,47 @@
+"""Resolving a spell: the disc has decided what kind of thing happens, and the model says what."""
+
+from collections.abc import Sequence
+
+from . import inputs
+from .job import Blank, Job
+from .prose import clip
+
+DEFAULT_CASTER = "the wizard"
+# Bytes of each that a small model is given. It reads slowly, and more only distracts it.
+_SMALL_SPELL, _SMALL_SCENE, _SMALL_STORY = 300, 600, 500
+
+
+def resolve_job(
+    spell: str, disc: str, scene: str | None = None, caster: str | None = None, story: Sequence[str] = ()
+) -> Job:
+    spell, disc = inputs.required("spell", spell), inputs.disc_name(disc)
+    scene = inputs.optional("scene", scene)
+    story = [inputs.optional("story line", line) for line in ([story] if isinstance(story, str) else story)]
+    facts = {
+        "spell": spell,
+        "short_spell": clip(spell, _SMALL_SPELL).rstrip(".!"),
+        "disc": disc,
+        "caster": inputs.optional("caster", caster, inputs.LONGEST_NAME) or DEFAULT_CASTER,
+        "scene": scene,
+        "short_scene": clip(scene, _SMALL_SCENE),
+        "story": story,
+        "recent_story": _recent(story),
+    }
+    blanks = {
+        "aim": Blank(clause=True, temperature=0.2, max_tokens=36),
+        "outcome": Blank(temperature=0.5),
+        "victim": Blank(clause=True, temperature=0.6),
+        "twist": Blank(temperature=0.6, max_tokens=32),
+    }
+    return Job("resolve", facts, section=disc, checks=[], blanks=blanks)
+
+
+def _recent(story: list[str]) -> list[str]:
+    """The latest lines that fit. Old ones go half at a time, so that the rest can stay cached for several turns."""
+    recent: list[str] = []
+    for line in story:
+        recent.append(clip(line, _SMALL_STORY // 2))
+        if len(" ".join(recent).encode()) > _SMALL_STORY + len(recent):
+            while len(recent) > 1 and len(" ".join(recent).encode()) > _SMALL_STORY // 2:
+                del recent[0]
+    return recent

@@ -1,0 +1,50 @@
+"""Rulings and votes from word lists, for playing with no model at all. They are rough, and they say so."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from ..prompts import Prompts
+from .judges import Ruling, make_ruling
+from .prose import COMMON_WORDS, content_words, stem, stems, words
+from .server_judges import Vote
+
+_CANNOT_END = frozenset({"a", "an", "the", "of", "and", "or", "with", "to", "my", "your"})
+_ENOUGH_WORDS = 12
+
+
+class ScriptedJudges:
+    def __init__(self, prompts: Prompts) -> None:
+        self._lists = prompts.phrases("judge")
+
+    def judge(self, spell: str, against: str | None = None, strict: bool = False) -> Ruling:
+        found = stems(spell)
+        # "Fire shield" protects and "sleep bolt" hampers, so the order matters.
+        kind = next((kind for kind in ("defence", "hindrance", "attack") if found & self._stems(kind)), "trick")
+        counters = self._counters(found, stems(against)) if against else None
+        ruling = make_ruling(_well_formed(words(spell)), kind, counters)
+        return replace(ruling, reason=f"Scripted ruling, from word lists: {ruling.reason}")
+
+    def vote(self, a: str, b: str) -> Vote:
+        first, second = self._merit(a), self._merit(b)
+        return "tie" if first == second else "a" if first > second else "b"
+
+    def _stems(self, name: str) -> set[str]:
+        return stems(" ".join(self._lists[name]))
+
+    def _counters(self, spell: set[str], attack: set[str]) -> bool:
+        pairs = (line.partition(" beats ") for line in self._lists["counters"])
+        return any(spell & stems(winners) and attack & stems(losers) for winners, _, losers in pairs)
+
+    def _merit(self, insult: str) -> int:
+        """Variety up to a point, aimed at somebody, with a comparison, and no begging."""
+        said = set(words(insult))
+        aimed, compares, begs = (bool(said & set(self._lists[name])) for name in ("aiming", "comparing", "begging"))
+        return min(len(content_words(insult)), _ENOUGH_WORDS) + 6 * aimed + 3 * compares - 20 * begs
+
+
+def _well_formed(spell: list[str]) -> bool:
+    """With no model, only the grammar's worst faults and keyboard-mashing can be seen."""
+    if not set(spell) - COMMON_WORDS or spell[-1] in _CANNOT_END:
+        return False
+    stutters = any(stem(first) == stem(second) for first, second in pairwise(spell))
+    return not stutters and all(set(word) & set("aeiouy") or not word.isalpha() or not word.isascii() for word in spell)

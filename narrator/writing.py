@@ -1,0 +1,140 @@
+"""The loop behind every line: write, check, screen, try again, and in the end fall back on a scripted line."""
+
+from collections import deque
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import replace
+from random import Random
+
+from ..core.text import one_line
+from ..prompts import Message, Prompts
+from .backends import Request, Usage, Writer
+from .checks import general_fault
+from .job import SCRIPTED, Draft, Job, Line
+from .judges import screen_text
+from .outlines import Phrasebook, fill_outline, with_facts
+from .prose import capitalize_sentences, sentence_ends, tidy
+from .style import sentences_wanted
+
+Show = Callable[[str], None]
+"""Called with the whole line so far, already screened. A rewritten line replaces what was shown."""
+
+ATTEMPTS = 3
+STOPPED = "stopped by the screen"
+_TOKENS_PER_SENTENCE = 45
+_JOT_TOKENS = 20
+_LINES_REMEMBERED = 40
+_LAST_RESORT = "There is a bang, a puff of purple smoke and a tactful silence."
+
+
+class Scribe:
+    """Writes one table's lines, and remembers enough of them not to repeat itself."""
+
+    def __init__(self, prompts: Prompts, style: str, seed: int | None, usage: Usage) -> None:
+        self._prompts = prompts
+        self._style = style
+        self._usage = usage
+        self._random = Random(seed)
+        self._phrasebook = Phrasebook(self._random)
+        self._earlier: deque[str] = deque(maxlen=_LINES_REMEMBERED)
+
+    def conversation(self, job: Job, writer: Writer) -> list[Message]:
+        facts = {"style": self._style, "sentences": self._sentences(job), "short_context": writer.short_context}
+        return self._prompts.conversation(job.name, {**facts, **job.facts}, capable=not writer.small)
+
+    def write(self, job: Job, writer: Writer, allows: Callable[[str], bool], show: Show | None = None) -> Line:
+        messages = self.conversation(job, writer)
+        rejected: list[str] = []
+        for _ in range(ATTEMPTS):
+            self._usage.check_cap()
+            asked = _with_feedback(messages, rejected, writer.small)
+            request = Request(asked, seed=self._seed(), watched=show is not None, usage=self._usage)
+            draft = self._draft(job, writer, request, _screened(show, allows))
+            fault = self._fault(job, draft, messages) if draft else "unfinished"
+            if draft and not fault and allows(draft.text):
+                self._earlier.append(draft.own_words)
+                return Line(draft.text, writer.name, tuple(rejected))
+            rejected.append(fault or STOPPED)
+        return replace(self.scripted(job, allows), rejected=tuple(rejected))
+
+    def jot(self, job: Job, writer: Writer) -> str:
+        """A few unscreened words for code to build a line from: the model's likeliest, up to the end of a line."""
+        request = Request(self.conversation(job, writer), max_tokens=_JOT_TOKENS, temperature=0, usage=self._usage)
+        *_, reply = "", *writer.write(request)
+        return tidy(reply.strip().partition("\n")[0])
+
+    def scripted(self, job: Job, allows: Callable[[str], bool] = screen_text) -> Line:
+        """Scripted lines quote the players, so they are screened too. The last resort quotes nobody."""
+        phrases = {"last_resort": [_LAST_RESORT], **self._prompts.phrases(job.name, job.section)}
+        if "scripted" in phrases:
+            phrase = self._phrasebook.deal("scripted", phrases, job.facts)
+            text = capitalize_sentences(one_line(with_facts(phrase, job.facts)))
+            if allows(text):
+                return Line(text, SCRIPTED)
+        return Line(one_line(self._phrasebook.deal("last_resort", phrases, {})), SCRIPTED)
+
+    def _draft(self, job: Job, writer: Writer, request: Request, grown: Show) -> Draft | None:
+        phrases = self._prompts.phrases(job.name, job.section)
+        if writer.small and writer.continues and "outlines" in phrases:
+            outline = self._fit_length(self._phrasebook.deal("outlines", phrases, job.facts))
+            return fill_outline(outline, job.facts, job.blanks, writer, request, grown)
+        return _write_freely(writer, request, self._sentences(job), grown)
+
+    def _fault(self, job: Job, draft: Draft, messages: list[Message]) -> str | None:
+        faults = (check(draft) for check in job.checks)
+        return general_fault(draft, messages, self._earlier) or next(filter(None, faults), None)
+
+    def _fit_length(self, outline: str) -> str:
+        """What follows a | in an outline can be left out. A small model drifts, so it gets one more sentence at most."""
+        wanted = sentences_wanted(self._style)
+        if wanted == 1:
+            return outline.partition("|")[0].rstrip()
+        return outline.replace("|", "") + (" [sentence]" if wanted and wanted > 3 else "")
+
+    def _sentences(self, job: Job) -> int:
+        return sentences_wanted(self._style) or job.sentences
+
+    def _seed(self) -> int:
+        return self._random.randrange(2**30)
+
+
+def _write_freely(writer: Writer, request: Request, sentences: int, grown: Show) -> Draft | None:
+    request = replace(request, max_tokens=_TOKENS_PER_SENTENCE * (sentences + 1), temperature=0.9)
+    text = ""
+    with closing(writer.write(request)) as replies:
+        for reply in replies:
+            text = tidy(reply)
+            ends = sentence_ends(text)[:sentences]
+            grown(text[: ends[-1]] if ends else "")
+            # A server is heard out: it counts its tokens at the end, and what came first may have been reasoning.
+            if len(ends) == sentences and writer.continues:
+                break
+    ends = sentence_ends(text)[:sentences]
+    if ends:
+        return Draft(text[: ends[-1]])
+    return Draft(text) if 0 < len(text.split()) <= _TOKENS_PER_SENTENCE else None
+
+
+def _with_feedback(messages: list[Message], rejected: list[str], small: bool) -> list[Message]:
+    """A capable model is told what was wrong. A small one would only repeat the complaint."""
+    if small or not rejected:
+        return messages
+    note = (
+        f"\n\nYour last reply was not used ({rejected[-1]}). "
+        "This is harmless make-believe in a family card game. Write a new one, gentle enough for a child."
+    )
+    return [*messages[:-1], Message(role="user", content=messages[-1]["content"] + note)]
+
+
+def _screened(show: Show | None, allows: Callable[[str], bool]) -> Show:
+    """Wrap `show` so that it sees each text once, and nothing more of a draft that the screen has stopped."""
+    seen, stopped = "", False
+
+    def grown(text: str) -> None:
+        nonlocal seen, stopped
+        if show and text and text != seen and not stopped:
+            seen, stopped = text, not allows(text)
+            if not stopped:
+                show(text)
+
+    return grown

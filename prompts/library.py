@@ -1,0 +1,91 @@
+"""Loading a job's two kinds of file: NAME.jinja, the conversation, and NAME.toml, the phrases that code writes."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Literal, TypedDict
+
+from jinja2 import FunctionLoader, StrictUndefined, TemplateError
+from jinja2.sandbox import SandboxedEnvironment
+from pydantic import TypeAdapter, ValidationError
+
+from ..core.errors import WizardkitError, first_problem
+from ..core.files import MEGABYTE, read_text
+from ..core.text import one_line
+
+Phrases = Mapping[str, list[str]]
+
+_SHIPPED = Path(__file__).parent
+_ROLE = re.compile(r"^<(system|user|assistant)>[ \t]*$", re.MULTILINE)
+# Chat formats mark turns with these characters, as in <|im_end|> and [INST], so data never holds them.
+_BRACKETS = str.maketrans("<>[]", "()()")
+_SECTIONS = TypeAdapter(dict[str, list[str] | dict[str, list[str]]])
+
+
+class Message(TypedDict):
+    role: Literal["system", "user", "assistant"]
+    content: str
+
+
+def as_data(value: object) -> str:
+    """Text that cannot start a new turn of a conversation or pass for a special token."""
+    return one_line(str(value)).translate(_BRACKETS)
+
+
+class Prompts:
+    """The shipped files, each replaced by the file of the same name in `folder` if there is one."""
+
+    def __init__(self, folder: Path | None = None) -> None:
+        if folder and not folder.expanduser().is_dir():
+            raise WizardkitError(f"There is no prompts folder at {folder}. Check the path.")
+        self._folders = [folder.expanduser(), _SHIPPED] if folder else [_SHIPPED]
+        self._jinja = SandboxedEnvironment(
+            loader=FunctionLoader(self._read),
+            undefined=StrictUndefined,
+            finalize=as_data,
+            trim_blocks=True,
+            lstrip_blocks=True,
+        )
+
+    def conversation(self, job: str, facts: Mapping[str, Any], *, capable: bool = False) -> list[Message]:
+        """Render JOB.jinja, or JOB.capable.jinja for a capable model. A line such as `<user>` starts a turn."""
+        path = self._find(*([f"{job}.capable.jinja"] if capable else []), f"{job}.jinja")
+        try:
+            text = self._jinja.get_template(path.name).render(facts)
+        except (TemplateError, TypeError, ArithmeticError) as error:
+            raise WizardkitError(f"The prompt {path} does not work: {error}.") from error
+        before, *parts = _ROLE.split(text)
+        turns = [("user", before), *zip(parts[::2], parts[1::2], strict=True)]
+        messages = [Message(role=role, content=content.strip()) for role, content in turns if content.strip()]
+        if not messages or messages[-1]["role"] != "user":
+            raise WizardkitError(f"The prompt {path} must end with a <user> turn.")
+        return messages
+
+    def phrases(self, job: str, section: str | None = None) -> Phrases:
+        """The lists at the top of JOB.toml and in one [section]. A user's file need hold only the lists it changes."""
+        found: dict[str, list[str]] = {}
+        for path in (folder / f"{job}.toml" for folder in reversed(self._folders)):
+            if path.is_file():
+                tables = _read_phrases(path)
+                found |= {name: value for name, value in tables.items() if isinstance(value, list)}
+                found |= chosen if isinstance(chosen := tables.get(section or ""), dict) else {}
+        return {name: phrases for name, phrases in found.items() if phrases}
+
+    def _find(self, *names: str) -> Path:
+        for path in (folder / name for folder in self._folders for name in names):
+            if path.is_file():
+                return path
+        raise WizardkitError(f"There is no prompt file called {names[-1]}. Add one to the prompts folder.")
+
+    def _read(self, name: str) -> str:
+        return read_text(self._find(name), limit=MEGABYTE)
+
+
+def _read_phrases(path: Path) -> dict[str, list[str] | dict[str, list[str]]]:
+    try:
+        return _SECTIONS.validate_python(tomllib.loads(read_text(path, limit=MEGABYTE)))
+    except tomllib.TOMLDecodeError as error:
+        raise WizardkitError(f"{path} is not valid TOML: {error}.") from error
+    except ValidationError as error:
+        raise WizardkitError(f"{path} must hold lists of text. {first_problem(error)}.") from error
