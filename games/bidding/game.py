@@ -1,0 +1,77 @@
+"""The bidding game behind the common `Game` interface."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..compiling import Record, Records
+from ..dice import spread_seed
+from ..interface import Decision, Event, Game, Move, Setup, Snapshot
+from .cards import Card, cards_as_csv, printed_cards, read_cards
+from .events import drain_log, end_event, opening_events
+from .rulebook import Rulebook
+from .snapshot import load_snapshot, take_snapshot
+from .state import GAME, OVER
+from .turn import answer, deal, proceed
+from .view import View
+
+
+class BiddingGame(Game[View]):
+    name = "bidding"
+    rules_version = 1
+
+    def __init__(self, setup: Setup) -> None:
+        self.rulebook = Rulebook(setup.players, setup.options, setup.cards)
+        self.setup = Setup(setup.players, setup.seed, self.rulebook.options.model_dump(), _as_json(self.rulebook.deck))
+        self._states: Records = np.zeros(1, GAME)
+        self.state.dice.state = spread_seed(setup.seed)
+        deal(self.state, self.rulebook.rules)
+        self.opening = opening_events(self.state, self.rulebook) + self._run_on()
+
+    @classmethod
+    def read_cards(cls, path: Path) -> Any:
+        return _as_json(read_cards(path))
+
+    @classmethod
+    def export_cards(cls) -> str:
+        return cards_as_csv(printed_cards())
+
+    @property
+    def state(self) -> Record:
+        """The referee's record, with every secret. Seats are given `view` instead."""
+        state: Record = self._states[0]
+        return state
+
+    def pending(self) -> list[Decision]:
+        asked = (seat for seat in range(self.rulebook.players) if self.state.secrets[seat].question)
+        return [decision for seat in asked if (decision := self.view(seat).decision())]
+
+    def view(self, seat: int) -> View:
+        return View(self.rulebook, self.state, seat)
+
+    def snapshot(self) -> Snapshot:
+        return take_snapshot(self.state, self.rulebook.players)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        self._states = load_snapshot(snapshot, self.rulebook)
+        self._run_on()
+
+    def _apply(self, decision: Decision, move: Move) -> list[Event]:
+        for action in self.view(decision.seat).actions_for(move):
+            # A seat whose Lore runs out is not asked about the remaining cards.
+            if self.state.secrets[decision.seat].question:
+                answer(self.state, self.rulebook.rules, decision.seat, action)
+        return self._run_on()
+
+    def _run_on(self) -> list[Event]:
+        events = drain_log(self.state, self.rulebook)
+        while proceed(self.state, self.rulebook.rules):
+            events += drain_log(self.state, self.rulebook)
+        if self.state.table.phase == OVER:
+            events.append(end_event(self.state, self.rulebook))
+        return events
+
+
+def _as_json(cards: tuple[Card, ...]) -> list[dict[str, Any]]:
+    return [card.model_dump(mode="json", exclude_defaults=True) for card in cards]

@@ -1,0 +1,277 @@
+"""A seat's view as one flat float32 vector with named slices. Amounts are scaled to about 1."""
+
+from typing import Any
+
+import numpy as np
+
+from ..compiling import Record, compiled, record
+from .actions import HAND, MAX_TARGETS
+from .auction import lore_left
+from .magic import break_target
+from .outlook import Outlook, fate_in_reach, fate_unlocked, outlook
+from .seats import fate_yield, heka_yield, is_barred, price, score
+from .state import (
+    ASK_BID,
+    ASK_BREAK,
+    EVIL,
+    GOOD,
+    HAND_CAPACITY,
+    HAND_LIMIT,
+    INTERRUPT,
+    MARKET_SIZE,
+    MAX_PLAYERS,
+    NO_CARD,
+    NOBODY,
+    PERMANENT,
+    QUESTIONS,
+    ROLE_COUNT,
+    SCRY,
+    SPELL,
+    TIME,
+    TRAITS,
+    WIZARD_COUNT,
+)
+
+# A bot file records this. Change it whenever the observation or the actions change.
+ENCODING_VERSION = 1
+LIMIT = 10.0
+LORE_UNIT = 10.0
+_POINT_UNIT = 5.0
+# The traits that printed cards require come first in TRAITS.
+_TRAITS_SHOWN = TRAITS.index("permanent")
+
+
+def _floats(names: str, **arrays: int) -> np.dtype[Any]:
+    return record(**dict.fromkeys(names.split(), np.float32), **{key: (np.float32, n) for key, n in arrays.items()})
+
+
+_PLAYER = _floats(
+    "present score to_go lore lore_income heka heka_income hand_size unseen_cards used_evil"
+    " heka_in_reach fate_ready cost_ready fate_locked fate_in_reach can_finish",
+    mean_bid_by_role=ROLE_COUNT,
+)
+_IDENTITY = _floats("", wizard=WIZARD_COUNT, traits=_TRAITS_SHOWN)
+_OFFER = _floats(
+    "present cost heka heka_each_turn fate lore lore_each_turn spell interrupt age my_bid fate_for_winning"
+    " playable unlocks new_traits replaces stronger_bid threat_fate threat_unlocks threat_stronger_bid"
+)
+_HELD = _floats(
+    "legal cost heka fate lore permanent spell interrupt scry time evil good within_reach unlocks new_traits replaces"
+)
+
+OBSERVATION = record(
+    question=(np.float32, len(QUESTIONS)),
+    clock=_floats("turn players casting_order cards_over_limit"),
+    bid=_floats("lore_left raised cards_left richest_rival"),
+    me=_PLAYER,
+    threat=_PLAYER,
+    market=(_OFFER, MARKET_SIZE),
+    spell=_floats("mine negated fate heka permanent"),
+    known_deck=_floats("cards fate heka lore"),
+    my_identity=_IDENTITY,
+    hand=(_HELD, HAND_CAPACITY),
+    offer_traits=_floats("", has=_TRAITS_SHOWN, requires=_TRAITS_SHOWN),
+    rivals=(_PLAYER, MAX_PLAYERS - 1),
+    rival_identities=(_IDENTITY, MAX_PLAYERS - 1),
+    rival_last_bids=(_floats("", bids=MARKET_SIZE), MAX_PLAYERS - 1),
+    targets=(_floats("mine worth"), MAX_TARGETS),
+)
+
+
+@compiled
+def observe(table: Record, secrets: Record, rules: Record, out: Record) -> None:
+    """Fill `out`, an OBSERVATION of zeros."""
+    seat, players = secrets.seat, rules.players
+    mine = outlook(table, rules, seat, secrets.hand)
+    _describe_player(table, rules, seat, mine, secrets.hand.count, out.me)
+    _describe_identity(table.seats[seat], out.my_identity)
+
+    # The threat is the rival who could soonest win with the cards that this seat knows of.
+    threat, theirs, danger, richest = NOBODY, mine, -1.0, 0
+    for place in range(players - 1):
+        rival = (seat + 1 + place) % players
+        known, player = secrets.known_hands[rival], table.seats[rival]
+        prospects = outlook(table, rules, rival, known)
+        _describe_player(table, rules, rival, prospects, known.count, out.rivals[place])
+        _describe_identity(player, out.rival_identities[place])
+        for slot in range(MARKET_SIZE):
+            out.rival_last_bids[place].bids[slot] = _scaled(player.last_bids[slot], LORE_UNIT)
+        richest = max(richest, player.lore)
+        if score(player) + fate_in_reach(prospects) > danger:
+            threat, theirs, danger = rival, prospects, score(player) + fate_in_reach(prospects)
+    _describe_player(table, rules, threat, theirs, secrets.known_hands[threat].count, out.threat)
+
+    out.clock.turn = _scaled(table.turn, 10.0)
+    out.clock.players = (players - 2) / (MAX_PLAYERS - 2)
+    out.clock.casting_order = (seat - table.first_caster) % players / (players - 1)
+    out.clock.cards_over_limit = (secrets.hand.count - HAND_LIMIT) / _POINT_UNIT
+    out.bid.richest_rival = _scaled(richest, LORE_UNIT)
+    if secrets.question:
+        out.question[secrets.question - 1] = 1
+    if secrets.question == ASK_BID:
+        _describe_bid(table, secrets, rules, out)
+    if secrets.question == ASK_BREAK:
+        _describe_targets(table, rules, seat, out)
+    _describe_market(table, secrets, rules, mine, threat, theirs, out)
+    _describe_hand(table, secrets, rules, mine, out)
+    _describe_spell(table, rules, seat, out.spell)
+    _describe_known_deck(secrets.known_deck, rules, out.known_deck)
+
+
+@compiled
+def _scaled(amount: float, unit: float) -> float:
+    scaled = amount * (1 / unit)
+    return scaled if scaled < LIMIT else LIMIT
+
+
+@compiled
+def _describe_player(table: Record, rules: Record, seat: int, prospects: Outlook, seen: int, out: Record) -> None:
+    player = table.seats[seat]
+    to_go, in_reach = max(0, rules.fate_to_win - score(player)), fate_in_reach(prospects)
+    out.present = 1
+    out.score = _scaled(score(player), 10.0)
+    out.to_go = min(to_go, 10) * 0.1
+    out.lore = _scaled(player.lore, LORE_UNIT)
+    out.lore_income = _scaled(player.lore_income, LORE_UNIT)
+    out.heka = _scaled(player.heka, _POINT_UNIT)
+    out.heka_income = _scaled(player.heka_income, _POINT_UNIT)
+    out.hand_size = player.hand_size * 0.1
+    out.unseen_cards = (player.hand_size - seen) * 0.1
+    out.used_evil = player.used_evil
+    out.heka_in_reach = _scaled(prospects.heka, 10.0)
+    out.fate_ready = _scaled(prospects.fate_ready, _POINT_UNIT)
+    out.cost_ready = _scaled(prospects.cost_ready, _POINT_UNIT)
+    out.fate_locked = _scaled(prospects.fate_locked, _POINT_UNIT)
+    out.fate_in_reach = _scaled(in_reach, _POINT_UNIT)
+    out.can_finish = in_reach >= to_go
+    for role in range(ROLE_COUNT):
+        out.mean_bid_by_role[role] = _scaled(player.total_bid_by_role[role] / max(1, table.offers_by_role[role]), 5.0)
+
+
+@compiled
+def _describe_identity(player: Record, out: Record) -> None:
+    out.wizard[player.wizard] = 1
+    marks = player.marks
+    for trait in range(_TRAITS_SHOWN):
+        out.traits[trait] = marks >> trait & 1
+
+
+@compiled
+def _describe_bid(table: Record, secrets: Record, rules: Record, out: Record) -> None:
+    out.bid.lore_left = _scaled(lore_left(table, secrets), LORE_UNIT)
+    out.bid.raised = _scaled(secrets.bids[secrets.bidding_on], LORE_UNIT)
+    out.bid.cards_left = (MARKET_SIZE - 1 - secrets.bidding_on) / (MARKET_SIZE - 1)
+    card = rules.cards[table.market[secrets.bidding_on]]
+    for trait in range(_TRAITS_SHOWN):
+        out.offer_traits.has[trait] = card.marks >> trait & 1
+        out.offer_traits.requires[trait] = card.requires >> trait & 1
+
+
+@compiled
+def _describe_market(
+    table: Record, secrets: Record, rules: Record, mine: Outlook, threat: int, theirs: Outlook, out: Record
+) -> None:
+    """The card being bid on comes first, then those still to come, then those already bid on."""
+    player, rival = table.seats[secrets.seat], table.seats[threat]
+    powers, rival_powers = rules.wizards[player.wizard], rules.wizards[rival.wizard]
+    for place in range(MARKET_SIZE):
+        slot = (secrets.bidding_on + place) % MARKET_SIZE
+        if table.market[slot] == NO_CARD:
+            continue
+        card, offer = rules.cards[table.market[slot]], out.market[place]
+        offer.present = 1
+        offer.cost = _scaled(price(card, powers), _POINT_UNIT)
+        heka, permanent = heka_yield(card, powers), card.marks & PERMANENT != 0
+        offer.heka_each_turn = _scaled(heka * permanent, 1.0)
+        offer.lore_each_turn = _scaled(card.lore * permanent, 1.0)
+        offer.heka = _scaled(heka * (not permanent), _POINT_UNIT)
+        offer.lore = _scaled(card.lore * (not permanent), _POINT_UNIT)
+        offer.fate = _scaled(fate_yield(card, powers), _POINT_UNIT)
+        offer.spell = card.marks & SPELL != 0
+        offer.interrupt = card.marks & INTERRUPT != 0
+        offer.age = table.time_tokens[slot] * 0.5
+        offer.my_bid = _scaled(secrets.bids[slot], LORE_UNIT)
+        offer.fate_for_winning = card.marks & powers.fate_for_winning != 0
+        offer.playable = _within_reach(player, powers, mine, card)
+        offer.new_traits = _brings_new_traits(player, card)
+        offer.replaces = player.filled_slots >> card.slot & 1
+        offer.stronger_bid = card.marks & powers.stronger_bids_for != 0
+        offer.threat_stronger_bid = card.marks & rival_powers.stronger_bids_for != 0
+        if card.marks & mine.wanted:
+            unlocked = fate_unlocked(rules, powers, secrets.hand, mine.reach, mine.reach | card.marks)
+            offer.unlocks = _scaled(unlocked, _POINT_UNIT)
+        threat_fate = fate_yield(card, rival_powers) * _within_reach(rival, rival_powers, theirs, card)
+        offer.threat_fate = _scaled(threat_fate, _POINT_UNIT)
+        if card.marks & theirs.wanted:
+            known = secrets.known_hands[threat]
+            unlocked = fate_unlocked(rules, rival_powers, known, theirs.reach, theirs.reach | card.marks)
+            offer.threat_unlocks = _scaled(unlocked, _POINT_UNIT)
+
+
+@compiled
+def _describe_hand(table: Record, secrets: Record, rules: Record, mine: Outlook, out: Record) -> None:
+    player, hand = table.seats[secrets.seat], secrets.hand
+    powers, in_play = rules.wizards[player.wizard], player.marks
+    missing = 0
+    for place in range(hand.count):
+        missing |= rules.cards[hand.cards[place]].requires & ~in_play
+    for place in range(hand.count):
+        card, held = rules.cards[hand.cards[place]], out.hand[place]
+        marks = card.marks
+        held.legal = secrets.legal >> (HAND + place) & 1
+        held.cost = _scaled(price(card, powers), _POINT_UNIT)
+        held.heka = _scaled(heka_yield(card, powers), _POINT_UNIT)
+        held.fate = _scaled(fate_yield(card, powers), _POINT_UNIT)
+        held.lore = _scaled(card.lore, 2.0)
+        held.permanent = marks & PERMANENT != 0
+        held.spell = marks & SPELL != 0
+        held.interrupt = marks & INTERRUPT != 0
+        held.scry = marks & SCRY != 0
+        held.time = marks & TIME != 0
+        held.evil = marks & EVIL != 0
+        held.good = marks & GOOD != 0
+        held.within_reach = _within_reach(player, powers, mine, card)
+        held.new_traits = _brings_new_traits(player, card)
+        held.replaces = player.filled_slots >> card.slot & 1
+        if marks & missing:
+            held.unlocks = _scaled(fate_unlocked(rules, powers, hand, in_play, in_play | marks), _POINT_UNIT)
+
+
+@compiled
+def _within_reach(player: Record, powers: Record, prospects: Outlook, card: Record) -> bool:
+    return bool((card.requires & ~prospects.reach == 0) & (not is_barred(player, card, powers)))
+
+
+@compiled
+def _brings_new_traits(player: Record, card: Record) -> bool:
+    return bool(card.marks & ~player.marks & (1 << _TRAITS_SHOWN) - 1)
+
+
+@compiled
+def _describe_spell(table: Record, rules: Record, seat: int, out: Record) -> None:
+    if table.spell != NO_CARD:
+        card = rules.cards[table.spell]
+        out.mine = table.caster == seat
+        out.negated = table.spell_negated
+        out.fate = _scaled(card.fate + card.worth, _POINT_UNIT)
+        out.heka = _scaled(card.heka, _POINT_UNIT)
+        out.permanent = card.marks & PERMANENT != 0
+
+
+@compiled
+def _describe_known_deck(known: Record, rules: Record, out: Record) -> None:
+    fate = heka = lore = 0
+    for place in range(known.count):
+        card = rules.cards[known.cards[place]]
+        fate, heka, lore = fate + card.fate + card.worth, heka + card.heka, lore + card.lore
+    out.cards = known.count / _POINT_UNIT
+    out.fate, out.heka, out.lore = _scaled(fate, 10.0), _scaled(heka, 10.0), _scaled(lore, _POINT_UNIT)
+
+
+@compiled
+def _describe_targets(table: Record, rules: Record, seat: int, out: Record) -> None:
+    for target in range(MAX_TARGETS):
+        owner, place = break_target(table, rules, seat, target)
+        if owner != NOBODY:
+            out.targets[target].mine = owner == seat
+            out.targets[target].worth = _scaled(rules.cards[table.seats[owner].in_play.cards[place]].worth, _POINT_UNIT)

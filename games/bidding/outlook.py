@@ -1,0 +1,65 @@
+"""Sums that a player would do at a glance over a hand. Observations and the heuristic both use them."""
+
+from typing import NamedTuple
+
+from ..compiling import Record, compiled
+from .seats import fate_yield, heka_yield, is_barred, price
+from .state import INTERRUPT, KEEP_CASTING, SEEK_INTERRUPT
+
+
+class Outlook(NamedTuple):
+    reach: int
+    """Marks in play or in the hand."""
+    wanted: int
+    """Traits out of reach that Fate cards in the hand require."""
+    heka: int
+    """Heka from permanents and from every card within reach."""
+    fate_ready: int
+    cost_ready: int
+    fate_locked: int
+
+
+@compiled
+def outlook(table: Record, rules: Record, seat: int, hand: Record) -> Outlook:
+    """What `seat` could do with `hand`, which is its real hand or the part of it that another seat knows."""
+    player = table.seats[seat]
+    powers = rules.wizards[player.wizard]
+    reach = 0
+    for place in range(hand.count):
+        card = rules.cards[hand.cards[place]]
+        reach |= card.marks * ((card.marks & INTERRUPT == 0) & (not is_barred(player, card, powers)))
+    reach |= player.marks
+    casting = table.caster == seat and table.phase in (KEEP_CASTING, SEEK_INTERRUPT)
+    wanted = heka = fate_ready = cost_ready = fate_locked = 0
+    for place in range(hand.count):
+        card = rules.cards[hand.cards[place]]
+        usable, missing = not is_barred(player, card, powers), card.requires & ~reach
+        fate, ready = fate_yield(card, powers) * usable, usable & (missing == 0)
+        wanted |= missing * (fate > 0)
+        heka += heka_yield(card, powers) * ready
+        fate_ready += fate * ready
+        cost_ready += price(card, powers) * (ready & (fate > 0))
+        fate_locked += fate * (not ready)
+    heka += player.heka if casting else player.heka_income
+    return Outlook(reach, wanted, heka, fate_ready, cost_ready, fate_locked)
+
+
+@compiled
+def fate_in_reach(prospects: Outlook) -> float:
+    """Roughly the Fate that the hand could score in one go."""
+    return fate_funded(prospects.fate_ready, prospects.cost_ready, prospects.heka)
+
+
+@compiled
+def fate_funded(fate: int, cost: int, heka: int) -> float:
+    return fate * heka / cost if heka < cost else float(fate)
+
+
+@compiled
+def fate_unlocked(rules: Record, powers: Record, hand: Record, before: int, after: int) -> int:
+    """The Fate in `hand` whose requirements the marks `after` meet and the marks `before` do not."""
+    fate = 0
+    for place in range(hand.count):
+        card = rules.cards[hand.cards[place]]
+        fate += fate_yield(card, powers) * ((card.requires & ~before != 0) & (card.requires & ~after == 0))
+    return fate

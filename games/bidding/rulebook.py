@@ -1,0 +1,100 @@
+"""The players, options and cards of one game, checked and packed for the compiled rules."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from ...core.errors import WizardkitError, first_problem, unknown_name
+from ..compiling import Record, Records
+from .cards import Card, card_ids, checked_deck, printed_cards
+from .state import MARK, MAX_PLAYERS, MIN_PLAYERS, POWERS, ROLES, RULES, SLOTS
+from .wizards import WIZARDS
+
+
+class Options(BaseModel):
+    """The rules options. Each switch, when on, follows the letter of the printed game."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    fate_to_win: int = Field(25, ge=1, le=1000)
+    turn_limit: int = Field(100, ge=1, le=1000)
+    misprints_give_heka: bool = False
+    fate_every_turn: bool = False
+    worth_at_end: bool = False
+    instant_win: bool = False
+
+
+class Rulebook:
+    def __init__(self, players: int, options: Mapping[str, Any] | None = None, cards: Any = None) -> None:
+        if not isinstance(players, Integral) or not MIN_PLAYERS <= players <= MAX_PLAYERS:
+            raise WizardkitError(f"The bidding game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players!r}.")
+        for name in options or {}:
+            if name not in Options.model_fields:
+                raise unknown_name("rules option", name, Options.model_fields)
+        try:
+            self.options: Options = Options.model_validate(options or {})
+            deck = printed_cards() if cards is None else [Card.model_validate(card) for card in cards]
+        except ValidationError as error:
+            raise WizardkitError(f"Bad rules option or card: {first_problem(error)}.") from error
+        self.players: int = int(players)
+        self.deck: tuple[Card, ...] = checked_deck(deck, "The deck")
+        self.cards: tuple[Card, ...] = tuple(_as_played(card, self.options) for card in self.deck)
+        self.ids: list[str] = card_ids(self.cards)
+        self.numbers: dict[str, int] = {card_id: number for number, card_id in enumerate(self.ids)}
+        # Only the array is stored: a stored element would come loose from it when copied or pickled.
+        self.packed: Records = _pack(self.players, self.options, self.cards)
+
+    @property
+    def rules(self) -> Record:
+        rules: Record = self.packed[0]
+        return rules
+
+    def card(self, card_id: str) -> Card:
+        return self.cards[self.numbers[card_id]]
+
+
+def marks_of(names: Iterable[str]) -> int:
+    return sum(MARK[name] for name in set(names) if name)
+
+
+def _as_played(card: Card, options: Options) -> Card:
+    if card.misprint == "cost-as-heka" and options.misprints_give_heka:
+        return card.model_copy(update={"heka": card.cost, "cost": 0})
+    if card.misprint == "worth-as-fate" and options.fate_every_turn:
+        return card.model_copy(update={"fate": card.worth, "worth": 0})
+    return card
+
+
+def _role(card: Card) -> str:
+    return "fate" if card.fate or card.worth else "heka" if card.heka else "lore" if card.lore else "other"
+
+
+def _hand_order(card: Card) -> tuple[int, int, int]:
+    """Free permanents, then Heka, then the cards that spend it, then Interrupts: roughly the order of play."""
+    group = 3 if "interrupt" in card.effects else 2 if card.cost or card.fate else 0 if card.permanent else 1
+    return group, -(card.fate + card.worth), -card.heka
+
+
+def _pack(players: int, options: Options, cards: Sequence[Card]) -> Records:
+    packed = np.zeros(1, RULES)
+    rules = packed[0]
+    rules.players, rules.card_count = players, len(cards)
+    for name, value in options:
+        if name in (RULES.names or ()):
+            rules[name] = value
+    for number, wizard in enumerate(WIZARDS):
+        powers = (getattr(wizard, name) for name in POWERS.names or ())
+        rules.wizards[number] = tuple(marks_of(power) if isinstance(power, tuple) else power for power in powers)
+    for rank, (number, card) in enumerate(sorted(enumerate(cards), key=lambda pair: _hand_order(pair[1]))):
+        rules.cards[number] = (
+            marks_of((*card.traits, *card.effects, card.alignment)),
+            marks_of(card.requires),
+            *(card.cost, card.heka, card.fate, card.worth, card.lore, card.uses),
+            ("", *SLOTS).index(card.slot),
+            ROLES.index(_role(card)),
+            rank,
+        )
+    return packed

@@ -1,0 +1,117 @@
+"""What one seat knows, and the translation between its moves and the numbered actions."""
+
+import numpy as np
+
+from ...core.errors import IllegalMoveError
+from ..compiling import Record
+from ..engine import Masks, Observations
+from ..interface import Decision, Move
+from ..piles import cards_in
+from .actions import ACTION_COUNT, BREAK, HAND, PASS, RAISE, SCRY_DECK, SCRY_RIVAL
+from .auction import place_bid
+from .magic import break_target
+from .observation import OBSERVATION, observe
+from .rulebook import Rulebook
+from .state import ASK_BID, MARKET_SIZE, NO_CARD, QUESTIONS, SECRETS, TABLE
+from .wizards import WIZARDS, Wizard
+
+
+class View:
+    """A copy of the public table and of one seat's secrets.
+
+    A move is a list of five bids, a card's id, "deck" or a rival's seat number for Scry, or "pass".
+    """
+
+    def __init__(self, rulebook: Rulebook, game: Record, seat: int) -> None:
+        self.rulebook = rulebook
+        self.seat = seat
+        self._table = np.frombuffer(bytearray(game.table.tobytes()), TABLE)
+        self._secrets = np.frombuffer(bytearray(game.secrets[seat].tobytes()), SECRETS)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and bool(self._table == other._table and self._secrets == other._secrets)
+
+    @property
+    def table(self) -> Record:
+        table: Record = self._table[0]
+        return table
+
+    @property
+    def secrets(self) -> Record:
+        secrets: Record = self._secrets[0]
+        return secrets
+
+    @property
+    def me(self) -> Record:
+        me: Record = self.table.seats[self.seat]
+        return me
+
+    @property
+    def powers(self) -> Record:
+        powers: Record = self.rulebook.rules.wizards[self.me.wizard]
+        return powers
+
+    @property
+    def hand(self) -> list[int]:
+        """Places in `rulebook.cards`, as are all card numbers."""
+        return cards_in(self.secrets.hand)
+
+    def wizard(self, seat: int) -> Wizard:
+        return WIZARDS[int(self.table.seats[seat].wizard)]
+
+    def decision(self) -> Decision | None:
+        if not self.secrets.question:
+            return None
+        if self.secrets.question == ASK_BID:
+            return Decision(self.seat, "bid", free_form=True)
+        return Decision(self.seat, QUESTIONS[self.secrets.question - 1], tuple(self._listed_moves().values()))
+
+    def encode(self) -> tuple[Observations, Masks]:
+        named = np.zeros(1, OBSERVATION)
+        observe(self.table, self.secrets, self.rulebook.rules, named[0])
+        legal = int(self.secrets.legal) or 1 << PASS
+        return named.view(np.float32)[None], np.array([[legal >> bit & 1 for bit in range(ACTION_COUNT)]], np.bool_)
+
+    def choose(self, action: int) -> Move | None:
+        """The move that `action` completes, or None while there are more cards to bid on."""
+        if action < 0 or not int(self.secrets.legal) >> action & 1:
+            raise IllegalMoveError(f"Action {action} is not allowed by the mask.")
+        if self.secrets.question != ASK_BID:
+            return self._listed_moves()[action]
+        place_bid(self.table, self.secrets, action)
+        return None if self.secrets.question else self.secrets.bids.tolist()
+
+    def actions_for(self, move: Move) -> list[int]:
+        """The actions that make up a listed move or a set of bids."""
+        if self.secrets.question != ASK_BID:
+            return [action for action, listed in self._listed_moves().items() if listed == move]
+        self._check_bids(move)
+        on_offer = (bid for bid, card in zip(move, self.table.market, strict=True) if card != NO_CARD)
+        return [action for bid in on_offer for action in [RAISE] * (bid // RAISE) + [bid % RAISE]]
+
+    def _check_bids(self, bids: Move) -> None:
+        if not isinstance(bids, list | tuple) or len(bids) != MARKET_SIZE:
+            raise IllegalMoveError(f"Give {MARKET_SIZE} bids, one for each card. Use 0 for no bid.")
+        if any(type(bid) is not int or bid < 0 for bid in bids):
+            raise IllegalMoveError("Each bid is a whole number, 0 or more.")
+        if sum(bids) > self.me.lore:
+            raise IllegalMoveError(f"Those bids add up to {sum(bids)}, and you have {self.me.lore} Lore.")
+        for slot, bid in enumerate(bids):
+            if bid and self.table.market[slot] == NO_CARD:
+                raise IllegalMoveError(f"There is no card in place {slot + 1}. Bid 0 there.")
+
+    def _listed_moves(self) -> dict[int, Move]:
+        legal = int(self.secrets.legal)
+        return {action: self._move(action) for action in range(ACTION_COUNT) if legal >> action & 1}
+
+    def _move(self, action: int) -> Move:
+        if action == PASS:
+            return "pass"
+        if action < SCRY_DECK:
+            return self.rulebook.ids[self.hand[action - HAND]]
+        if action == SCRY_DECK:
+            return "deck"
+        if action < BREAK:
+            return (self.seat + 1 + action - SCRY_RIVAL) % self.rulebook.players
+        owner, place = break_target(self.table, self.rulebook.rules, self.seat, action - BREAK)
+        return self.rulebook.ids[self.table.seats[owner].in_play.cards[place]]

@@ -1,0 +1,39 @@
+"""The games by name. Each is imported when first asked for, since the compiled ones are slow to import."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from secrets import randbelow
+from typing import Any
+
+from ..core.errors import WizardkitError, unknown_name
+from .interface import Game, Setup
+
+GAMES = {"bidding": "BiddingGame"}
+
+
+def game_class(name: str) -> type[Game[Any]]:
+    if name not in GAMES:
+        raise unknown_name("game", name, GAMES)
+    found: type[Game[Any]] = getattr(import_module(f".{name}", __package__), GAMES[name])
+    return found
+
+
+def new_game(
+    name: str,
+    players: int,
+    *,
+    seed: int | None = None,
+    rules: Mapping[str, Any] | None = None,
+    cards: str | PathLike[str] | None = None,
+) -> Game[Any]:
+    """Deal a game. `rules` holds its options, and `cards` names a card file to use in place of its own."""
+    if seed is not None and seed < 0:
+        raise WizardkitError(f"A seed is 0 or more, not {seed}.")
+    seed = randbelow(2**32) if seed is None else seed
+    return game_class(name)(Setup(players, seed, dict(rules or {}), load_cards(name, cards)))
+
+
+def load_cards(name: str, cards: str | PathLike[str] | None) -> Any:
+    return None if cards is None else game_class(name).read_cards(Path(cards))

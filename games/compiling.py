@@ -1,0 +1,99 @@
+"""Compiling with Numba, into a cache that notices a change to any compiled source."""
+
+import hashlib
+import logging
+import os
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+from numba.core import event
+from numpy.typing import NDArray
+
+from ..core.paths import cache_folder
+
+Record: TypeAlias = np.record
+Records: TypeAlias = NDArray[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def record(**fields: Any) -> np.dtype[Any]:
+    """A structured type whose fields read as attributes, in Python and in compiled code alike."""
+    return np.dtype((np.record, list(fields.items())), align=True)
+
+
+def compiled(function: Function) -> Function:
+    """Compile `function` on its first call, and keep the result on disk. It cannot make lists or arrays."""
+    return _compile(function, allocates=False)
+
+
+def compiled_with_lists(function: Function) -> Function:
+    """As `compiled`, but a little slower, for a function that makes lists or arrays for its own use."""
+    return _compile(function, allocates=True)
+
+
+def _compile(function: Function, allocates: bool) -> Function:
+    folder = _cache()
+    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": allocates}
+    # Numba reads this global setting as it decorates. Putting it back leaves the user's own functions alone.
+    users_setting = numba.config.CACHE_DIR  # type: ignore[attr-defined]
+    numba.config.CACHE_DIR = str(folder or "")  # type: ignore[attr-defined]
+    try:
+        dispatcher = numba.njit(cache=folder is not None, **options)(function)
+    finally:
+        numba.config.CACHE_DIR = users_setting  # type: ignore[attr-defined]
+    _widen_integer_arguments(dispatcher)
+    return cast(Function, dispatcher)
+
+
+def _widen_integer_arguments(dispatcher: Any) -> None:
+    """Otherwise Numba compiles a function again for every integer width and literal that its callers pass."""
+    if resolve := getattr(dispatcher, "get_call_template", None):
+        dispatcher.get_call_template = lambda types, keywords: resolve(
+            tuple(numba.int64 if getattr(each, "signed", False) else each for each in types), keywords
+        )
+
+
+def sources_digest(package: Path) -> str:
+    """A hash of every file that imports this module, which is each one that holds compiled code or its constants.
+
+    Numba checks only a function's own file, so it would miss a change to a callee in another.
+    """
+    digest = hashlib.sha256(numba.__version__.encode())
+    for path in sorted([*package.glob("games/**/*.py"), *package.glob("agents/**/*.py")]):
+        if b"compiling import" in (source := path.read_bytes()):
+            digest.update(source)
+    return digest.hexdigest()[:16]
+
+
+@cache
+def _cache() -> Path | None:
+    folder = cache_folder() / "compiled" / sources_digest(_PACKAGE)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return None
+    return folder if os.access(folder, os.W_OK) else None
+
+
+class _CompilingNotice(event.Listener):
+    """Explains the pause, once, when a function of ours is not in the cache."""
+
+    said = False
+
+    def on_start(self, started: event.Event) -> None:
+        if not self.said and started.data["dispatcher"].py_func.__module__.startswith("wizardkit."):
+            self.said = True
+            again = "Later runs start at once." if _cache() else f"{cache_folder()} is read-only, so every run must."
+            logging.getLogger("wizardkit").warning("Compiling the game engine, which takes under a minute. %s", again)
+
+    def on_end(self, ended: event.Event) -> None:
+        pass
+
+
+event.register("numba:compile", _CompilingNotice())  # type: ignore[no-untyped-call]

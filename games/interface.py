@@ -1,0 +1,104 @@
+"""The one interface that every game offers. Saves, replays and the terminal are written against it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+from ..core.errors import IllegalMoveError
+
+# Moves, events and snapshots are plain JSON values, so they can be saved and sent as they are.
+Move = Any
+# An event has a "type". One with "seen_by" is secret from the seats not listed. The last one's type is "end".
+Event = dict[str, Any]
+Snapshot = dict[str, Any]
+
+ViewT = TypeVar("ViewT")
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A question that a game is waiting on."""
+
+    seat: int
+    kind: str
+    options: tuple[Move, ...] = ()
+    """The legal moves that can be listed."""
+    free_form: bool = False
+    """Whether the seat may compose a move of its own, such as five bids or a line of text."""
+
+
+@dataclass(frozen=True)
+class Setup:
+    """Everything that decides a game apart from its moves."""
+
+    players: int
+    seed: int
+    options: dict[str, Any] = field(default_factory=dict)
+    cards: Any = None
+    """The cards as JSON, from `Game.read_cards`. None is the game's own set."""
+
+
+class Game(ABC, Generic[ViewT]):
+    """One game in progress. It is over when no decision is pending."""
+
+    name: ClassVar[str]
+    rules_version: ClassVar[int]
+
+    setup: Setup
+    """With every option and card spelt out, so that a save outlives changes to the defaults."""
+    opening: list[Event]
+    """What happened before the first decision."""
+
+    @abstractmethod
+    def __init__(self, setup: Setup) -> None:
+        """Deal a new game. A setup that the rules refuse raises `WizardkitError`."""
+
+    @classmethod
+    @abstractmethod
+    def read_cards(cls, path: Path) -> Any:
+        """A user's card file, checked, in the form that `Setup.cards` takes."""
+
+    @classmethod
+    @abstractmethod
+    def export_cards(cls) -> str:
+        """The game's own cards, as the text of a file that `read_cards` accepts."""
+
+    @abstractmethod
+    def pending(self) -> list[Decision]:
+        """At most one decision a seat. Several at once are secret and can be answered in any order."""
+
+    @abstractmethod
+    def view(self, seat: int) -> ViewT:
+        """A copy of what `seat` may know, and nothing else."""
+
+    @abstractmethod
+    def snapshot(self) -> Snapshot:
+        """The whole state, secrets and random generator included."""
+
+    @abstractmethod
+    def restore(self, snapshot: Snapshot) -> None:
+        """Return to a snapshot of a game with the same setup. A damaged one raises `ValueError`."""
+
+    @abstractmethod
+    def _apply(self, decision: Decision, move: Move) -> list[Event]:
+        """Carry out a move. A composed move that is illegal raises `IllegalMoveError` and changes nothing."""
+
+    def play(self, seat: int, move: Move) -> list[Event]:
+        """Answer `seat`'s pending decision, and return what happened up to the next one."""
+        decision = next((decision for decision in self.pending() if decision.seat == seat), None)
+        if decision is None:
+            raise IllegalMoveError(f"Seat {seat} has nothing to decide now.")
+        if move in decision.options:
+            # The listed form, because True == 1 and 1.0 == 1.
+            move = decision.options[decision.options.index(move)]
+        elif not decision.free_form:
+            raise IllegalMoveError(f"{move!r:.80} is not a legal {decision.kind} move. Choose from {decision.options}.")
+        consequences = self._apply(decision, move)
+        return [{"type": "move", "seat": seat, "kind": decision.kind, "move": move, "seen_by": [seat]}, *consequences]
+
+
+def is_visible(event: Event, seats: Collection[int]) -> bool:
+    """Whether any of `seats` may see `event`."""
+    return "seen_by" not in event or any(seat in seats for seat in event["seen_by"])
