@@ -1,0 +1,32 @@
+"""Gymnasium, PettingZoo and stable-baselines3 faces of the competitive games. Importing this registers them."""
+
+from typing import TYPE_CHECKING, Any
+
+import gymnasium
+
+if TYPE_CHECKING:
+    from .aec import WizardAECEnv
+    from .sb3 import WizardVecEnv
+
+__all__ = ["aec_env", "sb3_vec_env"]
+
+gymnasium.register(
+    "wizardkit/Bidding-v0",
+    entry_point=f"{__name__}.single:WizardEnv",
+    vector_entry_point=f"{__name__}.vector:WizardVectorEnv",
+    kwargs={"game": "bidding"},
+)
+
+
+def aec_env(game: str, **keywords: Any) -> "WizardAECEnv":
+    """A PettingZoo environment. Keywords: `players`, `strict`, `rules`, `cards`, `render_mode`."""
+    from .aec import WizardAECEnv
+
+    return WizardAECEnv(game, **keywords)
+
+
+def sb3_vec_env(game: str, n_envs: int, **keywords: Any) -> "WizardVecEnv":
+    """A stable-baselines3 `VecEnv`, with the same keywords as `gymnasium.make`."""
+    from .sb3 import WizardVecEnv
+
+    return WizardVecEnv(game, n_envs, **keywords)

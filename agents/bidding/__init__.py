@@ -1,0 +1,1 @@
+"""The compiled bots and the network for the bidding game."""

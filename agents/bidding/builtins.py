@@ -1,0 +1,59 @@
+"""Runs the two compiled bots, `random` and `heuristic`, without going back to Python between their moves."""
+
+import numpy as np
+
+from ...games.bidding import BiddingEngine
+from ...games.bidding.state import NOBODY
+from ...games.bidding.turn import answer, settle, waiting_seat
+from ...games.bidding.view import View
+from ...games.compiling import Record, Records, compiled
+from ...games.dice import below
+from ...games.engine import Integers
+from ..interface import OUTSIDE, RANDOM, Lineup
+from .heuristic import heuristic_action
+from .valuing import WEIGHTS, count_bits
+
+
+def play_builtins(engine: BiddingEngine, states: Records, lineup: Lineup, dice: Records) -> Integers:
+    waiting = np.empty(len(states), np.int64)
+    weights = lineup.weights.view(WEIGHTS)
+    _play_all(states, engine.rulebook.packed, lineup.seating, lineup.kinds, weights, dice, waiting)
+    return waiting
+
+
+def heuristic_choice(view: View, weights: Records, dice: Records) -> int:
+    return heuristic_action(view.table, view.secrets, view.rulebook.rules, weights.view(WEIGHTS)[0], dice[0])
+
+
+@compiled
+def _random_action(secrets: Record, dice: Record) -> int:
+    legal = secrets.legal
+    for _ in range(below(dice, count_bits(legal))):
+        legal &= legal - 1
+    return count_bits((legal & -legal) - 1)
+
+
+@compiled
+def _play_all(
+    states: Records,
+    packed: Records,
+    seating: Integers,
+    kinds: Integers,
+    weights: Records,
+    dice: Records,
+    waiting: Integers,
+) -> None:
+    rules = packed[0]
+    for row in range(len(states)):
+        game = states[row]
+        seat = waiting_seat(game, rules)
+        while seat != NOBODY and kinds[seating[row, seat]] != OUTSIDE:
+            bot, secrets = seating[row, seat], game.secrets[seat]
+            if kinds[bot] == RANDOM:
+                action = _random_action(secrets, dice[row])
+            else:
+                action = heuristic_action(game.table, secrets, rules, weights[bot, 0], dice[row])
+            answer(game, rules, seat, action)
+            settle(game, rules)
+            seat = waiting_seat(game, rules)
+        waiting[row] = seat

@@ -1,0 +1,81 @@
+"""Bot files: safetensors whose metadata names the game, the encoding and the architecture. Never a pickle."""
+
+import json
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import safetensors
+import safetensors.torch
+import torch
+from torch import Tensor, nn
+
+from ..core.errors import WizardkitError
+from ..core.files import explain_os_errors, write_atomically
+from ..games.engine import Engine
+from .networks import NetworkPolicy, build_network
+
+FORMAT = "wizardkit-bot"
+FORMAT_VERSION = 1
+
+
+def write_bot(
+    path: Path, network: nn.Module, architecture: Mapping[str, Any], engine: type[Engine], made_by: str
+) -> None:
+    metadata = {
+        "format": FORMAT,
+        "format_version": str(FORMAT_VERSION),
+        "game": engine.name,
+        "encoding_version": str(engine.encoding.version),
+        "architecture": json.dumps(architecture),
+        "made_by": made_by,
+    }
+    write_tensors(path, network.state_dict(), metadata)
+
+
+def read_bot(path: Path, engine: type[Engine]) -> NetworkPolicy:
+    if zipfile.is_zipfile(path):
+        raise WizardkitError(
+            f"{path} is a zip, not a bot file. For a stable-baselines3 model, first call "
+            f'wizardkit.training.save_bot(model, "bot.safetensors", game="{engine.name}").'
+        )
+    tensors, metadata = read_tensors(path, "bot file")
+    _check_metadata(path, metadata, engine)
+    try:
+        # On the meta device the architecture takes no memory, however large a damaged file says it is.
+        with torch.device("meta"):
+            network = build_network(json.loads(metadata["architecture"]))
+        network.load_state_dict(tensors, assign=True)
+        logits = network(torch.zeros(1, engine.encoding.observation_size))[0]
+    except (KeyError, TypeError, ValueError, RuntimeError) as error:
+        raise WizardkitError(f"{path} is damaged: its weights do not fit its architecture. Save it again.") from error
+    if logits.shape[1] != engine.encoding.action_count or not all(each.isfinite().all() for each in tensors.values()):
+        raise WizardkitError(f"{path} is damaged: its network does not give a number for each action. Save it again.")
+    return NetworkPolicy(network.eval())
+
+
+def write_tensors(path: Path, tensors: Mapping[str, Tensor], metadata: dict[str, str]) -> None:
+    plain = {name: tensor.detach().cpu().contiguous() for name, tensor in tensors.items()}
+    write_atomically(path, safetensors.torch.save(plain, metadata))
+
+
+def read_tensors(path: Path, what: str) -> tuple[dict[str, Tensor], dict[str, str]]:
+    try:
+        with explain_os_errors("read", path), safetensors.safe_open(path, "pt") as file:
+            # Copies, so that the file can be replaced while they are in use.
+            return {name: file.get_tensor(name).clone() for name in file.keys()}, file.metadata() or {}  # noqa: SIM118
+    except safetensors.SafetensorError as error:
+        raise WizardkitError(f"{path} is damaged or is not a {what} ({error}). Use another copy.") from error
+
+
+def _check_metadata(path: Path, metadata: Mapping[str, str], engine: type[Engine]) -> None:
+    if metadata.get("format") != FORMAT:
+        raise WizardkitError(f"{path} is not a wizardkit bot. Make one with `wizardkit train` or `save_bot`.")
+    if metadata.get("game") != engine.name:
+        raise WizardkitError(f"{path} plays {metadata.get('game')!r:.40}, not {engine.name!r}. Choose another bot.")
+    for key, ours in (("format_version", FORMAT_VERSION), ("encoding_version", engine.encoding.version)):
+        if metadata.get(key) != str(ours):
+            raise WizardkitError(
+                f"{path} has {key} {metadata.get(key)!r:.20}, and this wizardkit reads {ours}. Upgrade wizardkit."
+            )

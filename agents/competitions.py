@@ -1,0 +1,58 @@
+"""The games that bots can be trained on, each with its engine and its compiled bots."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..core.errors import unknown_name
+from ..games.bidding import BiddingEngine
+from ..games.compiling import Records
+from ..games.engine import Engine, Integers
+from .bidding import builtins as bidding_builtins
+from .bidding.valuing import FIRST_GUESS
+from .interface import Lineup
+
+WEIGHTS_FOLDER = Path(__file__).with_name("weights")
+
+
+@dataclass(frozen=True)
+class Competition:
+    engine: type[Engine]
+    play_builtins: Callable[[Any, Records, Lineup, Records], Integers]
+    """Plays each game until an OUTSIDE bot must move. Returns that seat, or -1 for a game that is over."""
+    heuristic_choice: Callable[[Any, Records, Records], int]
+    """The heuristic's action for one view."""
+    first_guess: Mapping[str, tuple[float, float]]
+    """For each of the heuristic's weights, where tuning starts and its first step."""
+    network: str
+    """The architecture that `train` uses."""
+
+    @property
+    def heuristic_file(self) -> Path:
+        return WEIGHTS_FOLDER / f"{self.engine.name}-heuristic.json"
+
+    @property
+    def champion_file(self) -> Path:
+        return WEIGHTS_FOLDER / f"{self.engine.name}-champion.safetensors"
+
+    def heuristic_weights(self) -> NDArray[np.float64]:
+        tuned = json.loads(self.heuristic_file.read_text(encoding="utf-8"))["weights"]
+        return np.array([tuned[name] for name in self.first_guess], np.float64)
+
+
+COMPETITIONS = {
+    "bidding": Competition(
+        BiddingEngine, bidding_builtins.play_builtins, bidding_builtins.heuristic_choice, FIRST_GUESS, "bidding-cards"
+    ),
+}
+
+
+def competition(game: str) -> Competition:
+    if game not in COMPETITIONS:
+        raise unknown_name("game for bots", game, COMPETITIONS)
+    return COMPETITIONS[game]

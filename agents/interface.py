@@ -1,0 +1,49 @@
+"""What can fill a seat."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..games.compiling import Records
+from ..games.engine import Integers, Masks, Observations
+from ..games.interface import Decision, Move
+
+
+class Agent(Protocol):
+    """An AI in a seat at a table, in any game. It answers the same decisions as a person, from the same view."""
+
+    def move(self, view: Any, decision: Decision, rng: np.random.Generator) -> Move: ...
+
+
+Policy: TypeAlias = Callable[[Observations, Masks], ArrayLike]
+"""One action for each row of a batch. If it has a `seed(number)` method, that is called whenever games are seeded."""
+
+
+@dataclass(frozen=True, eq=False)
+class Builtin:
+    """A bot compiled together with the rules: the heuristic with these weights, or random play with none."""
+
+    weights: NDArray[np.float64] | None = None
+
+
+Bot: TypeAlias = Builtin | Policy
+
+OUTSIDE, RANDOM, HEURISTIC = range(3)
+
+
+class Lineup(NamedTuple):
+    """Who sits where, in the form that compiled code reads."""
+
+    seating: Integers
+    """For each game and seat, a bot's number."""
+    kinds: Integers
+    """For each bot: RANDOM, HEURISTIC, or OUTSIDE if compiled code must stop and ask."""
+    weights: Records
+
+
+def seed_bot(bot: Bot | None, seed: int) -> None:
+    if callable(reseed := getattr(bot, "seed", None)):
+        reseed(seed)

@@ -1,0 +1,57 @@
+"""The Gymnasium face: one game."""
+
+from typing import Any
+
+import gymnasium
+import numpy as np
+
+from ..games.engine import Masks, Observations
+from .learners import Learners, check_render_mode, make_spaces, show
+
+RENDERING: dict[str, Any] = {"render_modes": ["ansi", "human"], "render_fps": 2}
+
+
+class WizardEnv(gymnasium.Env[Any, Any]):
+    metadata = RENDERING
+
+    def __init__(self, game: str, render_mode: str | None = None, **keywords: Any) -> None:
+        self.render_mode = check_render_mode(render_mode)
+        self._learners = Learners(game, 1, **keywords)
+        self.encoding = self._learners.engine.encoding
+        self.observation_space, self.action_space = make_spaces(self.encoding)
+        self._mask: Masks = np.arange(self.encoding.action_count) == 0
+        self._ended: tuple[bool, bool] | None = None
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observations, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._learners.seed([seed])
+        self._learners.restart(self._learners.rows)
+        self._ended = None
+        return self._look(), {"action_mask": self.action_masks()}
+
+    def step(self, action: np.int64 | int) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
+        if self._ended:
+            return self._look(), 0.0, *self._ended, {"action_mask": self.action_masks(), "illegal_action": False}
+        step = self._learners.step(action)
+        reward, terminated, truncated = float(step.rewards[0]), bool(step.terminated[0]), bool(step.truncated[0])
+        observation = self._look()
+        info = {"action_mask": self.action_masks(), "illegal_action": bool(step.illegal[0])}
+        if terminated or truncated:
+            self._ended = terminated, truncated
+            info["is_success"] = bool(step.won[0])
+        return observation, reward, terminated, truncated, info
+
+    def action_masks(self) -> Masks:
+        return self._mask.copy()
+
+    def render(self) -> Any:
+        return show(self._learners.describe(0), self.render_mode)
+
+    def _look(self) -> Observations:
+        observations, masks = self._learners.observe()
+        self._mask = masks[0]
+        if self.render_mode == "human":
+            self.render()
+        return observations.reshape(-1)

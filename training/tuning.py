@@ -1,0 +1,94 @@
+"""Tunes a game's heuristic by evolution: `python -m wizardkit.training.tuning GAME --out FILE`."""
+
+import json
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+import typer
+from numpy.typing import NDArray
+
+from ..agents.competitions import competition
+from ..agents.interface import Builtin
+from ..core.files import write_atomically
+from .arena import arena
+
+Weights = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """Each round climbs against the best so far and its forerunners, then must beat them all to take over."""
+
+    candidates: int = 48
+    games_per_candidate: int = 240
+    generations_per_round: int = 10
+    trial_games: int = 10_000
+    margin: float = 0.02
+    """The lead in win rate over the best so far that counts as better: two standard errors of a trial."""
+    patience: int = 4
+    """It stops after this many rounds in a row bring nothing better."""
+    seed: int = 0
+
+
+def tune(game: str, tuning: Tuning, report: Callable[[Weights, str], None]) -> Weights:
+    """The best weights found. `report` is given the best so far, and a line of news, after each round."""
+    rng = np.random.default_rng(tuning.seed)
+    mean, steps = np.array(list(competition(game).first_guess.values())).T
+    champions, stale = [mean], 0
+    while stale < tuning.patience:
+        for _ in range(tuning.generations_per_round):
+            # Half the games are against the best so far, and half against an earlier best.
+            rivals = (champions[-1], champions[int(rng.integers(len(champions) // 2, len(champions)))])
+            mean = _climb(game, mean, steps * 0.8**stale, rivals, tuning, rng)
+        leads = [_lead(game, mean, rival, tuning.trial_games, int(rng.integers(2**31))) for rival in champions[-3:]]
+        if leads[-1] > tuning.margin and min(leads) > 0:
+            champions.append(mean)
+            stale = 0
+        else:
+            stale += 1
+        report(champions[-1], f"lead over the best so far {leads[-1]:+.1%}; {stale} rounds without a better one")
+    return np.array(champions[-1])
+
+
+def _climb(
+    game: str, mean: Weights, steps: Weights, rivals: tuple[Weights, ...], tuning: Tuning, rng: np.random.Generator
+) -> Weights:
+    """One generation: mirrored candidates play the same deals, and the mean moves towards the better of each pair."""
+    noise = rng.standard_normal((tuning.candidates // 2, len(mean)))
+    seeds = rng.integers(2**31, size=len(noise)).tolist()
+
+    def slope(direction: Weights, seed: int) -> float:
+        lead = partial(_lead, game, games=tuning.games_per_candidate // len(rivals))
+        return sum(
+            lead(mean + direction, rival, seed=seed + number) - lead(mean - direction, rival, seed=seed + number)
+            for number, rival in enumerate(rivals)
+        )
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        slopes = np.array(list(pool.map(slope, noise * steps, seeds)))
+    moved: Weights = mean + steps * (slopes / (slopes.std() + 1e-9) @ noise) / len(noise)
+    return moved
+
+
+def _lead(game: str, weights: Weights, rival: Weights, games: int, seed: int) -> float:
+    ours, theirs = arena(game, [Builtin(weights), Builtin(rival)], games=games, seed=seed).results
+    return ours.win_rate - theirs.win_rate
+
+
+def main(game: str, out: Path = typer.Option(...), seed: int = 0) -> None:  # noqa: B008
+    def save(weights: Weights, news: str) -> None:
+        named = dict(zip(competition(game).first_guess, weights.round(4).tolist(), strict=True))
+        made_by = f"python -m wizardkit.training.tuning {game} --out {out.name} --seed {seed}"
+        write_atomically(out, json.dumps({"made_by": made_by, "weights": named}, indent=2) + "\n")
+        typer.echo(news, err=True)
+
+    tune(game, Tuning(seed=seed), save)
+
+
+if __name__ == "__main__":
+    typer.run(main)
