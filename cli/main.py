@@ -1,1 +1,58 @@
 """The `wizardkit` command: gathers the subcommands and turns a user's mistake into one line and exit code 2."""
+
+import os
+import sys
+from collections.abc import Callable, Sequence
+
+import typer
+
+from ..core.errors import WizardkitError
+from ..core.text import one_line
+from . import narrate, play
+from .cards import cards
+
+COMMANDS: dict[str, dict[str, Callable[..., None]]] = {
+    "Play": {"play": play.play, "resume": play.resume, "replay": play.replay},
+    "Narrator": {
+        "resolve": narrate.resolve,
+        "judge": narrate.judge,
+        "insult": narrate.insult,
+        "vote": narrate.vote,
+        "screen": narrate.screen,
+    },
+}
+
+app = typer.Typer(
+    help="AI opponents and a storyteller for wizard tabletop games.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for panel, commands in COMMANDS.items():
+    for name, command in commands.items():
+        app.command(name, rich_help_panel=panel)(command)
+app.add_typer(cards, name="cards", rich_help_panel="Play")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit code."""
+    arguments = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        code = app(arguments or ["--help"], prog_name="wizardkit", standalone_mode=False)
+        sys.stdout.flush()
+    except WizardkitError as error:
+        return _refuse(str(error))
+    except typer.Abort:
+        return 130
+    except typer.TyperException as error:
+        return _refuse(f"{error.format_message()} Add --help to see how the command is used.")
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`. Without this, Python complains again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    return code if isinstance(code, int) else 0
+
+
+def _refuse(message: str) -> int:
+    print(f"wizardkit: {one_line(message)}", file=sys.stderr)
+    return 2

@@ -1,0 +1,28 @@
+"""Arguments that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..core.errors import WizardkitError
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="The game's name, such as bidding.", show_default=False)]
+CardFile = Annotated[Path | None, typer.Option("--cards", help="Use this card file; see `wizardkit cards`.")]
+RuleChanges = Annotated[
+    list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="Set a rules option. Repeat it for more.")
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def rule_options(changes: list[str] | None) -> dict[str, str]:
+    """The game checks the names and values. A bare name switches that option on."""
+    pairs = (change.partition("=") for change in changes or ())
+    return {name.strip().replace("-", "_"): value.strip() if sign else "true" for name, sign, value in pairs}
+
+
+def seat_list(seats: str | None) -> list[str] | None:
+    names = None if seats is None else [seat.strip() for seat in seats.split(",")]
+    if names is not None and not all(names):
+        raise WizardkitError("--seats has an empty seat. Name each one, like --seats you,champion.")
+    return names

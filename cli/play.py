@@ -1,0 +1,95 @@
+"""`play`, `resume` and `replay`."""
+
+import shlex
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ..core.errors import WizardkitError
+from ..core.paths import data_folder
+from .arguments import AsJson, CardFile, GameName, RuleChanges, rule_options, seat_list
+from .output import notices, print_json, results
+
+if TYPE_CHECKING:
+    from ..table.table import Table
+
+Seats = Annotated[
+    str | None,
+    typer.Option(help="Who sits where: you, ai, random, heuristic, champion, a bot's path or package.module:Class."),
+]
+Model = Annotated[str | None, typer.Option(help="The narrator's model, in games that have one.")]
+SaveFile = Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A save. By default, the latest.")]
+
+
+def play(
+    game: GameName,
+    seats: Seats = None,
+    seed: Annotated[int | None, typer.Option(min=0, help="The same seed and moves give the same game.")] = None,
+    model: Model = None,
+    cards: CardFile = None,
+    rule: RuleChanges = None,
+    save: Annotated[Path | None, typer.Option(help="Where to save. By default, your data folder.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Play a game, with AI in any seat."""
+    from ..games.catalog import new_game
+    from ..table.host import host_of, people_in
+    from ..table.table import Table
+
+    names = seat_list(seats) or host_of(game).default_seats
+    dealt = new_game(game, len(names), seed=seed, rules=rule_options(rule), cards=cards)
+    _run(Table.start(dealt, names, save or (_new_save(game) if people_in(names) else None), model), as_json)
+
+
+def resume(file: SaveFile = None, seats: Seats = None, model: Model = None, as_json: AsJson = False) -> None:
+    """Carry on with a saved game."""
+    from ..table.table import Table
+
+    _run(Table.resume(file or _latest_save(), seat_list(seats), model), as_json)
+
+
+def replay(file: SaveFile = None, as_json: AsJson = False) -> None:
+    """Show a saved game from the start."""
+    from ..table import terminal
+    from ..table.saves import read_save
+    from ..table.table import for_audience
+
+    path = file or _latest_save()
+    save = read_save(path)
+    if as_json:
+        for event in [save.header.model_dump(), *for_audience(save.events, save.header)]:
+            print_json(event)
+    else:
+        terminal.replay(save, path, results)
+    if not save.events or save.events[-1]["type"] != "end":
+        notices.print(f"This game is not over. To go on: wizardkit resume {shlex.quote(str(path))}", soft_wrap=True)
+
+
+def _run(table: "Table", as_json: bool) -> None:
+    from ..table.terminal import Terminal
+
+    with table:
+        if as_json:
+            print_json(table.header.model_dump())
+        finished = Terminal(table, notices if as_json else results, print_json if as_json else None).run()
+    if table.writer and not (finished and as_json):
+        advice = "To see it again: wizardkit replay" if finished else "Saved. To go on: wizardkit resume"
+        notices.print(f"{advice} {shlex.quote(str(table.writer.path))}", soft_wrap=True)
+    if not finished and not table.people:
+        raise KeyboardInterrupt
+
+
+def _new_save(game: str) -> Path:
+    stem = f"{game}-{datetime.now():%Y%m%d-%H%M%S}"
+    paths = (data_folder() / "saves" / f"{stem}{f'-{number}' if number else ''}.jsonl" for number in count())
+    return next(path for path in paths if not path.exists())
+
+
+def _latest_save() -> Path:
+    saves = list((data_folder() / "saves").glob("*.jsonl"))
+    if not saves:
+        raise WizardkitError(f"There are no saves in {data_folder() / 'saves'}. Name a file, or `wizardkit play`.")
+    return max(saves, key=lambda path: path.stat().st_mtime)

@@ -1,0 +1,138 @@
+"""The wizards, the market and the hand at a glance."""
+
+from collections.abc import Callable
+
+from rich import box
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from ...games.bidding import seats, words
+from ...games.bidding.outlook import outlook
+from ...games.bidding.state import MARK, NO_CARD, OFFERS_PER_CARD, TRAITS
+from ...games.bidding.view import View
+from ...games.piles import cards_in
+
+_TOKEN_COLOURS = {"Fate": "yellow", "Heka": "red", "Lore": "bright_blue"}
+
+
+def coloured(text: str, style: str = "") -> Text:
+    """With each amount of Fate, Heka or Lore in its token's colour."""
+    line = Text(text, style)
+    for token, colour in _TOKEN_COLOURS.items():
+        line.highlight_regex(rf"[+-]?\d+ {token}", colour)
+    return line
+
+
+def wizards(view: View, name: Callable[[int], str]) -> Table:
+    table = _table("Wizard")
+    for heading, style in (("Fate", "bold yellow"), ("Lore", "bright_blue"), ("Heka", "red"), ("Cards", "")):
+        table.add_column(heading, justify="right", style=style, no_wrap=True)
+    table.add_column("Traits in play")
+    for seat in range(view.rulebook.players):
+        player, wizard = view.table.seats[seat], view.wizard(seat).name
+        in_play = [trait.title() for trait in _useful_traits(view) if player.marks & MARK[trait]]
+        table.add_row(
+            Text(f"You ({wizard})", "bold") if seat == view.seat else Text(name(seat)),
+            f"{seats.score(player)}/{view.rulebook.options.fate_to_win}",
+            f"{player.lore} (+{player.lore_income})",
+            f"+{player.heka_income}",
+            str(player.hand_size),
+            Text(", ".join(in_play + ["evil"] * bool(player.used_evil)) or "-"),
+        )
+    return table
+
+
+def market(view: View) -> Table:
+    table = _table("", "For sale", "Gives", "Needs", "Traits")
+    for slot, number in enumerate(view.table.market):
+        if number == NO_CARD:
+            table.add_row(str(slot + 1), Text("nothing", "dim"))
+            continue
+        title = Text(view.rulebook.cards[number].title, "bold")
+        if view.table.time_tokens[slot] == OFFERS_PER_CARD - 1:
+            title.append(" (last offer)", "not bold dim")
+        table.add_row(str(slot + 1), title, _gives(view, number), _needs(view, number), _traits(view, number))
+    return table
+
+
+def hand(view: View, *, numbered: bool) -> Table | Text:
+    if not view.hand:
+        return Text("Your hand is empty.", "dim")
+    table = _table("", "Your hand", "Gives", "Needs", "Traits")
+    for place, number in enumerate(view.hand):
+        cells = _gives(view, number), _needs(view, number), _traits(view, number)
+        table.add_row(str(place + 1) if numbered else " ", Text(view.rulebook.cards[number].title), *cells)
+    return table
+
+
+def castable_hand(view: View) -> Table:
+    """Each card with its price if it can be played now, or else the reason why not."""
+    table = _table("", "Your hand", "Gives", "Play it now?", "Traits")
+    for place, number in enumerate(view.hand):
+        obstacle, cost = words.why_not(view, number), _price(view, number)
+        verdict = Text(obstacle, "magenta") if obstacle else coloured(f"yes, {f'{cost} Heka' if cost else 'free'}")
+        title = Text(view.rulebook.cards[number].title, "" if obstacle else "bold green")
+        table.add_row(str(place + 1), title, _gives(view, number), verdict, _traits(view, number))
+    return table
+
+
+def footnote(view: View) -> list[Text]:
+    shown = [*view.hand, *(number for number in view.table.market if number != NO_CARD)]
+    starred = any(_out_of_reach(view, number) for number in shown)
+    return [Text("* You have this trait neither in play nor in your hand.", "magenta")] * starred
+
+
+def in_play(view: View, name: Callable[[int], str]) -> Group:
+    """Every wizard's power and cards, and what the seat knows of their hands and the deck."""
+    cards, lines = view.rulebook.cards, []
+    for seat in range(view.rulebook.players):
+        lines.append(Text.assemble((name(seat), "bold"), f": {view.wizard(seat).power}"))
+        lines += [coloured(f"  {words.card_text(cards[each])}") for each in cards_in(view.table.seats[seat].in_play)]
+        if known := cards_in(view.secrets.known_hands[seat]):
+            lines.append(Text(f"  Known to hold: {', '.join(cards[each].title for each in known)}", "italic"))
+    if known := cards_in(view.secrets.known_deck):
+        lines.append(Text(f"Next in the deck: {', '.join(cards[each].title for each in known)}", "italic"))
+    return Group(*lines)
+
+
+def _table(*headings: str) -> Table:
+    return Table(*headings, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+
+
+def _useful_traits(view: View) -> list[str]:
+    """The traits that some card requires. The others would be clutter."""
+    required = {trait for card in view.rulebook.cards for trait in card.requires}
+    return [trait for trait in TRAITS if trait in required]
+
+
+def _price(view: View, number: int) -> int:
+    return seats.price(view.rulebook.rules.cards[number], view.powers)
+
+
+def _gives(view: View, number: int) -> Text:
+    """With this wizard's own yield."""
+    rulebook = view.rulebook
+    heka = seats.heka_yield(rulebook.rules.cards[number], view.powers)
+    return coloured(words.gives(rulebook.cards[number], heka=heka, fate_every_turn=rulebook.options.fate_every_turn))
+
+
+def _needs(view: View, number: int) -> Text:
+    """With this wizard's own price."""
+    if seats.is_barred(view.me, view.rulebook.rules.cards[number], view.powers):
+        return Text(words.why_not(view, number), "magenta")
+    needs = words.needs(view.rulebook.cards[number], cost=_price(view, number)) or "-"
+    for trait in _out_of_reach(view, number):
+        needs = needs.replace(trait, f"{trait}*")
+    text = coloured(needs)
+    text.highlight_regex(r"\w+\*", "magenta")
+    return text
+
+
+def _traits(view: View, number: int) -> Text:
+    return Text(", ".join(words.traits(view.rulebook.cards[number])), "dim")
+
+
+def _out_of_reach(view: View, number: int) -> list[str]:
+    reach = outlook(view.table, view.rulebook.rules, view.seat, view.secrets.hand).reach
+    return [trait.title() for trait in view.rulebook.cards[number].requires if not reach & MARK[trait]]

@@ -1,0 +1,163 @@
+"""The bidding game's side of the conversation in a terminal."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import PurePath
+
+import numpy as np
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from ...agents.bots import BotAgent
+from ...core.errors import IllegalMoveError
+from ...core.text import one_line
+from ...games import bidding
+from ...games.bidding import words
+from ...games.bidding.rulebook import Rulebook
+from ...games.bidding.state import HAND_LIMIT
+from ...games.bidding.view import View
+from ...games.bidding.wizards import WIZARDS
+from ...games.interface import Decision, Event, Move, Setup
+from ...games.piles import cards_in
+from ..host import PERSON, Aside, Presenter
+from . import board
+from .commentary import Commentary
+from .parsing import PASSES, find_title, read_bids, read_choices
+
+_POWERS = {wizard.name: wizard.power for wizard in WIZARDS}
+_INTRODUCTION = """\
+The first to {goal} Fate wins. Each turn you get Lore and bid it, in secret, for
+five cards. Then you play cards: some give Heka, and others turn Heka into Fate.
+Lore keeps from turn to turn; Heka does not. Type help or rules at any time."""
+
+
+class BiddingPresenter(Presenter[View]):
+    help = """\
+Bidding
+  3 0 2 0 1  one secret bid for each card. The top bid pays and takes the card;
+             other bids cost nothing. If the top bids tie, nobody gets it.
+  pass       bid nothing and save your Lore
+Playing cards
+  2 5 1      play those cards in that order: Heka first, then what needs it
+  auto       play your hand in a good order
+  done       keep the rest for later
+At any time
+  table      everyone's powers and cards in play, and what you know of their hands
+  card NAME  what any card does"""
+
+    def __init__(self, setup: Setup, seats: Sequence[str]) -> None:
+        super().__init__(setup, seats)
+        self._rulebook = Rulebook(setup.players, setup.options, setup.cards)
+        self._commentary = Commentary(self._rulebook, self.name)
+        self._wizards = [f"Seat {seat + 1}" for seat in range(setup.players)]
+        # What is left of a line that named several cards, or of `auto`, and the decision that it was typed for.
+        self._queue: list[Move] = []
+        self._auto = False
+        self._queued_for: tuple[int, str] | None = None
+
+    def name(self, seat: int) -> str:
+        return "You" if self.people == [seat] else self._wizards[seat]
+
+    def rules(self) -> str:
+        return files(bidding).joinpath("rules.md").read_text(encoding="utf-8")
+
+    def tell(self, event: Event) -> RenderableType | None:
+        if event["type"] == "start":
+            self._wizards = [str(name) for name in event["wizards"]]
+            return self._introduction()
+        if event["type"] in ("turn", "negated"):
+            self._queue = []
+            self._auto &= event["type"] == "negated"
+        return self._commentary.tell(event)
+
+    def show(self, view: View, decision: Decision) -> RenderableType:
+        parts: list[RenderableType]
+        if decision.kind == "bid":
+            parts = [board.wizards(view, self.name), "", board.hand(view, numbered=False), "", board.market(view)]
+            parts += board.footnote(view)
+            question = f"Bid up to {view.me.lore} Lore in all: five numbers, like {_example_bids(view.me.lore)}."
+        elif decision.kind == "cast":
+            parts = ["", board.castable_hand(view)]
+            question = f"You have {view.me.heka} Heka. Type the cards' numbers in order, or auto, or done."
+        elif decision.kind == "discard":
+            parts = ["", board.hand(view, numbered=True)]
+            question = f"You may keep {HAND_LIMIT} cards. Type the numbers of {len(view.hand) - HAND_LIMIT} to discard."
+        else:
+            parts = [Text(f"  {place}. {label}") for place, (label, _) in enumerate(self._choices(view, decision), 1)]
+            question = f"{self._question(view, decision)} Type a number, or pass."
+        return Group(*parts, "", board.coloured(question, "bold"))
+
+    def read(self, line: str, view: View, decision: Decision) -> Move | Aside:
+        command, _, rest = line.partition(" ")
+        if line.lower() == "table":
+            return Aside(board.in_play(view, self.name))
+        if command.lower() == "card" and rest:
+            cards = self._rulebook.cards
+            return Aside(board.coloured(words.card_text(cards[find_title(rest, [card.title for card in cards])])))
+        if decision.kind == "bid":
+            return read_bids(line)
+        self._queued_for, self._auto, self._queue = (decision.seat, decision.kind), line.lower() == "auto", []
+        if self._auto:
+            return self.already_chosen(view, decision)
+        if line.lower() in PASSES and "pass" in decision.options:
+            return "pass"
+        choices = self._choices(view, decision)
+        if line.lower() in ("y", "yes") and decision.kind == "interrupt":
+            return choices[0][1]
+        first, *later = (choices[place][1] for place in read_choices(line, [label for label, _ in choices]))
+        if first not in decision.options:
+            number = self._rulebook.numbers[first]
+            raise IllegalMoveError(
+                f"You cannot play {self._rulebook.card(first).title}: {words.why_not(view, number)}."
+            )
+        if decision.kind == "discard" and len(later) >= len(view.hand) - HAND_LIMIT:
+            raise IllegalMoveError(f"Discard only {len(view.hand) - HAND_LIMIT}.")
+        self._queue = later if decision.kind in ("cast", "discard") else []
+        return first
+
+    def already_chosen(self, view: View, decision: Decision) -> Move | None:
+        if self._queued_for != (decision.seat, decision.kind):
+            return None
+        if self._auto:
+            self._auto = decision.kind in ("cast", "discard")
+            return BotAgent("bidding", "heuristic").move(view, decision, np.random.default_rng(0))
+        if self._queue and self._queue[0] in decision.options:
+            return self._queue.pop(0)
+        self._queue = []
+        return None
+
+    def _introduction(self) -> Group:
+        lines: list[RenderableType] = [Text("Wizards Game", "bold magenta")]
+        if self.people:
+            lines.append(board.coloured(_INTRODUCTION.format(goal=self._rulebook.options.fate_to_win)))
+        lines.append("")
+        for wizard, seat in zip(self._wizards, self.seats, strict=True):
+            player = "you" if seat == PERSON else PurePath(seat).name
+            lines.append(Text.assemble((wizard, "bold"), f" ({one_line(player)}): {_POWERS.get(wizard, '')}"))
+        return Group(*lines)
+
+    def _choices(self, view: View, decision: Decision) -> list[tuple[str, Move]]:
+        """The labels and moves in the order shown."""
+        rulebook, moves = self._rulebook, [move for move in decision.options if move != "pass"]
+        if decision.kind in ("cast", "discard"):
+            return [(rulebook.cards[number].title, rulebook.ids[number]) for number in view.hand]
+        if decision.kind == "scry":
+            return [("the top of the deck" if at == "deck" else f"{self.name(at)}'s hand", at) for at in moves]
+        if decision.kind == "break":
+            owners = {
+                rulebook.ids[number]: self.name(seat)
+                for seat in range(rulebook.players)
+                for number in cards_in(view.table.seats[seat].in_play)
+            }
+            return [(f"{owners[move]}: {words.card_text(rulebook.card(move))}", move) for move in moves]
+        return [(rulebook.card(move).title, move) for move in moves]
+
+    def _question(self, view: View, decision: Decision) -> str:
+        if decision.kind == "interrupt":
+            exposed = self._rulebook.cards[view.table.exposed_card]
+            return f"Cancel {exposed.title} ({words.gives(exposed)})?"
+        return "Look at what?" if decision.kind == "scry" else "Destroy which permanent Spell?"
+
+
+def _example_bids(lore: int) -> str:
+    return "2 0 2 0 1" if lore >= 5 else "0 0 1 0 0"
