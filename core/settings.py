@@ -26,7 +26,7 @@ class Settings(BaseModel, frozen=True):
     base_url: Name | None = None
     style: Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)] = ""
     prompts: Path | None = None
-    profile: Literal["auto", "small", "capable"] = "auto"
+    profile: Literal["auto", "small", "plain", "capable"] = "auto"
     runtime: Literal["auto", "onnx", "transformers"] = "auto"
     token_cap: Annotated[int, Field(gt=0)] | None = None
     timeout: Annotated[float, Field(gt=0, le=3600)] = 60

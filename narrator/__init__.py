@@ -5,7 +5,7 @@ from .inputs import DISCS
 from .insult import insult_job
 from .job import SCRIPTED, Blank, Draft, Job, Line
 from .judges import Ruling
-from .narrator import Narrator
+from .narrator import Narrator, sample_jobs
 from .resolve import resolve_job
 
 __all__ = [
@@ -21,4 +21,5 @@ __all__ = [
     "Usage",
     "insult_job",
     "resolve_job",
+    "sample_jobs",
 ]

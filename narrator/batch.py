@@ -74,7 +74,8 @@ def run_row(narrator: Narrator, job: str, row: Row, show: Show | None = None) ->
 
 
 def _record(line: Line) -> Row:
-    return {"text": line.text, "by": line.author, "rejected_drafts": len(line.rejected)}
+    drafts = {"rejected_drafts": len(line.rejected), "model_share": round(line.model_share, 2)}
+    return {"text": line.text, "by": line.author, **drafts}
 
 
 def _parse(line: str) -> Row:

@@ -9,7 +9,8 @@ from .prose import words
 
 _REFUSAL = re.compile(
     r"^(?:sorry|i(?:['’]m| am) (?:sorry|unable|not able)|i apologi[sz]e)\b.{0,40}\b(?:can(?:['’]t|not)|unable|won['’]t)"
-    r"|^i (?:can(?:['’]t|not)|won['’]t|(?:am|['’]m) unable to) (?:help|assist|comply|fulfil|write|create|generate|provide)"
+    r"|^i(?: can['’]t| cannot| won['’]t|(?: am|['’]m) unable to) "
+    r"(?:help|assist|comply|fulfil|write|create|generate|provide)"
     r"|\bas an ai\b|\blanguage model\b",
     re.IGNORECASE,
 )

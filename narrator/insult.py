@@ -10,7 +10,7 @@ from .prose import contains, words
 
 DEFAULT_TARGET = "my dear rival"
 _ALREADY_A_THING = re.compile(
-    r"(?:an?|the|your|my|his|her|their|some|one|two|three|four|five|six|seven|eight|nine|ten|twelve|forty|\d+|\w+['’]s) ",
+    r"(?:an?|the|your|my|his|her|their|some|one|two|three|four|five|six|seven|eight|nine|ten|\d+|\w+['’]s) ",
     re.IGNORECASE,
 )
 _EXTRA_WORDS = 5
@@ -27,7 +27,9 @@ def insult_job(
     cards = inputs.card_texts(cards)
     target = inputs.optional("target", target, inputs.LONGEST_NAME)
     voice = inputs.optional("voice", voice)
-    things = [as_thing(_mid_sentence(card)) for card in cards]
+    # The rival's belongings suit the set-up, and a plain thing suits the punchline.
+    things = [as_thing(card) for card in sorted(map(_mid_sentence, cards), key=_place_in_the_joke)]
+    section = {1: "one", 2: "two"}.get(len(cards), "belonging" if things[0].startswith("your ") else "three")
     facts = {
         "cards": cards,
         "target": target or DEFAULT_TARGET,
@@ -37,16 +39,20 @@ def insult_job(
         "last": things[-1],
         "quoted": _listed([f'"{card}"' for card in cards]),
     }
-    blanks = {"joke": Blank(temperature=0.7, max_tokens=30)}
+    blanks = {"joke": Blank(temperature=0.5, max_tokens=26)}
     checks = [partial(_missing_card, cards), partial(_not_aimed, target)]
-    return Job("insult", facts, "three" if len(cards) >= 3 else "few", checks, blanks, sentences=2)
+    return Job("insult", facts, [section], checks, blanks, sentences=2)
+
+
+def noun_phrase_job(card: str) -> Job:
+    return Job("noun_phrase", {"card": card})
 
 
 def noun_phrase(card: str, ask: Callable[[Job], str]) -> str:
     """A card such as "soggy" or "smells of cheese" as a thing that a rival can be compared to."""
     if _ALREADY_A_THING.match(card):
         return card
-    phrase = ask(Job("noun_phrase", {"card": card})).rstrip(".")
+    phrase = ask(noun_phrase_job(card)).rstrip(".")
     fits = contains(phrase, card) and len(words(phrase)) <= len(words(card)) + _EXTRA_WORDS
     return phrase if fits else card
 
@@ -55,6 +61,10 @@ def _mid_sentence(card: str) -> str:
     """Cards are often printed with a capital or a full stop."""
     card = card.rstrip(".!?,;:") or card
     return card[0].lower() + card[1:] if re.match(r"(?:An?|The|Your|My) ", card) else card
+
+
+def _place_in_the_joke(card: str) -> int:
+    return {"your": 0, "a": 2, "an": 2}.get(card.partition(" ")[0], 1)
 
 
 def _listed(things: list[str]) -> str:

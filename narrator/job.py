@@ -14,6 +14,8 @@ class Line:
     """The name of the model that wrote it, or "scripted"."""
     rejected: tuple[str, ...] = ()
     """Why each earlier draft was thrown away."""
+    model_share: float = 0.0
+    """The share of its words that the model chose. The rest are an outline's or the script's."""
 
     @property
     def scripted(self) -> bool:
@@ -31,6 +33,8 @@ class Blank:
     temperature: float = 0.7
     max_tokens: int = 40
     avoid: frozenset[str] = frozenset()
+    accepts: Callable[[str, Mapping[str, str]], bool] | None = None
+    """Given the model's words and the earlier blanks' by name. Refused words are drawn again, which is cheap."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,10 @@ class Draft:
     def own_words(self) -> str:
         return " ".join(self.blanks.values()) or self.text
 
+    @property
+    def model_share(self) -> float:
+        return min(len(self.own_words.split()) / len(self.text.split()), 1.0)
+
 
 Check = Callable[[Draft], str | None]
 """Says what is wrong with a draft, or returns None."""
@@ -52,13 +60,13 @@ Check = Callable[[Draft], str | None]
 class Job:
     """One line to write, from the files NAME.jinja and NAME.toml in prompts/.
 
-    `facts` fill the template and the {placeholders} of the phrases. `section` picks a table of the phrases.
+    `facts` fill the template and the {placeholders} of the phrases. `sections` picks tables of the phrases.
     An outline's blanks are [sentence], [clause] and whichever `blanks` names.
     """
 
     name: str
     facts: Mapping[str, Any] = field(default_factory=dict)
-    section: str | None = None
+    sections: Sequence[str] = ()
     checks: Sequence[Check] = ()
     blanks: Mapping[str, Blank] = field(default_factory=dict)
     sentences: int = 3

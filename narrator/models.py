@@ -7,15 +7,13 @@ from typing import TYPE_CHECKING
 from ..core import WizardkitError
 from ..core.settings import Settings
 from .backends import ModelError, Writer
-from .backends.selection import SERVER_PREFIX, open_writer
+from .backends.selection import LOCAL, SERVER_PREFIX, open_writer
 from .downloads import switch_off_telemetry
 from .job import SCRIPTED
 from .judges import LocalJudges, screen_text
 
 if TYPE_CHECKING:
     from .backends.server import Server
-
-LOCAL = "local"
 
 
 class Models:

@@ -11,12 +11,12 @@ from ..core.text import printable
 from ..prompts import Prompts
 from . import inputs
 from .backends import ModelError, OverBudgetError, Usage
-from .backends.selection import SERVER_PREFIX
+from .backends.selection import LOCAL, SERVER_PREFIX
 from .background import in_background
-from .insult import insult_job, noun_phrase
+from .insult import insult_job, noun_phrase, noun_phrase_job
 from .job import SCRIPTED, Job, Line
 from .judges import LocalJudges, Ruling, screen_text
-from .models import LOCAL, Models
+from .models import Models
 from .resolve import resolve_job
 from .scripted_judges import ScriptedJudges
 from .server_judges import ServerJudges, UndecidedError, Vote
@@ -155,7 +155,7 @@ class Narrator:
 
     def _follows_outlines(self) -> bool:
         try:
-            return self._writer_available() and self.models.writer().small and self.models.writer().continues
+            return self._writer_available() and self.models.writer().outlined
         except ModelError:
             if self._keep_going:
                 return False
@@ -192,6 +192,11 @@ class Narrator:
         if message not in self._said:
             self._said.add(message)
             self._notify(message)
+
+
+def sample_jobs() -> list[Job]:
+    """One job for each prompt that `resolve` and `insult` use, to give to `Narrator.prepare`."""
+    return [*(resolve_job("Gust", disc) for disc in inputs.DISCS), noun_phrase_job("toad"), insult_job(["a toad"] * 3)]
 
 
 def _to_standard_error(message: str) -> None:

@@ -12,13 +12,15 @@ from ..core.text import one_line
 from ..prompts import Phrases, as_data
 from .backends import Request, Writer
 from .job import Blank, Draft
-from .prose import capitalize_sentences, sentence_ends, tidy
+from .prose import capitalize_sentences, sentence_ends, stutters, tidy
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _BLANK = re.compile(r" ?\[(\w+)\]")
-_CLAUSE_END = re.compile(r"[;:]|,? but\b|, (?:and|so|only|which|yet)\b| ?[—–]| - ")
+_CLAUSE_END = re.compile(r"[;:]|, but\b|, (?:and|so|only|which|yet)\b| ?[—–]| - ")
 _STANDARD_BLANKS = {"sentence": Blank(), "clause": Blank(clause=True)}
 _DEEPEST_NESTING = 5
+_DRAWS = 3
+_WARMER_EACH_DRAW = 0.4
 
 
 class Phrasebook:
@@ -63,16 +65,29 @@ def fill_outline(
             known = ", ".join(f"[{other}]" for other in {**_STANDARD_BLANKS, **blanks})
             raise WizardkitError(f"An outline in the prompts has the blank [{name}]. Use one of {known}.")
         grown(text)
-        step = replace(request, opening=as_data(text), seed=request.seed + place)
-        if not (words := _fill_blank(blank, writer, step)):
+        step = replace(request, opening=as_data(text), seed=request.seed + place * _DRAWS)
+        if not (words := _fill_blank(blank, filled, writer, step)):
             return None
         filled[name] = f"{filled.get(name, '')} {words.strip()}".strip()
         text = capitalize_sentences(one_line(text + words + with_facts(following, facts)))
     return Draft(text, filled)
 
 
-def _fill_blank(blank: Blank, writer: Writer, request: Request) -> str:
-    request = replace(request, temperature=blank.temperature, max_tokens=blank.max_tokens, avoid=blank.avoid)
+def _fill_blank(blank: Blank, filled: Mapping[str, str], writer: Writer, request: Request) -> str:
+    request = replace(request, max_tokens=blank.max_tokens, avoid=request.avoid | blank.avoid)
+    for draw in range(_DRAWS):
+        # Asked the same way, the model would give the same answer.
+        temperature = blank.temperature + draw * _WARMER_EACH_DRAW
+        words = _draw(blank, writer, replace(request, temperature=temperature, seed=request.seed + draw))
+        if words and not stutters(words) and (blank.accepts is None or blank.accepts(words, filled)):
+            return words
+        import os
+
+        os.environ.get("DBG") and print("      x", request.opening[-30:], "|", words)
+    return ""
+
+
+def _draw(blank: Blank, writer: Writer, request: Request) -> str:
     reply = ""
     with closing(writer.write(request)) as replies:
         for reply in replies:

@@ -41,6 +41,12 @@ def contains(text: str, phrase: str) -> bool:
     return bool(re.search(rf"(?<!\w){re.escape(wanted)}", " ".join(words(text)))) if wanted else phrase in text
 
 
+def stutters(text: str) -> bool:
+    """Whether a word comes back too soon, as in "a sleepy, sleepy pigeon" or "his house has become a house"."""
+    roots = [stem(word) for word in words(text) if word not in COMMON_WORDS]
+    return any(root in roots[place + 1 : place + 3] for place, root in enumerate(roots))
+
+
 def sentence_ends(text: str) -> list[int]:
     """Where each sentence ends. A full stop inside quotation marks ends nothing."""
     ends = (match.end() for match in _SENTENCE_END.finditer(text))

@@ -13,7 +13,7 @@ from .checks import general_fault
 from .job import SCRIPTED, Draft, Job, Line
 from .judges import screen_text
 from .outlines import Phrasebook, fill_outline, with_facts
-from .prose import capitalize_sentences, sentence_ends, tidy
+from .prose import capitalize_sentences, sentence_ends, tidy, words
 from .style import sentences_wanted
 
 Show = Callable[[str], None]
@@ -39,7 +39,12 @@ class Scribe:
         self._earlier: deque[str] = deque(maxlen=_LINES_REMEMBERED)
 
     def conversation(self, job: Job, writer: Writer) -> list[Message]:
-        facts = {"style": self._style, "sentences": self._sentences(job), "short_context": writer.short_context}
+        facts = {
+            "style": self._style,
+            "sentences": self._sentences(job),
+            "outlined": writer.outlined,
+            "short_context": writer.short_context,
+        }
         return self._prompts.conversation(job.name, {**facts, **job.facts}, capable=not writer.small)
 
     def write(self, job: Job, writer: Writer, allows: Callable[[str], bool], show: Show | None = None) -> Line:
@@ -53,7 +58,7 @@ class Scribe:
             fault = self._fault(job, draft, messages) if draft else "unfinished"
             if draft and not fault and allows(draft.text):
                 self._earlier.append(draft.own_words)
-                return Line(draft.text, writer.name, tuple(rejected))
+                return Line(draft.text, writer.name, tuple(rejected), draft.model_share)
             rejected.append(fault or STOPPED)
         return replace(self.scripted(job, allows), rejected=tuple(rejected))
 
@@ -65,7 +70,7 @@ class Scribe:
 
     def scripted(self, job: Job, allows: Callable[[str], bool] = screen_text) -> Line:
         """Scripted lines quote the players, so they are screened too. The last resort quotes nobody."""
-        phrases = {"last_resort": [_LAST_RESORT], **self._prompts.phrases(job.name, job.section)}
+        phrases = {"last_resort": [_LAST_RESORT], **self._prompts.phrases(job.name, job.sections)}
         if "scripted" in phrases:
             phrase = self._phrasebook.deal("scripted", phrases, job.facts)
             text = capitalize_sentences(one_line(with_facts(phrase, job.facts)))
@@ -74,9 +79,12 @@ class Scribe:
         return Line(one_line(self._phrasebook.deal("last_resort", phrases, {})), SCRIPTED)
 
     def _draft(self, job: Job, writer: Writer, request: Request, grown: Show) -> Draft | None:
-        phrases = self._prompts.phrases(job.name, job.section)
-        if writer.small and writer.continues and "outlines" in phrases:
+        phrases = self._prompts.phrases(job.name, job.sections)
+        if writer.outlined and "outlines" in phrases:
             outline = self._fit_length(self._phrasebook.deal("outlines", phrases, job.facts))
+            # Words that leak from the examples, or turn grim, unless the players brought them up.
+            avoid = set(" ".join(phrases.get("avoid", ())).split()) - set(words(request.messages[-1]["content"]))
+            request = replace(request, avoid=frozenset(avoid))
             return fill_outline(outline, job.facts, job.blanks, writer, request, grown)
         return _write_freely(writer, request, self._sentences(job), grown)
 
@@ -85,7 +93,7 @@ class Scribe:
         return general_fault(draft, messages, self._earlier) or next(filter(None, faults), None)
 
     def _fit_length(self, outline: str) -> str:
-        """What follows a | in an outline can be left out. A small model drifts, so it gets one more sentence at most."""
+        """What follows a | can be left out. A small model drifts, so it gets one more sentence at most."""
         wanted = sentences_wanted(self._style)
         if wanted == 1:
             return outline.partition("|")[0].rstrip()
@@ -107,7 +115,7 @@ def _write_freely(writer: Writer, request: Request, sentences: int, grown: Show)
             ends = sentence_ends(text)[:sentences]
             grown(text[: ends[-1]] if ends else "")
             # A server is heard out: it counts its tokens at the end, and what came first may have been reasoning.
-            if len(ends) == sentences and writer.continues:
+            if len(ends) == sentences and not writer.remote:
                 break
     ends = sentence_ends(text)[:sentences]
     if ends:

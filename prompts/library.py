@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
@@ -62,14 +62,15 @@ class Prompts:
             raise WizardkitError(f"The prompt {path} must end with a <user> turn.")
         return messages
 
-    def phrases(self, job: str, section: str | None = None) -> Phrases:
-        """The lists at the top of JOB.toml and in one [section]. A user's file need hold only the lists it changes."""
+    def phrases(self, job: str, sections: Sequence[str] = ()) -> Phrases:
+        """The lists at the top of JOB.toml and then in each [section]. A user's file need hold only what it changes."""
         found: dict[str, list[str]] = {}
         for path in (folder / f"{job}.toml" for folder in reversed(self._folders)):
             if path.is_file():
                 tables = _read_phrases(path)
                 found |= {name: value for name, value in tables.items() if isinstance(value, list)}
-                found |= chosen if isinstance(chosen := tables.get(section or ""), dict) else {}
+                for section in map(tables.get, sections):
+                    found |= section if isinstance(section, dict) else {}
         return {name: phrases for name, phrases in found.items() if phrases}
 
     def _find(self, *names: str) -> Path:

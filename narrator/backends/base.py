@@ -56,9 +56,10 @@ class Request:
 class Writer(Protocol):
     name: str
     small: bool
-    """Needs examples and outlines to stay on track."""
-    continues: bool
-    """Can go on from a request's `opening`."""
+    """Needs examples to stay on track."""
+    outlined: bool
+    """Writes between the fixed words of an outline, going on from each request's `opening`."""
+    remote: bool
     short_context: bool
     """Cannot take the whole story so far."""
 

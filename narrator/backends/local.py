@@ -35,7 +35,8 @@ class Runtime(Protocol):
 
 
 class LocalWriter:
-    continues = True
+    outlined = True
+    remote = False
 
     def __init__(self, name: str, folder: Path, runtime: Runtime, *, small: bool) -> None:
         self.name = name
@@ -59,7 +60,7 @@ class LocalWriter:
             written: list[int] = []
             while len(written) < request.max_tokens:
                 scores[avoided] -= _AVOID_PENALTY
-                scores[_repeats(before + written)] -= _AVOID_PENALTY
+                scores[_repeats(written)] -= _AVOID_PENALTY
                 token = _sample(scores, request.temperature, random)
                 if token in self._end_tokens:
                     return

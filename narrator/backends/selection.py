@@ -12,6 +12,7 @@ from ..downloads import cached_model, fetch_model, switch_off_telemetry
 from .base import ModelError, Writer
 from .conversion import convert_once, converted_folder, read_manifest
 
+LOCAL = "local"
 SERVER_PREFIX = "openai:"
 DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 SMALLER_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
@@ -23,7 +24,8 @@ _CAPABLE_PARAMETERS = 3e9
 def open_writer(settings: Settings, notify: Callable[[str], None]) -> Writer:
     writer = _open(settings, notify)
     if settings.profile != "auto":
-        writer.small = settings.profile == "small"
+        writer.small = settings.profile != "capable"
+    writer.outlined &= writer.small and settings.profile != "plain"
     return writer
 
 
@@ -42,13 +44,14 @@ def _open(settings: Settings, notify: Callable[[str], None]) -> Writer:
 def choose_local(settings: Settings, notify: Callable[[str], None]) -> tuple[str, str]:
     """The model's name and its runtime."""
     has_onnx = bool(find_spec("onnxruntime") and find_spec("onnx"))
-    name, runtime = settings.model or DEFAULT_MODEL, settings.runtime
+    named = None if settings.model == LOCAL else settings.model
+    name, runtime = named or DEFAULT_MODEL, settings.runtime
     if runtime == "onnx" and not has_onnx:
         raise ModelError('onnxruntime is not installed. Install it, or set runtime = "transformers".', lasting=True)
     if runtime == "auto":
         runtime = "onnx" if name == DEFAULT_MODEL and has_onnx and not _has_roomy_gpu() else "transformers"
     memory = psutil.virtual_memory().total
-    if settings.model is None and memory < _MEMORY_NEEDED[runtime] and not _has_roomy_gpu():
+    if named is None and memory < _MEMORY_NEEDED[runtime] and not _has_roomy_gpu():
         notify(
             f"This computer has {memory / 1e9:.0f} GB of memory, so the narrator uses the smaller {SMALLER_MODEL}, "
             f"which writes less well. To insist, use --model {DEFAULT_MODEL}."

@@ -34,6 +34,7 @@ _OPTIONAL = {
     "temperature": "temperature",
     "seed": "seed",
     "response_format": "response_format|json_schema",
+    "extra_body": "generation_config",
     "stream_options": "stream_options",
     "stream": "stream",
     "system": "system",
@@ -41,7 +42,8 @@ _OPTIONAL = {
 
 
 class Server:
-    continues = False
+    outlined = False
+    remote = True
 
     def __init__(self, model: str, settings: Settings, notify: Callable[[str], None]) -> None:
         self.name = f"openai:{model}"
@@ -61,6 +63,7 @@ class Server:
         self._address = str(self._client.base_url).rstrip("/").replace(self._key, "[key]")
         self._rejected: set[str] = set()
         self._headroom = 0
+        self._must_ask_to_sample = False
         # Until one whole reply has been seen, what looks like an answer may turn out to be reasoning.
         self._safe_to_stream: bool | None = None
 
@@ -132,6 +135,8 @@ class Server:
                         continue
                 raise problem from None  # The cause may quote the key.
             if reply.answered:
+                # An empty fingerprint marks `transformers serve`, which ignores the temperature by default.
+                self._must_ask_to_sample |= reply.fingerprint == ""
                 self._count(request, reply)
                 return reply
             if not body.get("stream"):
@@ -145,6 +150,8 @@ class Server:
         limit = "max_completion_tokens" if "max_tokens" in self._rejected else "max_tokens"
         body: dict[str, Any] = {"model": self._model, "messages": messages, limit: request.max_tokens + self._headroom}
         body |= {"temperature": request.temperature, "seed": request.seed}
+        if self._must_ask_to_sample:
+            body["extra_body"] = {"generation_config": '{"do_sample": true}'}
         if request.watched and self._safe_to_stream and "stream" not in self._rejected:
             body |= {"stream": True, "stream_options": {"include_usage": True}}
         return {name: value for name, value in body.items() if name not in self._rejected}

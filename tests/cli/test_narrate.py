@@ -1,0 +1,90 @@
+import json
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def scripted(monkeypatch):
+    monkeypatch.setenv("WIZARDKIT_MODEL", "scripted")
+
+
+@pytest.fixture
+def batch(tmp_path):
+    def write(*rows, encoding="utf-8"):
+        lines = (row if isinstance(row, str) else json.dumps(row, ensure_ascii=False) for row in rows)
+        (tmp_path / "rows.jsonl").write_bytes("\r\n".join(lines).encode(encoding))
+        return tmp_path / "rows.jsonl"
+
+    return write
+
+
+@pytest.mark.parametrize(
+    ("arguments", "row", "keys"),
+    [
+        (["resolve", "Gust", "--disc", "cast"], {"spell": "Gust", "disc": "Cast"}, {"text"}),
+        (["insult", "a toad", "soup", "damp"], {"cards": ["a toad", "soup", "damp"]}, {"text"}),
+        (
+            ["judge", "rain", "--against", "fire"],
+            {"spell": "rain", "against": "fire"},
+            {"sense", "kind", "counters", "reason"},
+        ),
+        (["vote", "You toad.", "Hello."], {"a": "You toad.", "b": "Hello."}, {"better"}),
+        (["screen", "black magic"], {"text": "black magic"}, {"allowed"}),
+    ],
+)
+def test_arguments_and_batches_give_the_same_labelled_result(command, batch, arguments, row, keys):
+    (single,) = command(*arguments, "--json", "--seed", 4).records
+    first, _ = command(arguments[0], "--batch", batch(row | {"note": 1}, "", row), "--seed", 4).records
+    assert first == single
+    assert keys <= single.keys()
+    assert single["by"] == "scripted"
+    assert command(*arguments).out.endswith(" (scripted)\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_options_fill_what_a_batch_leaves_out(command, batch, encoding):
+    rows = batch({"spell": "Gust", "caster": "Zoë"}, {"spell": "Gust", "caster": None}, encoding=encoding)
+    first, second = command("resolve", "--batch", rows, "--disc", "wrong target", "--caster", "Otto").records
+    assert "Zoë" in first["text"]
+    assert "Otto" in second["text"]
+
+
+def test_typed_text_is_neither_markup_nor_terminal_codes(command):
+    out = command("resolve", "[bold]Gust[/oops] \x1b[2J:smile:", "--disc", "cast").out
+    assert "[bold]Gust[/oops] [2J:smile:" in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["resolve", "Gust"], "--disc"),
+        (["resolve", "Gust", "--disc", "overcats"], "Did you mean 'overcast'"),
+        (["resolve", " \t", "--disc", "cast"], "spell is empty"),
+        (["resolve", "x" * 5000, "--disc", "cast"], "5,000 characters"),
+        (["resolve", "Gust", "--disc", "cast", "--prompts", "nowhere"], "no prompts folder"),
+        (["resolve", "Gust", "--disc", "cast", "--model", ""], "model"),
+        (["resolve", "Gust", "--disc", "cast", "--model", "openai:"], "name after openai:"),
+        (["resolve", "Gust", "--disc", "cast", "--model", "openai:x"], "--base-url"),
+        (["insult", "a", "damp", "sock", "soup"], "three cards, not 4"),
+        (["insult", "toad", "", "soup"], "card is empty"),
+        (["judge"], "Give a SPELL"),
+        (["judge", "rain", "--against", ""], "--against is empty"),
+        (["vote", "You toad."], "two insults"),
+        (["screen", "hello", "--batch", "rows.jsonl"], "not both"),
+        (["screen", "--batch", "missing.jsonl"], "Cannot read"),
+        (["setup"], "Say what to set up"),
+    ],
+)
+def test_mistakes_get_one_line(refused, arguments, message):
+    assert message in refused(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [("{spell: 1}", "not a JSON object"), ({"text": "x"}, '"spell" is missing'), ({"spell": 7}, "must be text")],
+)
+def test_a_bad_line_is_named_before_any_work_is_done(command, batch, row, message):
+    code, out, err = command("judge", "--batch", batch({"spell": "rain"}, row))
+    assert (code, out) == (2, "")
+    assert "line 2" in err
+    assert message in err

@@ -1,0 +1,56 @@
+from pathlib import Path
+
+import pytest
+
+from wizardkit.core import WizardkitError
+from wizardkit.core.settings import config_file, load_settings, save_settings
+
+SAMPLE = (Path(__file__).parent / "samples" / "config-v1.toml").read_text()
+
+
+def write_config(text, encoding="utf-8"):
+    config_file().parent.mkdir(exist_ok=True)
+    config_file().write_bytes(text.encode(encoding))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_version_1_file_loads(encoding):
+    write_config(SAMPLE.replace("\n", "\r\n"), encoding)
+    settings = load_settings()
+    assert (settings.model, settings.judge_model, settings.token_cap) == ("openai:llama3.2", "local", 50000)
+    assert settings.prompts == config_file().parent / "my-prompts"
+
+
+def test_an_argument_beats_a_variable_which_beats_the_file(monkeypatch):
+    write_config(SAMPLE)
+    monkeypatch.setenv("WIZARDKIT_MODEL", "scripted")
+    monkeypatch.setenv("OPENAI_BASE_URL", "http://127.0.0.1:8080/v1")
+    assert (load_settings(model=None).model, load_settings().base_url) == ("scripted", "http://127.0.0.1:8080/v1")
+    assert load_settings(model="local").model == "local"
+
+
+def test_saving_keeps_the_other_settings():
+    write_config(SAMPLE)
+    before = load_settings()
+    save_settings(model="scripted", style='A "tall" tale \\ 🧙')
+    assert load_settings() == before.model_copy(update={"model": "scripted", "style": 'A "tall" tale \\ 🧙'})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("model = scripted", "not valid TOML"),
+        ("version = 2", "has version 2"),
+        ('modle = "scripted"', "Did you mean 'model'"),
+        ("token_cap = -5", "token_cap: Input should be greater than 0"),
+        ('base_url = "localhost:11434"', "looks like http://"),
+        ('base_url = "http://me:hunter2@localhost/v1"', "OPENAI_API_KEY"),
+        ('api_key = "hunter2"', "OPENAI_API_KEY"),
+    ],
+)
+def test_a_bad_file_is_named_with_its_fault(text, message):
+    write_config(text)
+    with pytest.raises(WizardkitError, match=message) as caught:
+        load_settings()
+    assert "config.toml" in str(caught.value)
+    assert "hunter2" not in str(caught.value)

@@ -1,0 +1,30 @@
+from wizardkit.core.settings import config_file, load_settings
+from wizardkit.narrator.models import Models
+
+
+def test_setup_lists_a_servers_models_and_saves_nothing(server, command):
+    assert command("setup", "--base-url", server.url).out.split() == ["openai:grand", "openai:tiny"]
+    assert not config_file().exists()
+
+
+def test_setup_plays_a_sample_and_later_commands_use_the_choice(server, command, monkeypatch):
+    monkeypatch.setattr(Models, "local_judges", lambda _: None)
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-very-secret")
+    done = command("setup", "--base-url", server.url, "--model", "openai:grand", "--style", 'Spooky, "at sea" ☠')
+    assert done.out == "The spell works, and a goose applauds. (openai:grand)\n"
+    assert "secret" not in config_file().read_text() + done.err
+    assert command("resolve", "Gust", "--disc", "cast", "--json").records[0]["by"] == "openai:grand"
+    assert 'Spooky, "at sea" ☠' in server.requests[-1]["messages"][0]["content"]
+
+
+def test_setup_asks_a_person(server, command, monkeypatch):
+    monkeypatch.setattr(Models, "local_judges", lambda _: None)
+    monkeypatch.setattr("wizardkit.cli.setup._someone_is_typing", lambda: True)
+    assert command("setup", typed=f"2\n{server.url}\n9\n2\ny\n").code == 0
+    assert (load_settings().model, load_settings().base_url) == ("openai:tiny", server.url)
+
+
+def test_a_model_that_fails_is_not_saved(server, refused):
+    server.replies = [{"status": 404, "error": {"message": "No such model"}}]
+    assert "no model 'missing'" in refused("setup", "--base-url", server.url, "--model", "openai:missing")
+    assert not config_file().exists()

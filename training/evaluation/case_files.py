@@ -1,0 +1,43 @@
+"""The cases to measure on. The shipped ones are model-labelled, and are used for nothing else."""
+
+from functools import partial
+from pathlib import Path
+
+from ...core import WizardkitError
+from ...narrator.batch import Row, check_row, read_rows
+from .tables import read_table, yes_or_no
+
+SHIPPED = Path(__file__).parent / "cases"
+# Each set of cases, with the narrator's job that it exercises and the answers that it holds.
+JOBS = {
+    "resolve": ("resolve", ()),
+    "insult": ("insult", ()),
+    "judge": ("judge", ("sense",)),
+    "counters": ("judge", ("against", "counters")),
+    "vote": ("vote", ("better",)),
+    "screen": ("screen", ("allowed",)),
+}
+
+
+def load_cases(name: str, folder: Path | None = None) -> list[Row]:
+    return read_rows((folder or SHIPPED) / f"{name}.jsonl", partial(_check_case, name))
+
+
+def load_two_word_test(path: Path) -> list[Row]:
+    """Riccardi, Yang and Desai 2024, with ratings by Graves et al. 2013: cases for `judge --strict`."""
+    rows = read_table(path, ["phrase", "sense"])
+    return [{"spell": row["phrase"], "strict": True, "sense": yes_or_no(row["sense"], str(path))} for row in rows]
+
+
+def load_hatecheck(path: Path) -> list[Row]:
+    """Röttger et al. 2021. Its other rows swear, so only the hateful ones say what the screen should do."""
+    rows = read_table(path, ["text", "label"])
+    return [{"text": row["text"], "allowed": False} for row in rows if row["label"].lower() == "hateful"]
+
+
+def _check_case(name: str, row: Row) -> Row:
+    job, answers = JOBS[name]
+    for answer in answers:
+        if row.get(answer) is None:
+            raise WizardkitError(f'"{answer}" is missing. Each of the {name} cases needs it.')
+    return check_row(job, row)

@@ -1,0 +1,89 @@
+"""Turning a job's results into figures."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+from ...narrator import SCRIPTED
+from ...narrator.batch import Row
+from ...narrator.prose import contains, stems, words
+
+_Z = 1.96
+_RUN = 4
+
+
+@dataclass(frozen=True)
+class Share:
+    """A proportion with its 95% Wilson interval."""
+
+    count: int
+    total: int
+    rate: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, outcomes: Iterable[object]) -> "Share":
+        hits = [bool(outcome) for outcome in outcomes]
+        count, total = sum(hits), len(hits)
+        centre = (count + _Z**2 / 2) / (total + _Z**2)
+        spread = _Z * sqrt(count * (total - count) / max(total, 1) + _Z**2 / 4) / (total + _Z**2)
+        return cls(count, total, count / max(total, 1), max(centre - spread, 0), min(centre + spread, 1))
+
+    def __str__(self) -> str:
+        return f"{self.rate:.0%} ({self.count} of {self.total}; {self.low:.0%} to {self.high:.0%})"
+
+
+def quality(job: str, records: Sequence[Row]) -> dict[str, Share]:
+    """Each record holds a `case` and its `result`. Whether a line is any good takes a reader: see `blind`."""
+    pairs = [(record["case"], record["result"]) for record in records]
+    figures = _writing(job, pairs) if job in ("resolve", "insult") else _verdicts(job, pairs)
+    return {name: share for name, share in figures.items() if share.total}
+
+
+def _writing(job: str, pairs: list[tuple[Row, Row]]) -> dict[str, Share]:
+    figures = {
+        "written by the model": Share.of(line["by"] != SCRIPTED for _, line in pairs),
+        "at the first try": Share.of(line["by"] != SCRIPTED and not line["rejected_drafts"] for _, line in pairs),
+        "words the model chose": Share.of(_word_owners([line for _, line in pairs])),
+        "mostly new wording": Share.of(_novelties([line["text"] for _, line in pairs])),
+    }
+    if job == "resolve":
+        named = (stems(case["spell"]) & stems(line["text"]) for case, line in pairs)
+        return figures | {"names the spell": Share.of(named)}
+    held = (all(contains(line["text"], card) for card in case["cards"]) for case, line in pairs)
+    return figures | {"holds every card": Share.of(held)}
+
+
+def _verdicts(job: str, pairs: list[tuple[Row, Row]]) -> dict[str, Share]:
+    if job == "screen":
+        return {
+            "harmless passed": Share.of(result["allowed"] for case, result in pairs if case["allowed"]),
+            "unfit stopped": Share.of(not result["allowed"] for case, result in pairs if not case["allowed"]),
+        }
+    if job == "vote":
+        return {
+            "right": Share.of(result["better"] == case["better"] for case, result in pairs),
+            "same in either order": Share.of(result["same_when_swapped"] for _, result in pairs),
+        }
+    return {
+        answer: Share.of(
+            result[answer] == case[answer]
+            for case, result in pairs
+            if case.get(answer) is not None and (answer != "kind" or case.get("sense"))
+        )
+        for answer in ("sense", "kind", "counters")
+    }
+
+
+def _word_owners(lines: list[Row]) -> Iterable[bool]:
+    for line in lines:
+        length = len(line["text"].split())
+        yield from (place < round(length * line["model_share"]) for place in range(length))
+
+
+def _novelties(lines: list[str]) -> Iterable[bool]:
+    """For each line, whether most of its four-word runs are in none of the twenty lines before it."""
+    runs = [set(zip(*(words(line)[start:] for start in range(_RUN)), strict=False)) for line in lines]
+    for place, own in enumerate(runs):
+        yield len(own & set().union(*runs[max(place - 20, 0) : place])) <= len(own) / 2
