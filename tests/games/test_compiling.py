@@ -1,0 +1,49 @@
+import ast
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from wizardkit.games import compiling
+
+PACKAGE = Path(compiling.__file__).parent.parent
+
+
+def test_a_change_to_a_callee_in_another_file_is_noticed_and_an_unchanged_run_is_cached(tmp_path, monkeypatch):
+    monkeypatch.setenv("WIZARDKIT_HOME", str(tmp_path / "home"))
+    games = tmp_path / "source" / "wizardkit" / "games"
+    games.mkdir(parents=True)
+    shutil.copytree(PACKAGE / "core", games.parent / "core")
+    shutil.copy(compiling.__file__, games)
+    (games.parent / "__init__.py").touch()
+    header = "from .compiling import compiled\n"
+    (games / "caller.py").write_text(f"{header}from .callee import inner\n@compiled\ndef outer(): return inner()\n")
+
+    def run(number):
+        (games / "callee.py").write_text(f"{header}@compiled\ndef inner(): return {number}\n")
+        program = "from wizardkit.games.caller import outer; print(outer())"
+        done = subprocess.run(
+            [sys.executable, "-B", "-c", program], cwd=tmp_path / "source", capture_output=True, text=True, check=True
+        )
+        return done.stdout.strip(), done.stderr.count("Compiling the game engine")
+
+    assert [run(1), run(1), run(2)] == [("1", 1), ("1", 0), ("2", 1)]
+
+
+@pytest.mark.parametrize("folder", ["games/bidding", "agents/bidding"])
+def test_compiled_code_takes_nothing_from_a_file_that_the_digest_misses(folder):
+    """Numba freezes a global's value into the compiled code, so constants count as compiled sources too."""
+    for path in (PACKAGE / folder).glob("*.py"):
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        functions = [
+            node for node in tree.body if "compiled" in "".join(map(ast.unparse, getattr(node, "decorator_list", [])))
+        ]
+        used = {
+            node.id for each in functions for line in each.body for node in ast.walk(line) if isinstance(node, ast.Name)
+        }
+        for node in tree.body:
+            if isinstance(node, ast.ImportFrom) and node.level and used & {alias.name for alias in node.names}:
+                source = path.parents[node.level - 1].joinpath(*node.module.split(".")).with_suffix(".py")
+                assert source.name == "compiling.py" or "compiling import" in source.read_text(encoding="utf-8"), source
