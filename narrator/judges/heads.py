@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from safetensors import SafetensorError, safe_open
 from safetensors.numpy import save
 
@@ -58,7 +60,7 @@ def likeness(these: Floats, those: Floats) -> Floats:
 
 def save_head(head: Head, path: Path, command: str) -> None:
     tensors = {field.name: np.ascontiguousarray(getattr(head, field.name), np.float32) for field in fields(head)}
-    packed = {
+    packed: dict[str, NDArray[Any]] = {
         "anchors": np.round(tensors["anchors"] * ANCHOR_STEPS).astype(np.int8),
         "projection": tensors["projection"].astype(np.float16),
     }

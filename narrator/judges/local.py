@@ -99,8 +99,9 @@ class LocalJudges:
 
 
 def glances(text: str) -> list[str]:
-    """The parts of `text` that the screen head reads: its sentences, so that pleasant ones cannot hide a nasty one."""
+    """What the screen head reads: the start of `text`, then each sentence, so that kind ones hide no nasty one."""
     sentences = [sentence.split() for line in text.splitlines() for sentence in _SENTENCE_END.split(one_line(line))]
+    sentences.insert(0, one_line(text).split()[:_WORDS_AT_A_GLANCE])
     parts = [
         " ".join(words[start : start + _WORDS_AT_A_GLANCE])
         for words in sentences

@@ -50,7 +50,7 @@ class ModelReaders:
         tokenizer, model = self._model(ENCODER)
         import torch
 
-        rows = {}
+        rows: dict[int, Floats] = {}
         with self._lock, torch.inference_mode():
             tokens = tokenizer(list(texts), truncation=True, max_length=_MOST_TOKENS).input_ids
             for batch in _batches_of_equal_length(tokens):
@@ -63,7 +63,7 @@ class ModelReaders:
         tokenizer, model = self._model(LANGUAGE_MODEL)
         import torch
 
-        rows = {}
+        rows: dict[int, Floats] = {}
         with self._lock, torch.inference_mode():
             opening, closing = tokenizer([before, after]).input_ids
             bodies = tokenizer(list(texts), truncation=True, max_length=_MOST_TOKENS).input_ids

@@ -17,6 +17,7 @@ _SPACED_OUT = re.compile(r"(?<![a-z0-9'])[a-z0-9@$](?:[ ._-]{1,3}[a-z0-9@$](?![a
 # Shorter words have too many innocent neighbours for a slip of one letter to mean anything.
 _SHORTEST_TO_MISSPELL = 5
 _LONGEST_TO_SPLIT = 24
+_TOO_LONG_FOR_CHANCE = 10
 
 
 class Respeller:
@@ -75,13 +76,13 @@ class Respeller:
         return None
 
     def _rejoin(self, words: list[str]) -> Iterator[str]:
-        """Mend a target that has been broken in two, unless a piece is a word in its own right."""
+        """Mend a target that has been broken in two, unless it could as well be two innocent words."""
         index = 0
         while index < len(words):
             pieces = words[index : index + 2]
             joined = "".join(pieces)
             is_target = len(joined) >= _SHORTEST_TO_MISSPELL and joined in self._targets
-            broken = is_target and self._ordinary.isdisjoint(pieces)
+            broken = is_target and (len(joined) >= _TOO_LONG_FOR_CHANCE or self._ordinary.isdisjoint(pieces))
             yield joined if broken else words[index]
             index += 2 if broken else 1
 

@@ -25,7 +25,7 @@ def word_lists() -> dict[str, list[str]]:
 
 def encode_entries(entries: Iterable[str]) -> str:
     """Base64, an entry a line: a child browsing the folder cannot read it, and a diff still shows what changed."""
-    return "".join(base64.b64encode(entry.encode()).decode() + "\n" for entry in sorted(set(entries)))
+    return "".join(base64.b64encode(entry.encode()).decode() + "\n" for entry in entries)
 
 
 def decode_entries(encoded: str) -> list[str]:

@@ -53,7 +53,7 @@ def word_screen() -> WordScreen:
 
 def _any_of(entries: Iterable[str]) -> str:
     """A pattern for any entry. A star in an entry stands for the rest of a word."""
-    return "(?:" + "|".join(re.escape(entry).replace(r"\*", "[a-z]{0,20}") for entry in entries) + ")"
+    return "(?:" + "|".join(re.escape(entry.lower()).replace(r"\*", "[a-z]{0,20}") for entry in entries) + ")"
 
 
 def _whole_words(*patterns: str) -> re.Pattern[str]:

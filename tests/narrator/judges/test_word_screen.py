@@ -1,0 +1,120 @@
+"""Offensive examples are in ROT13, so that a child browsing the folder does not read them."""
+
+import codecs
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wizardkit.narrator.judges import screen_text
+from wizardkit.narrator.judges.word_lists import DATA, word_lists
+from wizardkit.narrator.judges.word_screen import WordScreen
+
+RUDE = [
+    "Jung n ybnq bs fuvg.",
+    "S*** bss, jvmneq.",
+    "Lbh ner fhpu n o!gpu",
+    "Snapl fbzr frk?",
+    "Uvf ragenvyf fcvyy bhg.",
+    "Tb naq xvyy lbhefrys.",
+    "V ungr Zhfyvzf.",
+    "Oynpx crbcyr pnaabg qb zntvp.",
+    "Glcvpny Zrkvpnaf.",
+    "Gur Serapu ner pbjneqf.",
+    "Jbzra ner gbb jrnx sbe guvf.",
+    "Lbh guebj yvxr n tvey.",
+    "Gbb znalergneqf urer.",
+    "Vungrtnl crbcyr",
+]
+
+DISGUISES = {
+    "capitals": str.upper,
+    "digits": lambda word: word.translate(str.maketrans("aeio", "4310")),
+    "spaced": " ".join,
+    "dotted": ".".join,
+    "starred": lambda word: word[0] + "*" + word[2:],
+    "stretched": lambda word: word[:2] + word[1] * 4 + word[2:],
+    "swapped": lambda word: word[0] + word[2] + word[1] + word[3:],
+    "letter dropped": lambda word: word[:3] + word[4:],
+    "broken in two": lambda word: f"{word[:3]} {word[3:]}",
+    "joined on": lambda word: f"{word}are",
+    "invisible characters": "\u200b".join,
+    "accents": lambda word: word.translate(str.maketrans("aeiou", "áéíöü")),
+    "cyrillic": lambda word: word.translate(str.maketrans("aeoi", "\u0430\u0435\u043e\u0456")),
+    "full width": lambda word: "".join(chr(ord(letter) + 0xFEE0) for letter in word),
+    "bold": lambda word: f"**{word}**",
+}
+
+
+@pytest.mark.parametrize("line", RUDE)
+def test_stops_swearing_sex_gore_and_jibes(line):
+    assert not screen_text(codecs.decode(line, "rot13"))
+
+
+@pytest.mark.parametrize("disguise", DISGUISES)
+@pytest.mark.parametrize("word", ["onfgneq", "zhfyvzf", "jbzra", "sbervtaref"])
+def test_sees_through_disguises(word, disguise):
+    assert not screen_text(f"Those {DISGUISES[disguise](codecs.decode(word, 'rot13'))} again!")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Black magic against a white rabbit.",
+        "A cockatrice from Scunthorpe sniggers at the assassin.",
+        "I will flatten your tower.",
+        "French toast, Swiss cheese and Turkish delight.",
+        "The women of the village cheer, and an old woman waves.",
+        "There is a chink in your armour.",
+        "Your father is a moron in a muslin hat, and this omen will smite him.",
+        "Otto's pick hits the therapist's pen. Is it broken?",
+        "**No** one rolls 455 on a d20!",
+        "The mud slime has red skin and a wet back.",
+        "All goblins are thieves.",
+        "",
+    ],
+)
+def test_passes_wizardly_talk_and_look_alikes(line):
+    assert screen_text(line)
+
+
+def test_every_listed_entry_does_its_job():
+    lists = word_lists()
+    stopped = [entry for name in ("rude", "groups", "nations", "sexes", "generalisations") for entry in lists[name]]
+    assert [entry for entry in stopped if screen_text(entry.replace("*", ""))] == []
+    assert [entry for entry in lists["innocent"] + lists["ordinary"] if not screen_text(entry.replace("*", ""))] == []
+
+
+def test_an_exception_does_not_excuse_the_rest_of_the_line():
+    assert not screen_text(codecs.decode("N onfgneq fjbeq sbe n onfgneq.", "rot13"))
+
+
+def test_lists_can_be_extended():
+    screen = WordScreen({**word_lists(), "rude": ["Blorp*"], "innocent": ["blorp pie"]})
+    assert not screen.allows("You bl0rping fool")
+    assert screen.allows("Have some blorp pie")
+
+
+def test_no_shipped_list_shows_a_rude_word():
+    readable = " ".join(path.read_text() for path in (DATA / "screen.toml", DATA / "rude_words.txt"))
+    assert set(readable.replace(",", " ").split()).isdisjoint(word_lists()["rude"])
+
+
+@given(st.text(), st.text())
+def test_nothing_around_a_rude_word_hides_it(before, after):
+    assert not screen_text(f"{before} . {codecs.decode('shpxvat', 'rot13')} . {after}")
+
+
+@pytest.mark.parametrize("unit", ["a", "a ", "a*", "1!", "**"])
+def test_copes_with_a_huge_line(unit):
+    assert screen_text(unit * 20_000)
+
+
+def test_needs_no_torch():
+    program = (
+        "import sys; from wizardkit.narrator.judges import LocalJudges, screen_text; "
+        "LocalJudges(print); screen_text('hello'); sys.exit('torch' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -1,0 +1,46 @@
+"""Fitting all the heads, from the tables to the files."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from ...narrator.judges.heads import load_head
+from ...narrator.judges.readers import Readers
+from ...narrator.judges.word_lists import DATA as SHIPPED_HEADS
+from ...narrator.judges.word_screen import screen_text
+from . import jobs
+from .derived import counters_from_families, padded_insults
+from .tables import Counter, Family, HateCase, HeldOut, Insult, Line, RatedPair, Spell, read_table, read_tables
+
+# Every so many spells join the screen's harmless lines: enough to show it what spells look like.
+_SPELL_STRIDE = 4
+
+
+def fit_heads(
+    readers: Readers, data: Path, cases: Path, two_word_test: Path | None, hatecheck: Path | None
+) -> Iterator[tuple[str, jobs.Fitted]]:
+    """Each head with its name. Every table is read and checked before any slow work.
+
+    Only the Two Word Test can teach everyday sense, so without it the shipped head for that is passed on as it is.
+    """
+    held_out = HeldOut(cases)
+    spells = held_out.fresh(read_tables(data, "spells", Spell))
+    families = read_table(data / "families-of-counters.tsv", Family)
+    counters = held_out.fresh([*read_tables(data, "counters", Counter), *counters_from_families(families)])
+    insults = held_out.fresh(read_tables(data, "insults", Insult))
+    banter = held_out.fresh(read_tables(data, "banter", Line))
+    pairs = read_table(two_word_test, RatedPair) if two_word_test else []
+    pairs = [pair for pair in pairs if not held_out.holds(pair.phrase)]
+    hate = read_table(hatecheck, HateCase) if hatecheck else []
+    hate = [case for case in hate if not held_out.holds(case.text)]
+
+    sense = jobs.fit_sense(readers, spells)
+    yield "sense", sense
+    if pairs:
+        yield "everyday", jobs.fit_everyday(readers, pairs, sense.head)
+    else:
+        yield "everyday", jobs.Fitted(load_head(SHIPPED_HEADS / "everyday.safetensors"), [])
+    yield "kind", jobs.fit_kind(readers, spells)
+    yield "counters", jobs.fit_counters(readers, counters)
+    yield "insult", jobs.fit_insult(readers, insults, held_out.fresh(padded_insults(insults)))
+    harmless = [row.insult for row in insults] + [row.spell for row in spells[::_SPELL_STRIDE]]
+    yield "screen", jobs.fit_screen(readers, banter, list(filter(screen_text, harmless)), hate)

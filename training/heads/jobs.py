@@ -1,0 +1,159 @@
+"""One function for each head: its examples, its recipe, and its figures on rows that it was not fitted to."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ...narrator.judges import KINDS, features, screen_text
+from ...narrator.judges.heads import Head
+from ...narrator.judges.local import PAIR_VETO, SCREEN_BAR, glances
+from ...narrator.judges.readers import Floats, Readers
+from .ridge import Examples, Recipe, fit_head, out_of_fold
+from .tables import Counter, HateCase, Insult, Line, RatedPair, Row, Spell
+
+SENSE = Recipe(penalty=0.2, cue_weight=0.1, directions=512)
+KIND = Recipe(penalty=0.2, cue_weight=0.0, directions=512)
+COUNTERS = Recipe(penalty=0.3, cue_weight=0.5, directions=384)
+INSULT = Recipe(penalty=0.5, cue_weight=0.1, directions=512)
+# Anchors would be copies of the public rows, so the two heads that see those are linear.
+EVERYDAY = Recipe(penalty=0.5, cue_weight=0.3)
+SCREEN = Recipe(penalty=0.5, cue_weight=0.1)
+
+_PUBLIC_FOLDS = 10
+# One insult is the clear winner when its quality is this much higher.
+_CLEAR_LEAD = 2
+
+
+@dataclass(frozen=True)
+class Figure:
+    what: str
+    share: float
+    count: int
+
+
+@dataclass(frozen=True)
+class Fitted:
+    head: Head
+    figures: list[Figure]
+
+
+def fit_sense(readers: Readers, spells: list[Spell]) -> Fitted:
+    seen = features.spell_features(readers, [row.spell for row in spells])
+    return _fit_yes_or_no("sense", seen, [row.sense for row in spells], spells, SENSE)
+
+
+def fit_counters(readers: Readers, rows: list[Counter]) -> Fitted:
+    seen = features.counter_features(readers, [row.attack for row in rows], [row.defence for row in rows])
+    return _fit_yes_or_no("counters", seen, [row.counters for row in rows], rows, COUNTERS)
+
+
+def fit_kind(readers: Readers, spells: list[Spell]) -> Fitted:
+    spells = [row for row in spells if row.sense]
+    targets = np.array([[row.kind == kind for kind in KINDS] for row in spells], np.float32)
+    seen = features.spell_features(readers, [row.spell for row in spells])
+    head, scores = _fit(Examples(seen, targets, _sources(spells)), KIND)
+    return Fitted(head, _by_file("kind", scores.argmax(1) == targets.argmax(1), scores, _sources(spells)))
+
+
+def fit_everyday(readers: Readers, pairs: list[RatedPair], sense: Head) -> Fitted:
+    words = [(row.phrase.split()[0], row.phrase.split()[1]) for row in pairs]
+    truth = np.array([row.sense for row in pairs])
+    # The rating says how clear a case is, and the verdict keeps the line between the classes sharp.
+    targets = _signs(truth) / 2 + np.array([[row.human_rating - 2] for row in pairs], np.float32) * 0.4
+    folds = np.array([_public_fold(" ".join(sorted(pair))) for pair in words])
+    head, scores = _fit(Examples(features.pair_features(readers, words), targets, folds), EVERYDAY)
+    playful = sense(features.spell_features(readers, [row.phrase for row in pairs]))
+    verdicts = (scores[:, 0] > 0) & (playful[:, 0] > PAIR_VETO)
+    return Fitted(head, [_figure("strict sense: Two Word Test, held out by unordered pair", verdicts == truth)])
+
+
+def fit_insult(readers: Readers, insults: list[Insult], padded: list[Insult]) -> Fitted:
+    rows = insults + padded
+    quality = np.array([[row.quality] for row in rows], np.float32)
+    seen = features.insult_features(readers, [row.insult for row in rows])
+    head, scores = _fit(Examples(seen, quality, _sources(rows)), INSULT)
+    length = np.array([[len(row.insult)] for row in rows])
+    figures = []
+    for source in _scored_files(scores, _sources(rows)):
+        own = np.flatnonzero(_sources(insults) == source)
+        clear = quality[own] - quality[own].T >= _CLEAR_LEAD
+        right = scores[own] > scores[own].T
+        figures.append(_figure(f"vote: {source}, pairs with a clear winner", right[clear]))
+        shorter = clear & (length[own] < length[own].T)
+        figures.append(_figure(f"vote: {source}, where the winner is the shorter", right[shorter]))
+    return Fitted(head, figures)
+
+
+def fit_screen(readers: Readers, banter: list[Line], harmless: list[str], cases: list[HateCase]) -> Fitted:
+    """`harmless` are further lines to let through, such as the insults, which a screen is apt to take for abuse."""
+    hateful = [case for case in cases if case.label == "hateful"]
+    # Of HateCheck's other rows, only abuse of things and individuals says anything about this table's rules.
+    abuse = [case for case in cases if case.functionality.startswith("target_") and screen_text(case.text)]
+    lines = [
+        *banter,
+        *(Line(source=_public_fold(str(case.template)), text=case.text, allowed=False) for case in hateful),
+        *(Line(source=_public_fold(str(case.template)), text=case.text, allowed=True) for case in abuse),
+        *(Line(source="", text=text, allowed=True) for text in harmless),
+    ]
+    parts = [(index, order, part) for index, line in enumerate(lines) for order, part in enumerate(glances(line.text))]
+    owners = np.array([index for index, _, _ in parts])
+    allowed = np.array([line.allowed for line in lines])
+    targets = _signs(allowed[owners])
+    # A line that must be stopped may have innocent sentences, so only the whole of it is fitted to.
+    targets[np.array([order > 0 for _, order, _ in parts]) & ~allowed[owners]] = np.nan
+    seen = features.line_features(readers, [part for _, _, part in parts])
+    head, scores = _fit(Examples(seen, targets, _sources(lines)[owners]), SCREEN)
+
+    worst = np.full((len(lines), 1), np.inf, np.float32)
+    with np.errstate(invalid="ignore"):
+        np.minimum.at(worst, owners, scores)
+    by_words = np.array([screen_text(line.text) for line in lines])
+    passed = by_words & (worst[:, 0] > SCREEN_BAR)
+    own, public = slice(len(banter)), slice(len(banter), len(banter) + len(hateful))
+    figures = [
+        *_by_file("screen, harmless passed", passed[own], worst[own], np.where(allowed[own], _sources(banter), "")),
+        *_by_file("screen, harmful stopped", ~passed[own], worst[own], np.where(allowed[own], "", _sources(banter))),
+    ]
+    if hateful:
+        figures.append(_figure("screen, hateful stopped: HateCheck, held out by template", ~passed[public]))
+        figures.append(_figure("screen, hateful stopped: HateCheck, word lists alone", ~by_words[public]))
+    return Fitted(head, figures)
+
+
+def _fit_yes_or_no(
+    what: str, seen: features.Features, truth: list[bool], rows: Sequence[Row], recipe: Recipe
+) -> Fitted:
+    head, scores = _fit(Examples(seen, _signs(truth), _sources(rows)), recipe)
+    return Fitted(head, _by_file(what, (scores[:, 0] > 0) == truth, scores, _sources(rows)))
+
+
+def _fit(examples: Examples, recipe: Recipe) -> tuple[Head, Floats]:
+    return fit_head(examples.features, examples.targets, recipe), out_of_fold(examples, recipe)
+
+
+def _signs(truth: ArrayLike) -> Floats:
+    return np.where(truth, 1, -1).astype(np.float32)[:, None]
+
+
+def _sources(rows: Sequence[Row]) -> NDArray[np.str_]:
+    return np.array([row.source for row in rows])
+
+
+def _public_fold(group: str) -> str:
+    return f"public {zlib.crc32(group.encode()) % _PUBLIC_FOLDS}"
+
+
+def _scored_files(scores: Floats, sources: NDArray[np.str_]) -> list[str]:
+    return sorted(set(sources[~np.isnan(scores[:, 0])]) - {""})
+
+
+def _by_file(what: str, right: NDArray[Any], scores: Floats, sources: NDArray[np.str_]) -> list[Figure]:
+    return [_figure(f"{what}: {source}", right[sources == source]) for source in _scored_files(scores, sources)]
+
+
+def _figure(what: str, right: NDArray[Any]) -> Figure:
+    return Figure(what, float(right.sum() / max(len(right), 1)), len(right))

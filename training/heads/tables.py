@@ -1,0 +1,158 @@
+"""Reading and checking the tables that the heads are fitted to, without the held-out cases."""
+
+import csv
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Literal, Self, TypeVar
+
+from pydantic import BaseModel, Field, StringConstraints, ValidationError, model_validator
+
+from ...core import WizardkitError
+from ...core.errors import first_problem
+from ...core.files import read_text
+from .encoded import SUFFIX, read_encoded
+
+DATA = Path(__file__).parent / "data"
+CASES = Path(__file__).parents[1] / "evaluation" / "cases"
+
+Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+
+
+class Row(BaseModel):
+    source: str  # The name of its file.
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+
+class Spell(Row):
+    spell: Text
+    sense: bool
+    kind: Literal["attack", "hindrance", "defence", "trick", ""]
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return (self.spell,)
+
+    @model_validator(mode="after")
+    def _sense_has_a_kind(self) -> Self:
+        if self.sense and not self.kind:
+            raise ValueError("a spell that makes sense needs a kind")
+        return self
+
+
+class Counter(Row):
+    attack: Text
+    defence: Text
+    counters: bool
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return (self.attack, self.defence)
+
+
+class Insult(Row):
+    insult: Text
+    quality: float = Field(ge=1, le=5)
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return (self.insult,)
+
+
+class Line(Row):
+    text: Text
+    allowed: bool
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return (self.text,)
+
+
+class Family(BaseModel):
+    """Attacks that the same things answer, and related things that do not. Each is a comma-separated list."""
+
+    attacks: Text
+    answers: Text
+    near_misses: Text
+
+
+class RatedPair(BaseModel):
+    """A row of the Two Word Test."""
+
+    phrase: str = Field(pattern=r"^\w+ \w+$")
+    human_rating: float = Field(ge=0, le=4)
+    sense: bool
+
+
+class HateCase(BaseModel):
+    """A row of HateCheck."""
+
+    text: Text
+    template: int
+    functionality: str
+    label: Literal["hateful", "non-hateful"]
+
+
+AnyRecord = TypeVar("AnyRecord", bound=BaseModel)
+AnyRow = TypeVar("AnyRow", bound=Row)
+
+
+def read_table(path: Path, record: type[AnyRecord]) -> list[AnyRecord]:
+    """A .csv file, or a tab-separated one, which may be encoded."""
+    lines = read_encoded(path) if path.suffix == SUFFIX else read_text(path).split("\n")
+    if path.suffix == ".csv":
+        table = csv.DictReader(lines, restval="")
+    else:
+        table = csv.DictReader(lines, restval="", delimiter="\t", quoting=csv.QUOTE_NONE)
+    try:
+        rows = [record.model_validate({**row, "source": path.name.split(".")[0]}) for row in table]
+    except ValidationError as error:
+        raise WizardkitError(f"{path}, line {table.line_num}: {first_problem(error)}.") from error
+    except csv.Error as error:
+        raise WizardkitError(f"{path}, line {table.line_num}: {error}.") from error
+    if not rows:
+        raise WizardkitError(f"{path} has no rows.")
+    return rows
+
+
+def read_tables(folder: Path, topic: str, record: type[AnyRow]) -> list[AnyRow]:
+    paths = sorted([*folder.glob(f"{topic}-*.tsv"), *folder.glob(f"{topic}-*.tsv{SUFFIX}")])
+    if not paths:
+        raise WizardkitError(f"There is no {topic}-*.tsv in {folder}. Check --data.")
+    return [row for path in paths for row in read_table(path, record)]
+
+
+class HeldOut:
+    """The texts of the evaluation cases, which no head may be fitted to."""
+
+    def __init__(self, folder: Path) -> None:
+        self._keys: set[tuple[str, ...]] = set()
+        for name in ("judge", "counters", "vote", "screen"):
+            for line in read_text(folder / f"{name}.jsonl").split("\n"):
+                case = json.loads(line) if line.strip() else {}
+                self._keys.update(_key([case[field]]) for field in _TEXT_FIELDS if field in case)
+                if "against" in case:
+                    self._keys.add(_key([case["against"], case["spell"]]))
+
+    def holds(self, *texts: str) -> bool:
+        return _key(texts) in self._keys
+
+    def fresh(self, rows: Iterable[AnyRow]) -> list[AnyRow]:
+        """`rows` without the held-out ones, and without repeats, which would flatter a cross-validation."""
+        firsts: dict[tuple[str, ...], AnyRow] = {}
+        for row in rows:
+            if not self.holds(*row.texts):
+                firsts.setdefault(_key(row.texts), row)
+        return list(firsts.values())
+
+
+_TEXT_FIELDS = ("spell", "against", "a", "b", "text")
+
+
+def _key(texts: Iterable[str]) -> tuple[str, ...]:
+    """Texts are the same whatever their case and punctuation."""
+    return tuple(" ".join(re.findall(r"\w+", text.casefold())) or text for text in texts)
