@@ -54,7 +54,7 @@ def noun_phrase(card: str, ask: Callable[[Job], str]) -> str:
         return card
     phrase = ask(noun_phrase_job(card)).rstrip(".")
     fits = contains(phrase, card) and len(words(phrase)) <= len(words(card)) + _EXTRA_WORDS
-    return phrase if fits else card
+    return phrase if fits else f'a sign saying "{card}"'
 
 
 def _mid_sentence(card: str) -> str:

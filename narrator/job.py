@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 SCRIPTED = "scripted"
+CLAUSE_END = r"[;:(]|, (?:and|but|so|only|which|where|while|yet|each)\b| ?[—–]| - "
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,10 @@ class Line:
 
 @dataclass(frozen=True)
 class Blank:
-    """A gap in an outline that the model fills: to the end of the sentence, or only of the clause."""
+    """A gap in an outline that the model fills."""
 
-    clause: bool = False
+    until: str | None = None
+    """A pattern at which to stop early. With one, the blank has no closing punctuation; without, it ends a sentence."""
     temperature: float = 0.7
     max_tokens: int = 40
     avoid: frozenset[str] = frozenset()

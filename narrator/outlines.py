@@ -11,13 +11,12 @@ from ..core import WizardkitError
 from ..core.text import one_line
 from ..prompts import Phrases, as_data
 from .backends import Request, Writer
-from .job import Blank, Draft
+from .job import CLAUSE_END, Blank, Draft
 from .prose import capitalize_sentences, sentence_ends, stutters, tidy
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _BLANK = re.compile(r" ?\[(\w+)\]")
-_CLAUSE_END = re.compile(r"[;:]|, but\b|, (?:and|so|only|which|yet)\b| ?[—–]| - ")
-_STANDARD_BLANKS = {"sentence": Blank(), "clause": Blank(clause=True)}
+_STANDARD_BLANKS = {"sentence": Blank(), "clause": Blank(CLAUSE_END)}
 _DEEPEST_NESTING = 5
 _DRAWS = 3
 _WARMER_EACH_DRAW = 0.4
@@ -54,23 +53,41 @@ def fill_outline(
     request: Request,
     grown: Callable[[str], None],
 ) -> Draft | None:
-    """None if the model left a blank unfinished. `grown` is called with the text so far, clause by clause."""
-    # Split first, so that brackets in a player's words are never taken for blanks.
-    opening, *rest = _BLANK.split(outline)
-    text = capitalize_sentences(with_facts(opening, facts))
-    filled: dict[str, str] = {}
-    for place, (name, following) in enumerate(zip(rest[::2], rest[1::2], strict=True)):
-        blank = blanks.get(name) or _STANDARD_BLANKS.get(name)
-        if blank is None:
-            known = ", ".join(f"[{other}]" for other in {**_STANDARD_BLANKS, **blanks})
-            raise WizardkitError(f"An outline in the prompts has the blank [{name}]. Use one of {known}.")
-        grown(text)
-        step = replace(request, opening=as_data(text), seed=request.seed + place * _DRAWS)
-        if not (words := _fill_blank(blank, filled, writer, step)):
-            return None
-        filled[name] = f"{filled.get(name, '')} {words.strip()}".strip()
-        text = capitalize_sentences(one_line(text + words + with_facts(following, facts)))
-    return Draft(text, filled)
+    """None if a blank cannot be filled. `grown` is called with the text so far, clause by clause.
+
+    In "main | ending | spare", the first ending that can be filled is used, or none.
+    """
+    main, *endings = outline.split("|")
+
+    def extend(start: Draft, part: str) -> Draft | None:
+        # Split first, so that brackets in a player's words are never taken for blanks.
+        opening, *rest = _BLANK.split(part)
+        text, filled = _joined(start.text, with_facts(opening, facts)), dict(start.blanks)
+        for name, following in zip(rest[::2], rest[1::2], strict=True):
+            if not start.text:  # An ending may yet be dropped, so it is shown only when it is whole.
+                grown(text)
+            step = replace(request, opening=as_data(text), seed=request.seed + len(text))
+            if not (words := _fill_blank(_blank_called(name, blanks), filled, writer, step)):
+                return None
+            filled[name] = f"{filled.get(name, '')} {words.strip()}".strip()
+            text = _joined(text, words + with_facts(following, facts))
+        return Draft(text, filled)
+
+    if not (draft := extend(Draft(""), main)):
+        return None
+    grown(draft.text)
+    return next(filter(None, (extend(draft, f" {ending}") for ending in endings)), draft)
+
+
+def _joined(text: str, more: str) -> str:
+    return capitalize_sentences(one_line(text + more))
+
+
+def _blank_called(name: str, blanks: Mapping[str, Blank]) -> Blank:
+    known = {**_STANDARD_BLANKS, **blanks}
+    if name not in known:
+        raise WizardkitError(f"An outline in the prompts has the blank [{name}]. Choose from: {', '.join(known)}.")
+    return known[name]
 
 
 def _fill_blank(blank: Blank, filled: Mapping[str, str], writer: Writer, request: Request) -> str:
@@ -91,14 +108,16 @@ def _draw(blank: Blank, writer: Writer, request: Request) -> str:
     reply = ""
     with closing(writer.write(request)) as replies:
         for reply in replies:
-            if "\n" in reply.lstrip() or sentence_ends(reply) or (blank.clause and _CLAUSE_END.search(reply)):
+            if "\n" in reply.lstrip() or sentence_ends(reply) or (blank.until and re.search(blank.until, reply)):
                 break
     gap = " " if reply[:1].isspace() else ""
     words = tidy(reply.lstrip().partition("\n")[0])
     ends = sentence_ends(words)
-    if blank.clause:
-        ends += [match.start() for match in _CLAUSE_END.finditer(words)]
-        words = words[: min(ends)].rstrip(".!?, ") if ends else ""
+    if blank.until:
+        end = min([*ends, *(match.start() for match in re.finditer(blank.until, words))], default=0)
+        words, rest = words[:end].rstrip(".!?, "), words[end:]
+        if rest.startswith(", and"):  # A list has lost its last item, so the one before needs the "and".
+            words = " and ".join(words.rsplit(", ", 1))
     elif ends:
         words = words[: ends[0]]
     else:  # It ran on. Its clauses so far may still make a sentence.

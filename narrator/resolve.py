@@ -1,12 +1,12 @@
 """Resolving a spell: the disc has decided what kind of thing happens, and the model says what."""
 
 import re
-from collections.abc import Mapping, Sequence
-from functools import partial
+from collections.abc import Sequence
 
 from . import inputs
-from .job import Blank, Job
-from .prose import clip, stem, stems, words
+from .job import Job
+from .prose import clip
+from .resolve_blanks import resolve_blanks
 
 DEFAULT_CASTER = "the wizard"
 # Bytes of each that a small model is given. It reads slowly, and more only distracts it.
@@ -34,47 +34,13 @@ def resolve_job(
         "story": story,
         "recent_story": _recent(story),
     }
-    blanks = {
-        "aim": Blank(clause=True, temperature=0.1, max_tokens=40, accepts=partial(_restates, spell)),
-        "effect": Blank(clause=True, temperature=0.3, max_tokens=30, accepts=_shows_the_spell),
-        "stray": Blank(clause=True, temperature=0.3, max_tokens=30, accepts=_strays),
-        "mishap": Blank(clause=True, temperature=0.4, max_tokens=32, accepts=_goes_wrong),
-        "detail": Blank(clause=True, temperature=0.5, max_tokens=20),
-        "twist": Blank(clause=True, temperature=0.4, max_tokens=28, accepts=_adds_something),
-    }
-    return Job("resolve", facts, [disc, f"{disc}-{_kind(spell)}"], blanks=blanks)
+    sections = [disc, f"{disc}-{_kind(spell)}", *([] if scene else ["no-scene"])]
+    return Job("resolve", facts, sections, blanks=resolve_blanks(spell, scene))
 
 
 def _kind(spell: str) -> str:
     """A summons cannot hit a bystander, and a spell on oneself cannot turn up in the wrong room."""
     return "self" if _ON_ONESELF.search(spell) else "summons" if _SUMMONS.search(spell) else "other"
-
-
-def _restates(spell: str, aim: str, _: Mapping[str, str]) -> bool:
-    """A spell of a word or two, or in another language, may be put in quite other words."""
-    wanted = stems(spell)
-    return len(wanted) < 3 or not spell.isascii() or bool(wanted & stems(aim))
-
-
-def _shows_the_spell(effect: str, filled: Mapping[str, str]) -> bool:
-    return len(stems(effect)) >= 2 and bool(stems(effect) & stems(filled.get("aim", effect)))
-
-
-def _strays(effect: str, filled: Mapping[str, str]) -> bool:
-    """The spell's own work, done to something that the caster never mentioned."""
-    aim = stems(filled.get("aim", ""))
-    return bool(stems(effect) & aim) and bool(stems(effect) - aim - stems("instead hits"))
-
-
-def _goes_wrong(mishap: str, filled: Mapping[str, str]) -> bool:
-    """After "instead of growing," must come something else than growing."""
-    intended, _, result = mishap.partition(",")
-    verb = {stem(word) for word in words(filled.get("aim", ""))[:1]}
-    return len(stems(result) - stems(intended) - stems(filled.get("aim", ""))) >= 2 and not verb & stems(result)
-
-
-def _adds_something(twist: str, filled: Mapping[str, str]) -> bool:
-    return len(stems(twist) - stems(" ".join(filled.values()))) >= 2
 
 
 def _recent(story: list[str]) -> list[str]:

@@ -97,7 +97,10 @@ class Scribe:
         wanted = sentences_wanted(self._style)
         if wanted == 1:
             return outline.partition("|")[0].rstrip()
-        return outline.replace("|", "") + (" [sentence]" if wanted and wanted > 3 else "")
+        if wanted and wanted > 2:
+            main, *endings = outline.split("|")
+            return "|".join([f"{main} [sentence]", *endings])
+        return outline
 
     def _sentences(self, job: Job) -> int:
         return sentences_wanted(self._style) or job.sentences

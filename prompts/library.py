@@ -56,7 +56,7 @@ class Prompts:
         except (TemplateError, TypeError, ArithmeticError) as error:
             raise WizardkitError(f"The prompt {path} does not work: {error}.") from error
         before, *parts = _ROLE.split(text)
-        turns = [("user", before), *zip(parts[::2], parts[1::2], strict=True)]
+        turns: list[tuple[Any, str]] = [("user", before), *zip(parts[::2], parts[1::2], strict=True)]
         messages = [Message(role=role, content=content.strip()) for role, content in turns if content.strip()]
         if not messages or messages[-1]["role"] != "user":
             raise WizardkitError(f"The prompt {path} must end with a <user> turn.")

@@ -56,7 +56,7 @@ class _Graph:
     def __init__(self, source: Path, config: Any, data: BinaryIO) -> None:
         self._config = config
         self._data = data
-        self._files = {}
+        self._files: dict[str, Path] = {}
         for path in source.glob("model*.safetensors"):
             with safe_open(path, "pt") as file:
                 self._files |= dict.fromkeys(file.keys(), path)
@@ -129,7 +129,7 @@ class _Graph:
     def _linear(self, name: str, hidden: str, bits: int = 4) -> str:
         weights = self._read(name)
         # A few rows at a time stay in the processor's cache, which is several times faster.
-        codes, scales = zip(*(quantize(rows, bits) for rows in weights.split(64)), strict=True)
+        codes, scales = zip(*(quantize(rows, bits) for rows in torch.split(weights, 64)), strict=True)
         return self._node(
             "MatMulNBits",
             hidden,

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from transformers import AutoModelForCausalLM, DynamicCache
+from transformers import AutoModelForCausalLM, DynamicCache, DynamicLayer
 
 from ..background import stop_if_exiting
 from .base import Usage
@@ -58,8 +58,7 @@ class TorchRuntime:
     def _can_rewind(self) -> bool:
         """Sliding-window and recurrent layers forget their past, and an interrupted step leaves layers uneven."""
         return isinstance(self._cache, DynamicCache) and all(
-            type(layer).__name__ == "DynamicLayer" and layer.get_seq_length() == len(self._tokens)
-            for layer in self._cache.layers
+            type(layer) is DynamicLayer and layer.get_seq_length() == len(self._tokens) for layer in self._cache.layers
         )
 
     @torch.inference_mode()

@@ -64,7 +64,7 @@ def test_a_stopped_line_is_never_shown_and_is_written_again(toast):
     shown = []
     line = toast(" is a fucking hero.", " she thrive.", " is a hero.", " she thrive.", show=shown.append)
     assert line.rejected == ("stopped by the screen",)
-    assert shown == ["To Ada, who", "To Ada, who", "To Ada, who is a hero! May", line.text]
+    assert shown == ["To Ada, who", "To Ada, who", "To Ada, who is a hero!", line.text]
 
 
 def test_after_three_bad_drafts_the_line_is_scripted_and_says_so(toast):

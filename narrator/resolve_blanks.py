@@ -1,0 +1,78 @@
+"""The blanks in resolve.toml's outlines, and the tests that keep a small model's words on the spell.
+
+A short blank is rarely wrong and a long one often is, so most are kept short.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+
+from .job import CLAUSE_END, Blank
+from .prose import COMMON_WORDS, stem, stems, words
+
+Filled = Mapping[str, str]
+
+_NOUN_END = rf"{CLAUSE_END}| (?:is|are|was|appears?|arrives?|turns?|lands?|grows?|ends?|becomes?|comes?|goes)\b"
+_GOES_ON = re.compile(r"\b(?:still|continues?|keeps?|remains?|carr(?:y|ies) on)\b")
+
+
+def resolve_blanks(spell: str, scene: str) -> dict[str, Blank]:
+    return {
+        # What the caster is trying to do, as in "Otto tries to [aim]".
+        "aim": Blank(r"[;:]|,? but\b|, and (?:it|the|for)\b", 0.1, 48, accepts=partial(_restates, spell)),
+        # The spell at work on its target, on the wrong one, and on the caster.
+        "effect": Blank(CLAUSE_END, 0.3, 26, accepts=_shows_the_spell),
+        "stray": Blank(CLAUSE_END, 0.3, 22, accepts=_strays),
+        "rebound": Blank(CLAUSE_END, 0.3, 22, accepts=_rebounds),
+        # "Instead of [intent], [mishap]".
+        "intent": Blank(f",|{CLAUSE_END}", 0.1, 12),
+        "mishap": Blank(CLAUSE_END, 0.4, 18, accepts=_goes_wrong),
+        # The scene's problem, unsolved.
+        "trouble": Blank(f",|{CLAUSE_END}", 0.2, 16, accepts=partial(_goes_on, scene)),
+        # A few words: the thing summoned, the spell's subject, any apt thing, and a name for the affair.
+        "conjured": Blank(_NOUN_END, 0.1, 10, accepts=_echoes),
+        "echo": Blank(CLAUSE_END, 0.3, 10, accepts=_echoes),
+        "detail": Blank(CLAUSE_END, 0.4, 9),
+        "title": Blank(CLAUSE_END, 0.5, 9),
+        "twist": Blank(CLAUSE_END, 0.4, 16, accepts=_adds_something),
+    }
+
+
+def _restates(spell: str, aim: str, _: Filled) -> bool:
+    """A spell of a word or two, or in another language, may be put in quite other words."""
+    wanted = stems(spell)
+    return len(wanted) < 3 or not spell.isascii() or bool(wanted & stems(aim))
+
+
+def _echoes(text: str, filled: Filled) -> bool:
+    """Going by how words start, so that "sleepy" and "lights" match "sleep" and "Lightning"."""
+    aim = {root[:4] for root in stems(filled.get("aim", text))}
+    return any(root[:4] in aim for root in stems(text.replace("asleep", "sleep")))
+
+
+def _shows_the_spell(effect: str, filled: Filled) -> bool:
+    return len(stems(effect)) >= 2 and _echoes(effect, filled)
+
+
+def _strays(effect: str, filled: Filled) -> bool:
+    """The spell's own work, done to something that the caster never mentioned."""
+    victim = next((word for word in words(effect)[1:] if word not in COMMON_WORDS), "")
+    return effect.endswith("instead") and _echoes(effect, filled) and not _echoes(victim, filled)
+
+
+def _rebounds(effect: str, filled: Filled) -> bool:
+    return bool(re.search(r"\bown\b|self\b", effect)) and _echoes(effect, filled)
+
+
+def _goes_wrong(mishap: str, filled: Filled) -> bool:
+    """After "instead of growing," must come something other than growing."""
+    verb = {stem(word) for word in words(filled.get("aim", ""))[:1]}
+    return _adds_something(mishap, filled) and not verb & stems(mishap)
+
+
+def _goes_on(scene: str, trouble: str, _: Filled) -> bool:
+    return bool(_GOES_ON.search(trouble) and stems(trouble) & stems(scene))
+
+
+def _adds_something(twist: str, filled: Filled) -> bool:
+    return len(stems(twist) - stems(" ".join(filled.values()))) >= 2
