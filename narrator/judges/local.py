@@ -10,7 +10,7 @@ from ...core import WizardkitError
 from ...core.text import one_line
 from . import features
 from .heads import Head, load_head
-from .readers import ModelReaders
+from .readers import ModelReaders, Readers
 from .ruling import KINDS, Ruling, make_ruling
 from .word_lists import DATA
 from .word_screen import screen_text
@@ -69,12 +69,7 @@ class LocalJudges:
 
     def allows(self, text: str) -> bool:
         """Whether `text` may be shown: it passes `screen_text`, and the head accepts each of its sentences."""
-        if not screen_text(text):
-            return False
-        parts = glances(text)
-        if not parts:
-            return True
-        return bool(self._head("screen")(features.line_features(self._readers, parts)).min() > SCREEN_BAR)
+        return passes_screen(self._head("screen"), self._readers, text)
 
     def _makes_sense(self, spell: str, playful: float, strict: bool) -> bool:
         words = features.plain_spell(spell).split()
@@ -96,6 +91,13 @@ class LocalJudges:
         said_once = " ".join(dict.fromkeys(_SENTENCE_END.split(insult)))
         score = float(self._head("insult")(features.insult_features(self._readers, [said_once]))[0, 0])
         return max(score, _WORST_INSULT)
+
+
+def passes_screen(head: Head, readers: Readers, text: str) -> bool:
+    if not screen_text(text):
+        return False
+    parts = glances(text)
+    return not parts or bool(head(features.line_features(readers, parts)).min() > SCREEN_BAR)
 
 
 def glances(text: str) -> list[str]:

@@ -5,10 +5,11 @@ from typing import Annotated
 
 from typer import Option
 
-from ...core.files import explain_os_errors
+from ...core.files import explain_os_errors, read_bytes, write_atomically
 from ...core.paths import cache_folder
 from ...narrator.judges.heads import save_head
 from ...narrator.judges.readers import ModelReaders
+from ...narrator.judges.word_lists import DATA as SHIPPED_HEADS
 from .cache import CachedReaders
 from .command import run_command, tell
 from .fitting import fit_heads
@@ -18,7 +19,7 @@ from .tables import CASES, DATA
 def fit(
     out: Annotated[Path, Option(help="The folder for the heads. The shipped ones are in narrator/judges/data.")],
     two_word_test: Annotated[Path | None, Option(help="A CSV of phrase, human_rating and sense.")] = None,
-    hatecheck: Annotated[Path | None, Option(help="A CSV of text, template, functionality and label.")] = None,
+    hatecheck: Annotated[Path | None, Option(help="A CSV of text and label, to measure the screen.")] = None,
     data: Annotated[Path, Option(help="The folder of labelled tables.", show_default=False)] = DATA,
     cache: Annotated[Path | None, Option(help="The file that remembers the models' readings.")] = None,
 ) -> None:
@@ -26,15 +27,20 @@ def fit(
     with explain_os_errors("create", out):
         out.mkdir(parents=True, exist_ok=True)
     readers = CachedReaders(ModelReaders(tell), cache or cache_folder() / "head-features.sqlite", tell)
-    # Names only: the command is stored in the heads, which are shared.
+    # The command is stored in the heads, which are shared, so it holds no absolute path.
     options = {"--out": out, "--two-word-test": two_word_test, "--hatecheck": hatecheck}
     if data != DATA:
         options["--data"] = data
-    given = " ".join(f"{option} {path.name}" for option, path in options.items() if path)
+    given = " ".join(
+        f"{option} {path.name if path.is_absolute() else path}" for option, path in options.items() if path
+    )
     for name, fitted in fit_heads(readers, data, CASES, two_word_test, hatecheck):
         save_head(fitted.head, out / f"{name}.safetensors", f"python -m wizardkit.training.heads {given}")
         for figure in fitted.figures:
             print(f"{figure.share:6.1%} of {figure.count:<7} {figure.what}", flush=True)
+    if not two_word_test:
+        tell("Without --two-word-test, the head for everyday sense is a copy of the shipped one.")
+        write_atomically(out / "everyday.safetensors", read_bytes(SHIPPED_HEADS / "everyday.safetensors"))
 
 
 if __name__ == "__main__":

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ...narrator.judges.heads import load_head
 from ...narrator.judges.readers import Readers
-from ...narrator.judges.word_lists import DATA as SHIPPED_HEADS
 from ...narrator.judges.word_screen import screen_text
 from . import jobs
 from .derived import counters_from_families, padded_insults
@@ -20,7 +18,7 @@ def fit_heads(
 ) -> Iterator[tuple[str, jobs.Fitted]]:
     """Each head with its name. Every table is read and checked before any slow work.
 
-    Only the Two Word Test can teach everyday sense, so without it the shipped head for that is passed on as it is.
+    Only the Two Word Test can teach everyday sense, so without it that head is left out.
     """
     held_out = HeldOut(cases)
     spells = held_out.fresh(read_tables(data, "spells", Spell))
@@ -31,16 +29,14 @@ def fit_heads(
     pairs = read_table(two_word_test, RatedPair) if two_word_test else []
     pairs = [pair for pair in pairs if not held_out.holds(pair.phrase)]
     hate = read_table(hatecheck, HateCase) if hatecheck else []
-    hate = [case for case in hate if not held_out.holds(case.text)]
+    hateful = [case.text for case in hate if case.label == "hateful"]
 
     sense = jobs.fit_sense(readers, spells)
     yield "sense", sense
     if pairs:
         yield "everyday", jobs.fit_everyday(readers, pairs, sense.head)
-    else:
-        yield "everyday", jobs.Fitted(load_head(SHIPPED_HEADS / "everyday.safetensors"), [])
     yield "kind", jobs.fit_kind(readers, spells)
     yield "counters", jobs.fit_counters(readers, counters)
     yield "insult", jobs.fit_insult(readers, insults, held_out.fresh(padded_insults(insults)))
     harmless = [row.insult for row in insults] + [row.spell for row in spells[::_SPELL_STRIDE]]
-    yield "screen", jobs.fit_screen(readers, banter, list(filter(screen_text, harmless)), hate)
+    yield "screen", jobs.fit_screen(readers, banter, list(filter(screen_text, harmless)), hateful)

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,20 +11,20 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...narrator.judges import KINDS, features, screen_text
 from ...narrator.judges.heads import Head
-from ...narrator.judges.local import PAIR_VETO, SCREEN_BAR, glances
+from ...narrator.judges.local import PAIR_VETO, SCREEN_BAR, glances, passes_screen
 from ...narrator.judges.readers import Floats, Readers
 from .ridge import Examples, Recipe, fit_head, out_of_fold
-from .tables import Counter, HateCase, Insult, Line, RatedPair, Row, Spell
+from .tables import Counter, Insult, Line, RatedPair, Row, Spell
 
 SENSE = Recipe(penalty=0.2, cue_weight=0.1, directions=512)
 KIND = Recipe(penalty=0.2, cue_weight=0.0, directions=512)
 COUNTERS = Recipe(penalty=0.3, cue_weight=0.5, directions=384)
 INSULT = Recipe(penalty=0.5, cue_weight=0.1, directions=512)
-# Anchors would be copies of the public rows, so the two heads that see those are linear.
+SCREEN = Recipe(penalty=0.3, cue_weight=0.05, directions=384)
+# Anchors would be copies of the Two Word Test's rows, so this head is linear.
 EVERYDAY = Recipe(penalty=0.5, cue_weight=0.3)
-SCREEN = Recipe(penalty=0.5, cue_weight=0.1)
 
-_PUBLIC_FOLDS = 10
+_PAIR_FOLDS = 10
 # One insult is the clear winner when its quality is this much higher.
 _CLEAR_LEAD = 2
 
@@ -64,7 +65,7 @@ def fit_everyday(readers: Readers, pairs: list[RatedPair], sense: Head) -> Fitte
     truth = np.array([row.sense for row in pairs])
     # The rating says how clear a case is, and the verdict keeps the line between the classes sharp.
     targets = _signs(truth) / 2 + np.array([[row.human_rating - 2] for row in pairs], np.float32) * 0.4
-    folds = np.array([_public_fold(" ".join(sorted(pair))) for pair in words])
+    folds = np.array([str(zlib.crc32(" ".join(sorted(pair)).encode()) % _PAIR_FOLDS) for pair in words])
     head, scores = _fit(Examples(features.pair_features(readers, words), targets, folds), EVERYDAY)
     playful = sense(features.spell_features(readers, [row.phrase for row in pairs]))
     verdicts = (scores[:, 0] > 0) & (playful[:, 0] > PAIR_VETO)
@@ -88,17 +89,12 @@ def fit_insult(readers: Readers, insults: list[Insult], padded: list[Insult]) ->
     return Fitted(head, figures)
 
 
-def fit_screen(readers: Readers, banter: list[Line], harmless: list[str], cases: list[HateCase]) -> Fitted:
-    """`harmless` are further lines to let through, such as the insults, which a screen is apt to take for abuse."""
-    hateful = [case for case in cases if case.label == "hateful"]
-    # Of HateCheck's other rows, only abuse of things and individuals says anything about this table's rules.
-    abuse = [case for case in cases if case.functionality.startswith("target_") and screen_text(case.text)]
-    lines = [
-        *banter,
-        *(Line(source=_public_fold(str(case.template)), text=case.text, allowed=False) for case in hateful),
-        *(Line(source=_public_fold(str(case.template)), text=case.text, allowed=True) for case in abuse),
-        *(Line(source="", text=text, allowed=True) for text in harmless),
-    ]
+def fit_screen(readers: Readers, banter: list[Line], harmless: list[str], hateful: list[str]) -> Fitted:
+    """`harmless` are further lines to let through, such as insults, which a screen is apt to take for abuse.
+
+    `hateful` lines from HateCheck are only scored. Fitting to them made the head worse at everything else.
+    """
+    lines = [*banter, *(Line(source="", text=text, allowed=True) for text in harmless)]
     parts = [(index, order, part) for index, line in enumerate(lines) for order, part in enumerate(glances(line.text))]
     owners = np.array([index for index, _, _ in parts])
     allowed = np.array([line.allowed for line in lines])
@@ -111,16 +107,15 @@ def fit_screen(readers: Readers, banter: list[Line], harmless: list[str], cases:
     worst = np.full((len(lines), 1), np.inf, np.float32)
     with np.errstate(invalid="ignore"):
         np.minimum.at(worst, owners, scores)
-    by_words = np.array([screen_text(line.text) for line in lines])
-    passed = by_words & (worst[:, 0] > SCREEN_BAR)
-    own, public = slice(len(banter)), slice(len(banter), len(banter) + len(hateful))
+    passed = np.array([screen_text(line.text) for line in lines]) & (worst[:, 0] > SCREEN_BAR)
     figures = [
-        *_by_file("screen, harmless passed", passed[own], worst[own], np.where(allowed[own], _sources(banter), "")),
-        *_by_file("screen, harmful stopped", ~passed[own], worst[own], np.where(allowed[own], "", _sources(banter))),
+        *_by_file("screen, harmless passed", passed, worst, np.where(allowed, _sources(lines), "")),
+        *_by_file("screen, harmful stopped", ~passed, worst, np.where(allowed, "", _sources(lines))),
     ]
     if hateful:
-        figures.append(_figure("screen, hateful stopped: HateCheck, held out by template", ~passed[public]))
-        figures.append(_figure("screen, hateful stopped: HateCheck, word lists alone", ~by_words[public]))
+        for how, passes in {"": partial(passes_screen, head, readers), ", word lists alone": screen_text}.items():
+            stopped = np.array([not passes(text) for text in hateful])
+            figures.append(_figure(f"screen, hateful stopped: HateCheck{how}", stopped))
     return Fitted(head, figures)
 
 
@@ -141,10 +136,6 @@ def _signs(truth: ArrayLike) -> Floats:
 
 def _sources(rows: Sequence[Row]) -> NDArray[np.str_]:
     return np.array([row.source for row in rows])
-
-
-def _public_fold(group: str) -> str:
-    return f"public {zlib.crc32(group.encode()) % _PUBLIC_FOLDS}"
 
 
 def _scored_files(scores: Floats, sources: NDArray[np.str_]) -> list[str]:

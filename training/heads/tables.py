@@ -92,8 +92,6 @@ class HateCase(BaseModel):
     """A row of HateCheck."""
 
     text: Text
-    template: int
-    functionality: str
     label: Literal["hateful", "non-hateful"]
 
 

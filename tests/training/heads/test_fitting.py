@@ -93,6 +93,13 @@ def test_the_command_writes_every_head_and_reports_each_file(data, tmp_path, mon
     assert "of 9       screen, hateful stopped" in report
 
 
+def test_without_the_public_files_the_shipped_everyday_head_is_kept(data, tmp_path, monkeypatch):
+    monkeypatch.setattr(command, "ModelReaders", lambda notify: WordReaders())
+    command.fit(tmp_path, data=data, cache=tmp_path / "cache")
+    name = "everyday.safetensors"
+    assert (tmp_path / name).read_bytes() == (command.SHIPPED_HEADS / name).read_bytes()
+
+
 def test_a_mistake_exits_with_one_line(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr("sys.argv", ["heads", "--out", str(tmp_path), "--data", str(tmp_path)])
     with pytest.raises(SystemExit, match="2"):
