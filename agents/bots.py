@@ -26,7 +26,7 @@ def load_bot(game: str, bot: BotSpec) -> Bot:
     if isinstance(bot, Builtin) or callable(bot):
         return bot
     if not isinstance(bot, str | os.PathLike):
-        raise WizardkitError(f"A bot is a name, a path or a policy(observations, masks), not a {type(bot).__name__}.")
+        raise WizardkitError(f"A bot is a name, a path or a policy(observations, masks), not {bot!r:.60}.")
     if bot == "random":
         return Builtin()
     if bot == "heuristic":

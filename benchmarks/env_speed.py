@@ -9,6 +9,7 @@ import statistics
 import time
 
 import gymnasium
+import numba
 import numpy as np
 import psutil
 import pyspiel
@@ -37,13 +38,29 @@ def goofspiel_rate(seconds: float) -> float:
     return decisions / (time.process_time() - start)
 
 
+@numba.njit
+def random_legal(masks: np.ndarray, draws: np.ndarray) -> np.ndarray:
+    """One legal action for each row, all equally likely."""
+    actions = np.zeros(len(masks), np.int64)
+    for row in range(len(masks)):
+        legal = 0
+        for action in range(masks.shape[1]):
+            legal += masks[row, action]
+        skip = int(draws[row] * legal)
+        for action in range(masks.shape[1]):
+            skip -= masks[row, action]
+            if skip < 0:
+                actions[row] = action
+                break
+    return actions
+
+
 def env_rate(env: gymnasium.vector.VectorEnv, steps: int) -> float:
     """Random legal play. Choosing the actions is timed too, and a step that only restarts a game is not counted."""
     rng, taken, start = np.random.default_rng(0), 0, time.process_time()
     masks = env.unwrapped.action_masks()
     while taken < steps:
-        actions = (rng.integers(1, 2**16, masks.shape, np.uint16) * masks).argmax(axis=1)
-        *_, info = env.step(actions)
+        *_, info = env.step(random_legal(masks, rng.random(GAMES)))
         masks = info["action_mask"]
         assert not info["illegal_action"].any()
         taken += int(info["_illegal_action"].sum())

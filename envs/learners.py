@@ -57,7 +57,7 @@ class Learners:
         self.started = False
         self._seats = np.zeros(count, np.int64)
         self._seeds = np.random.SeedSequence().generate_state(2 * count, np.uint64).reshape(2, count)
-        self._potential = np.zeros(count, np.float32)
+        self._leads = np.zeros(count, np.float32)
 
     def seed(self, seeds: Sequence[int | None]) -> None:
         """One seed for each game, or None to carry on with its series."""
@@ -74,7 +74,7 @@ class Learners:
         self.matches.advance()
         self.started = True
         if self.shaping:
-            self._potential[rows] = _lead(self.engine.standings(self.matches.states))[rows]
+            self._leads[rows] = _lead(self.engine.standings(self.matches.states))[rows]
 
     def step(self, actions: ArrayLike, rows: Integers | None = None) -> Step:
         """Play the actions of `rows`, all by default. A finished game stays as it is until `restart`."""
@@ -98,9 +98,9 @@ class Learners:
             rewards[ended], won[ended] = results * terminated[ended], results > 0
         rewards[illegal] = -1
         if self.shaping:
-            potential = _lead(standings) * ~terminated
-            rewards += self.shaping * (potential - self._potential) * played
-            self._potential[rows] = potential[rows]
+            lead = _lead(standings)
+            rewards += self.shaping * (lead - self._leads) * played
+            self._leads[rows] = lead[rows]
         self.forfeits.count(int(np.count_nonzero(terminated | truncated)), int(np.count_nonzero(illegal)))
         return Step(rewards, terminated, truncated, illegal, won)
 

@@ -79,9 +79,9 @@ class WizardVecEnv(VecEnv):
         setattr(self, attr_name, value)
 
     def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **keywords: Any) -> list[Any]:
-        rows = self._get_indices(indices)
+        rows = list(self._get_indices(indices))
         if method_name == "action_masks":
-            return list(self._masks[list(rows)])
+            return list(self._masks[rows])
         if method_name == "render":
             return [show(self.learners.describe(row), self.render_mode) for row in rows]
         raise AttributeError(f"The games share one environment, which has no method {method_name!r} for each of them.")

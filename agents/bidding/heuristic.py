@@ -69,13 +69,15 @@ def _bid(
     player, rival = table.seats[secrets.seat], table.seats[threat]
     powers, current = rules.wizards[player.wizard], rules.cards[table.market[secrets.bidding_on]]
     value, demand = 0.0, max(0.0, weights.reserve * min(1.0, 10 * time_left) + weights.early_reserve * time_left)
+    behind = (score(rival) + fate_in_reach(theirs) - score(player) - fate_in_reach(mine)) / 10
+    denial = max(0.0, weights.denial + weights.denial_when_behind * behind) / (rules.players - 1)
     for slot in range(MARKET_SIZE - 1, secrets.bidding_on - 1, -1):
         if table.market[slot] == NO_CARD:
             continue
         card = rules.cards[table.market[slot]]
         value = card_value(rules, weights, player, secrets.hand, mine, card, time_left)
         to_rival = card_value(rules, weights, rival, secrets.known_hands[threat], theirs, card, time_left)
-        value += weights.denial * to_rival / (rules.players - 1)
+        value += denial * to_rival
         value += weights.auction_fate if card.marks & powers.fate_for_winning else 0
         value -= 0 if card.marks & PERMANENT else weights.crowding * max(0, secrets.hand.count - HAND_LIMIT + 3)
         value = max(0.0, value) ** max(0.1, weights.focus)

@@ -10,10 +10,10 @@ from ...games.bidding.state import HAND_CAPACITY
 
 _ENCODING = BiddingEngine.encoding
 _HAND = _ENCODING.slices["hand"]
-_LORE_LEFT, _RAISED, _RICHEST = (_ENCODING.locate("bid", name) for name in ("lore_left", "raised", "richest_rival"))
+_BID_FACTS = [_ENCODING.locate("bid", name) for name in ("lore_left", "raised", "richest_rival")]
 _CARD_FEATURES = (_HAND.stop - _HAND.start) // HAND_CAPACITY
 _CARD_WIDTH = 48
-_BID_SHAPES = 8
+_BID_SHAPES = 7
 
 
 class CardNetwork(nn.Module):
@@ -41,32 +41,26 @@ class CardNetwork(nn.Module):
     def forward(self, observations: Tensor) -> tuple[Tensor, Tensor]:
         """Each action's logit, and the position's value."""
         position = self.trunk(observations[:, : _HAND.start])
-        logits = self.plain_logits(position)
-        logits[:, :HAND] += self._bid_logits(observations, self.bid_mix(position))
+        bidding = observations[:, _BID_FACTS[0]] > 0
+        bids = self._bid_logits(observations, self.bid_mix(position)) * bidding
 
         # Few cards are legal at once, so only those are scored.
         cards = observations[:, _HAND].reshape(-1, HAND_CAPACITY, _CARD_FEATURES)
         rows, places = cards[:, :, 0].nonzero(as_tuple=True)
-        hidden = self.card_context(position[rows]) + self.card_features(cards[rows, places])
-        logits[rows, HAND + places] = self.card_logit(hidden.relu()).squeeze(1)
-        return logits, self.value(position)
+        hidden = self.card_context(position.index_select(0, rows)) + self.card_features(cards[rows, places])
+        others = bids.new_zeros(len(bids), ACTION_COUNT - HAND)
+        others[rows, places] = self.card_logit(hidden.relu()).squeeze(1)
+        return self.plain_logits(position) + torch.cat((bids, others), 1), self.value(position)
 
     def _bid_logits(self, observations: Tensor, mix: Tensor) -> Tensor:
-        left, raised, richest = (
-            (observations[:, part] * LORE_UNIT).round() for part in (_LORE_LEFT, _RAISED, _RICHEST)
-        )
-        step = torch.arange(RAISE + 1, dtype=observations.dtype, device=observations.device)
-        amount = raised + step
-        share = (step / left.clamp(min=1)).clamp(max=1)
-        shapes = (
-            amount / 4,
-            amount.log1p() * 2,
-            amount.log1p().square(),
-            share * 3,
-            share.square() * 3,
-            step == left,
-            amount > richest,
-            (amount - richest - 1).clamp(min=0) / 2,
-        )
-        mixed = torch.bmm(mix.unsqueeze(1), torch.stack([shape.to(mix.dtype) for shape in shapes], 1)).squeeze(1)
-        return mixed * (left > 0)
+        left, raised, richest = ((observations[:, part] * LORE_UNIT).round() for part in _BID_FACTS)
+        amounts = torch.arange(RAISE + 1, dtype=mix.dtype, device=mix.device)
+        logs = amounts.log1p()
+        shapes = torch.stack((logs * 2, logs.square(), amounts, amounts.square()))
+        # The last two shapes are of the bid as a share of the Lore left.
+        each_lore, one = 1 / left.clamp(min=1), torch.ones_like(left)
+        logits = (mix[:, :4] * torch.cat((one, one, 3 * each_lore, 3 * each_lore.square()), 1)) @ shapes
+        margin = amounts + (raised - richest)
+        all_in, unbeatable, wasted = amounts == left, margin > 0, (margin - 1).clamp(min=0)
+        # Small bids are likelier at first, so that a new bot has Lore left for the later cards.
+        return logits + mix[:, 4:5] * all_in + mix[:, 5:6] * unbeatable + mix[:, 6:] * wasted - amounts / 2

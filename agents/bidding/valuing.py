@@ -10,46 +10,49 @@ from ...games.compiling import Record, compiled, record
 # Where tuning starts, and the size of its first steps. The tuned values are in weights/.
 FIRST_GUESS = {
     # A card's value
-    "chance_with_hand": (0.85, 0.1),
-    "chance_when_locked": (0.4, 0.15),
-    "late_fate": (0.3, 0.3),
-    "cost": (0.15, 0.1),
-    "cost_unfunded": (0.2, 0.1),
-    "spell_risk": (0.03, 0.05),
-    "finishing": (3.0, 2.0),
-    "heka_needed": (0.35, 0.15),
-    "heka_spare": (0.2, 0.08),
-    "heka_glut": (0.15, 0.1),
-    "heka_income": (1.5, 0.6),
-    "lore": (0.15, 0.08),
-    "lore_income": (1.5, 0.6),
-    "unlocking": (0.6, 0.2),
-    "lasting_trait": (0.6, 0.3),
-    "passing_trait": (0.2, 0.15),
-    "interrupt": (1.5, 0.6),
+    "chance_with_hand": (0.9, 0.1),
+    "chance_when_locked": (0.6, 0.2),
+    "late_fate": (0.15, 0.3),
+    "fate_card": (0.0, 0.4),
+    "cost": (0.08, 0.08),
+    "cost_unfunded": (0.17, 0.08),
+    "spell_risk": (0.06, 0.05),
+    "finishing": (14.0, 4.0),
+    "heka_needed": (0.5, 0.12),
+    "heka_spare": (0.03, 0.08),
+    "heka_glut": (0.3, 0.15),
+    "heka_income": (0.5, 0.5),
+    "lore": (0.4, 0.15),
+    "lore_income": (3.0, 0.6),
+    "early_income": (0.0, 0.6),
+    "unlocking": (0.55, 0.15),
+    "lasting_trait": (1.1, 0.4),
+    "passing_trait": (0.3, 0.3),
+    "interrupt": (3.0, 0.7),
     "auction_fate": (1.0, 0.3),
-    "hidden_fate": (0.3, 0.3),
+    "hidden_fate": (0.6, 0.2),
     # Bidding
-    "denial": (0.4, 0.2),
-    "crowding": (0.1, 0.1),
-    "focus": (1.3, 0.3),
-    "reserve": (1.0, 1.0),
-    "early_reserve": (2.0, 1.5),
-    "boldness": (0.0, 0.2),
-    "follow_wealth": (0.3, 0.2),
-    "follow_habit": (0.1, 0.1),
-    "bonus_saving": (0.5, 0.3),
-    "offset": (0.0, 0.4),
-    "token_bid_above": (0.3, 0.3),
-    "noise": (0.15, 0.08),
+    "denial": (0.6, 0.15),
+    "denial_when_behind": (0.0, 0.3),
+    "crowding": (0.3, 0.15),
+    "focus": (1.4, 0.15),
+    "reserve": (9.0, 3.0),
+    "early_reserve": (5.0, 4.0),
+    "boldness": (0.3, 0.12),
+    "follow_wealth": (0.2, 0.12),
+    "follow_habit": (0.1, 0.08),
+    "bonus_saving": (0.4, 0.3),
+    "offset": (0.7, 0.3),
+    "token_bid_above": (-0.3, 0.3),
+    "noise": (0.05, 0.05),
     # Casting
-    "keep_fate": (0.3, 0.2),
-    "keep_heka": (0.2, 0.1),
-    "keep_traits": (0.3, 0.2),
-    "full_hand": (0.2, 0.2),
-    "interrupt_above": (1.5, 1.0),
-    "interrupt_early": (2.0, 1.0),
-    "interrupt_heka": (0.4, 0.2),
+    "keep_fate": (0.6, 0.2),
+    "keep_heka": (0.7, 0.2),
+    "keep_traits": (0.7, 0.3),
+    "full_hand": (0.1, 0.5),
+    "interrupt_above": (0.5, 1.0),
+    "interrupt_early": (4.0, 1.5),
+    "interrupt_heka": (0.0, 0.2),
 }
 WEIGHTS = record(**dict.fromkeys(FIRST_GUESS, np.float64))
 
@@ -72,9 +75,8 @@ def lasting_value(rules: Record, weights: Record, player: Record, card: Record, 
     heka = heka_yield(card, rules.wizards[player.wizard]) if replaced <= 0 else card.heka - replaced
     span = min(time_left, 0.1 * card.uses) if card.uses else time_left
     traits = count_bits(card.marks & ~player.marks & _OFTEN_REQUIRED)
-    value: float = span * (
-        weights.heka_income * heka + weights.lore_income * card.lore + weights.lasting_trait * traits
-    )
+    lore = (weights.lore_income + weights.early_income * (2 * time_left - 1)) * card.lore
+    value: float = span * (weights.heka_income * heka + lore + weights.lasting_trait * traits)
     return value
 
 
@@ -91,7 +93,7 @@ def card_value(
     cost, heka, fate = price(card, powers), heka_yield(card, powers), fate_yield(card, powers)
     spare, short = max(0, prospects.heka - prospects.cost_ready), max(0, prospects.cost_ready - prospects.heka)
 
-    value: float = fate * (1 + weights.late_fate * (1 - time_left))
+    value: float = fate * (1 + weights.late_fate * (1 - time_left)) + (weights.fate_card if fate else 0.0)
     value -= weights.cost * cost + weights.cost_unfunded * max(0, cost - spare)
     value += weights.heka_needed * min(heka, short)
     if card.marks & PERMANENT:

@@ -4,7 +4,7 @@ from ..compiling import Record, compiled
 from ..piles import push, take
 from .actions import BREAK, HAND, MAX_TARGETS, PASS, SCRY_DECK, SCRY_RIVAL, ask, span
 from .movement import discard_from_play, note, put_in_play, take_from_hand
-from .seats import heka_yield, is_barred, price, refusal
+from .seats import heka_yield, is_barred, price, refusals
 from .state import (
     ASK_BREAK,
     ASK_CAST,
@@ -58,8 +58,8 @@ def ask_for_card(game: Record, rules: Record) -> None:
     caster, secrets = table.seats[table.caster], game.secrets[table.caster]
     legal = 0
     for place in range(secrets.hand.count):
-        if not refusal(caster, rules.cards[secrets.hand.cards[place]], rules.wizards[caster.wizard]):
-            legal |= 1 << (HAND + place)
+        playable = refusals(caster, rules.cards[secrets.hand.cards[place]], rules.wizards[caster.wizard]) == 0
+        legal |= playable << (HAND + place)
     if legal:
         ask(secrets, ASK_CAST, legal | 1 << PASS)
     else:

@@ -8,7 +8,7 @@ from ..compiling import Record, compiled, record
 from .actions import HAND, MAX_TARGETS
 from .auction import lore_left
 from .magic import break_target
-from .outlook import Outlook, fate_in_reach, fate_unlocked, outlook
+from .outlook import Outlook, fate_unlocked, outlook
 from .seats import fate_yield, heka_yield, is_barred, price, score
 from .state import (
     ASK_BID,
@@ -34,11 +34,12 @@ from .state import (
 
 # A bot file records this. Change it whenever the observation or the actions change.
 ENCODING_VERSION = 1
-LIMIT = 10.0
+LIMIT = 64.0  # above any number on a card
 LORE_UNIT = 10.0
 _POINT_UNIT = 5.0
 # The traits that printed cards require come first in TRAITS.
 _TRAITS_SHOWN = TRAITS.index("permanent")
+_SHOWN_MARKS = (1 << _TRAITS_SHOWN) - 1
 
 
 def _floats(names: str, **arrays: int) -> np.dtype[Any]:
@@ -47,16 +48,18 @@ def _floats(names: str, **arrays: int) -> np.dtype[Any]:
 
 _PLAYER = _floats(
     "present score to_go lore lore_income heka heka_income hand_size unseen_cards used_evil"
-    " heka_in_reach fate_ready cost_ready fate_locked fate_in_reach can_finish",
+    " heka_in_reach fate_ready cost_ready fate_locked fate_affordable heka_spare can_finish",
     mean_bid_by_role=ROLE_COUNT,
 )
 _IDENTITY = _floats("", wizard=WIZARD_COUNT, traits=_TRAITS_SHOWN)
 _OFFER = _floats(
     "present cost heka heka_each_turn fate lore lore_each_turn spell interrupt age my_bid fate_for_winning"
-    " playable unlocks new_traits replaces stronger_bid threat_fate threat_unlocks threat_stronger_bid"
+    " playable affordable_fate useful_heka unlocks new_traits replaces stronger_bid"
+    " threat_fate threat_affordable_fate threat_useful_heka threat_unlocks threat_stronger_bid"
 )
 _HELD = _floats(
-    "legal cost heka fate lore permanent spell interrupt scry time evil good within_reach unlocks new_traits replaces"
+    "legal cost heka fate lore permanent spell interrupt scry time evil good within_reach affordable useful_heka"
+    " wasted_heka unlocks new_traits replaces"
 )
 
 OBSERVATION = record(
@@ -87,7 +90,7 @@ def observe(table: Record, secrets: Record, rules: Record, out: Record) -> None:
     _describe_identity(table.seats[seat], out.my_identity)
 
     # The threat is the rival who could soonest win with the cards that this seat knows of.
-    threat, theirs, danger, richest = NOBODY, mine, -1.0, 0
+    threat, threat_place, theirs, danger, richest = NOBODY, 0, mine, -1, 0
     for place in range(players - 1):
         rival = (seat + 1 + place) % players
         known, player = secrets.known_hands[rival], table.seats[rival]
@@ -97,9 +100,9 @@ def observe(table: Record, secrets: Record, rules: Record, out: Record) -> None:
         for slot in range(MARKET_SIZE):
             out.rival_last_bids[place].bids[slot] = _scaled(player.last_bids[slot], LORE_UNIT)
         richest = max(richest, player.lore)
-        if score(player) + fate_in_reach(prospects) > danger:
-            threat, theirs, danger = rival, prospects, score(player) + fate_in_reach(prospects)
-    _describe_player(table, rules, threat, theirs, secrets.known_hands[threat].count, out.threat)
+        if score(player) + prospects.fate_affordable > danger:
+            threat, threat_place, theirs, danger = rival, place, prospects, score(player) + prospects.fate_affordable
+    out.threat = out.rivals[threat_place]
 
     out.clock.turn = _scaled(table.turn, 10.0)
     out.clock.players = (players - 2) / (MAX_PLAYERS - 2)
@@ -115,7 +118,8 @@ def observe(table: Record, secrets: Record, rules: Record, out: Record) -> None:
     _describe_market(table, secrets, rules, mine, threat, theirs, out)
     _describe_hand(table, secrets, rules, mine, out)
     _describe_spell(table, rules, seat, out.spell)
-    _describe_known_deck(secrets.known_deck, rules, out.known_deck)
+    if secrets.known_deck.count:
+        _describe_known_deck(secrets.known_deck, rules, out.known_deck)
 
 
 @compiled
@@ -125,9 +129,14 @@ def _scaled(amount: float, unit: float) -> float:
 
 
 @compiled
+def _points(on_one_card: int) -> np.float32:
+    return np.float32(on_one_card) * np.float32(1 / _POINT_UNIT)
+
+
+@compiled
 def _describe_player(table: Record, rules: Record, seat: int, prospects: Outlook, seen: int, out: Record) -> None:
     player = table.seats[seat]
-    to_go, in_reach = max(0, rules.fate_to_win - score(player)), fate_in_reach(prospects)
+    to_go = max(0, rules.fate_to_win - score(player))
     out.present = 1
     out.score = _scaled(score(player), 10.0)
     out.to_go = min(to_go, 10) * 0.1
@@ -142,8 +151,9 @@ def _describe_player(table: Record, rules: Record, seat: int, prospects: Outlook
     out.fate_ready = _scaled(prospects.fate_ready, _POINT_UNIT)
     out.cost_ready = _scaled(prospects.cost_ready, _POINT_UNIT)
     out.fate_locked = _scaled(prospects.fate_locked, _POINT_UNIT)
-    out.fate_in_reach = _scaled(in_reach, _POINT_UNIT)
-    out.can_finish = in_reach >= to_go
+    out.fate_affordable = _scaled(prospects.fate_affordable, _POINT_UNIT)
+    out.heka_spare = _scaled(prospects.heka - prospects.cost_affordable, _POINT_UNIT)
+    out.can_finish = prospects.fate_affordable >= to_go
     for role in range(ROLE_COUNT):
         out.mean_bid_by_role[role] = _scaled(player.total_bid_by_role[role] / max(1, table.offers_by_role[role]), 5.0)
 
@@ -174,55 +184,58 @@ def _describe_market(
     """The card being bid on comes first, then those still to come, then those already bid on."""
     player, rival = table.seats[secrets.seat], table.seats[threat]
     powers, rival_powers = rules.wizards[player.wizard], rules.wizards[rival.wizard]
+    spare, their_spare = mine.heka - mine.cost_affordable, theirs.heka - theirs.cost_affordable
+    short, their_short = max(0, mine.cost_ready - mine.heka), max(0, theirs.cost_ready - theirs.heka)
+    slot = secrets.bidding_on - 1
     for place in range(MARKET_SIZE):
-        slot = (secrets.bidding_on + place) % MARKET_SIZE
+        slot = slot + 1 if slot + 1 < MARKET_SIZE else 0
         if table.market[slot] == NO_CARD:
             continue
         card, offer = rules.cards[table.market[slot]], out.market[place]
+        marks, lore, permanent = card.marks, card.lore, card.marks & PERMANENT != 0
+        cost, heka, fate = price(card, powers), heka_yield(card, powers), fate_yield(card, powers)
+        threat_fate = fate_yield(card, rival_powers) * _within_reach(rival, rival_powers, theirs, card)
+        playable = _within_reach(player, powers, mine, card)
+        offer.playable = playable
+        offer.affordable_fate = _points(fate * (playable & (cost <= spare)))
+        offer.threat_affordable_fate = _points(threat_fate * (card.cost <= their_spare))
+        offer.useful_heka, offer.threat_useful_heka = _points(min(heka, short)), _points(min(card.heka, their_short))
         offer.present = 1
-        offer.cost = _scaled(price(card, powers), _POINT_UNIT)
-        heka, permanent = heka_yield(card, powers), card.marks & PERMANENT != 0
-        offer.heka_each_turn = _scaled(heka * permanent, 1.0)
-        offer.lore_each_turn = _scaled(card.lore * permanent, 1.0)
-        offer.heka = _scaled(heka * (not permanent), _POINT_UNIT)
-        offer.lore = _scaled(card.lore * (not permanent), _POINT_UNIT)
-        offer.fate = _scaled(fate_yield(card, powers), _POINT_UNIT)
-        offer.spell = card.marks & SPELL != 0
-        offer.interrupt = card.marks & INTERRUPT != 0
+        offer.cost, offer.fate, offer.threat_fate = _points(cost), _points(fate), _points(threat_fate)
+        offer.heka_each_turn, offer.heka = heka * permanent, _points(heka * (not permanent))
+        offer.lore_each_turn, offer.lore = lore * permanent, _points(lore * (not permanent))
+        offer.spell = marks & SPELL != 0
+        offer.interrupt = marks & INTERRUPT != 0
         offer.age = table.time_tokens[slot] * 0.5
         offer.my_bid = _scaled(secrets.bids[slot], LORE_UNIT)
-        offer.fate_for_winning = card.marks & powers.fate_for_winning != 0
-        offer.playable = _within_reach(player, powers, mine, card)
-        offer.new_traits = _brings_new_traits(player, card)
+        offer.fate_for_winning = marks & powers.fate_for_winning != 0
+        offer.new_traits = marks & ~player.marks & _SHOWN_MARKS != 0
         offer.replaces = player.filled_slots >> card.slot & 1
-        offer.stronger_bid = card.marks & powers.stronger_bids_for != 0
-        offer.threat_stronger_bid = card.marks & rival_powers.stronger_bids_for != 0
-        if card.marks & mine.wanted:
-            unlocked = fate_unlocked(rules, powers, secrets.hand, mine.reach, mine.reach | card.marks)
+        offer.stronger_bid = marks & powers.stronger_bids_for != 0
+        offer.threat_stronger_bid = marks & rival_powers.stronger_bids_for != 0
+        if marks & mine.wanted:
+            unlocked = fate_unlocked(rules, powers, secrets.hand, mine.reach, mine.reach | marks)
             offer.unlocks = _scaled(unlocked, _POINT_UNIT)
-        threat_fate = fate_yield(card, rival_powers) * _within_reach(rival, rival_powers, theirs, card)
-        offer.threat_fate = _scaled(threat_fate, _POINT_UNIT)
-        if card.marks & theirs.wanted:
+        if marks & theirs.wanted:
             known = secrets.known_hands[threat]
-            unlocked = fate_unlocked(rules, rival_powers, known, theirs.reach, theirs.reach | card.marks)
+            unlocked = fate_unlocked(rules, rival_powers, known, theirs.reach, theirs.reach | marks)
             offer.threat_unlocks = _scaled(unlocked, _POINT_UNIT)
 
 
 @compiled
 def _describe_hand(table: Record, secrets: Record, rules: Record, mine: Outlook, out: Record) -> None:
     player, hand = table.seats[secrets.seat], secrets.hand
-    powers, in_play = rules.wizards[player.wizard], player.marks
-    missing = 0
-    for place in range(hand.count):
-        missing |= rules.cards[hand.cards[place]].requires & ~in_play
+    powers, in_play, legal = rules.wizards[player.wizard], player.marks, secrets.legal >> HAND
+    short = max(0, mine.cost_affordable - player.heka)
     for place in range(hand.count):
         card, held = rules.cards[hand.cards[place]], out.hand[place]
-        marks = card.marks
-        held.legal = secrets.legal >> (HAND + place) & 1
-        held.cost = _scaled(price(card, powers), _POINT_UNIT)
-        held.heka = _scaled(heka_yield(card, powers), _POINT_UNIT)
-        held.fate = _scaled(fate_yield(card, powers), _POINT_UNIT)
-        held.lore = _scaled(card.lore, 2.0)
+        marks, lore = card.marks, card.lore
+        cost, heka, fate = price(card, powers), heka_yield(card, powers), fate_yield(card, powers)
+        held.within_reach = _within_reach(player, powers, mine, card)
+        held.legal = legal >> place & 1
+        held.affordable = mine.affordable >> place & 1
+        held.useful_heka, held.wasted_heka = _points(min(heka, short)), _points(max(0, heka - short))
+        held.cost, held.heka, held.fate, held.lore = _points(cost), _points(heka), _points(fate), lore * 0.5
         held.permanent = marks & PERMANENT != 0
         held.spell = marks & SPELL != 0
         held.interrupt = marks & INTERRUPT != 0
@@ -230,21 +243,15 @@ def _describe_hand(table: Record, secrets: Record, rules: Record, mine: Outlook,
         held.time = marks & TIME != 0
         held.evil = marks & EVIL != 0
         held.good = marks & GOOD != 0
-        held.within_reach = _within_reach(player, powers, mine, card)
-        held.new_traits = _brings_new_traits(player, card)
+        held.new_traits = marks & ~in_play & _SHOWN_MARKS != 0
         held.replaces = player.filled_slots >> card.slot & 1
-        if marks & missing:
+        if marks & mine.awaited:
             held.unlocks = _scaled(fate_unlocked(rules, powers, hand, in_play, in_play | marks), _POINT_UNIT)
 
 
 @compiled
 def _within_reach(player: Record, powers: Record, prospects: Outlook, card: Record) -> bool:
     return bool((card.requires & ~prospects.reach == 0) & (not is_barred(player, card, powers)))
-
-
-@compiled
-def _brings_new_traits(player: Record, card: Record) -> bool:
-    return bool(card.marks & ~player.marks & (1 << _TRAITS_SHOWN) - 1)
 
 
 @compiled

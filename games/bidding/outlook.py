@@ -12,11 +12,18 @@ class Outlook(NamedTuple):
     """Marks in play or in the hand."""
     wanted: int
     """Traits out of reach that Fate cards in the hand require."""
+    awaited: int
+    """Traits not yet in play that Fate cards in the hand require."""
     heka: int
     """Heka from permanents and from every card within reach."""
     fate_ready: int
     cost_ready: int
     fate_locked: int
+    fate_affordable: int
+    """From paying for the ready cards, biggest first, while the Heka lasts."""
+    cost_affordable: int
+    affordable: int
+    """One bit for each place in the hand."""
 
 
 @compiled
@@ -30,18 +37,27 @@ def outlook(table: Record, rules: Record, seat: int, hand: Record) -> Outlook:
         reach |= card.marks * ((card.marks & INTERRUPT == 0) & (not is_barred(player, card, powers)))
     reach |= player.marks
     casting = table.caster == seat and table.phase in (KEEP_CASTING, SEEK_INTERRUPT)
-    wanted = heka = fate_ready = cost_ready = fate_locked = 0
+    awaited = heka = fate_ready = cost_ready = fate_locked = fate_affordable = cost_affordable = affordable = 0
+    heka += player.heka if casting else player.heka_income
+    # Hands are sorted with the cards that give Heka before those that spend it.
     for place in range(hand.count):
         card = rules.cards[hand.cards[place]]
-        usable, missing = not is_barred(player, card, powers), card.requires & ~reach
-        fate, ready = fate_yield(card, powers) * usable, usable & (missing == 0)
-        wanted |= missing * (fate > 0)
+        usable = not is_barred(player, card, powers)
+        fate, ready = fate_yield(card, powers) * usable, usable & (card.requires & ~reach == 0)
+        awaited |= card.requires * (fate > 0)
         heka += heka_yield(card, powers) * ready
         fate_ready += fate * ready
-        cost_ready += price(card, powers) * (ready & (fate > 0))
+        cost = price(card, powers) * (ready & (fate > 0))
+        cost_ready += cost
+        paid = ready & (fate > 0) & (cost_affordable + cost <= heka)
+        fate_affordable += fate * paid
+        cost_affordable += cost * paid
+        affordable |= paid << place
         fate_locked += fate * (not ready)
-    heka += player.heka if casting else player.heka_income
-    return Outlook(reach, wanted, heka, fate_ready, cost_ready, fate_locked)
+    wanted, awaited = awaited & ~reach, awaited & ~player.marks
+    return Outlook(
+        reach, wanted, awaited, heka, fate_ready, cost_ready, fate_locked, fate_affordable, cost_affordable, affordable
+    )
 
 
 @compiled

@@ -7,8 +7,8 @@ and mispredicted branches would double their time.
 from ..compiling import Record, compiled
 from .state import BASE_INCOME, GOOD, INTERRUPT, MAX_IN_PLAY, PERMANENT, TIME
 
-# Why a card cannot be played.
-PLAYABLE, SHUNNED, TAINTED, NEEDS_TARGET, MISSING_TRAIT, TIME_USED, TOO_COSTLY, NO_ROOM = range(8)
+# Why a card cannot be played, one bit each.
+BARRED, NEEDS_TARGET, MISSING_TRAIT, TIME_USED, TOO_COSTLY, NO_ROOM = (1 << bit for bit in range(6))
 
 
 @compiled
@@ -44,21 +44,17 @@ def is_barred(seat: Record, card: Record, powers: Record) -> bool:
 
 
 @compiled
-def refusal(seat: Record, card: Record, powers: Record) -> int:
-    """Why this seat cannot cast `card` now, if it cannot."""
-    if is_barred(seat, card, powers):
-        return SHUNNED if card.marks & powers.shuns else TAINTED
-    if card.marks & INTERRUPT:
-        return NEEDS_TARGET
-    if card.requires & ~seat.marks:
-        return MISSING_TRAIT
-    if card.marks & TIME and seat.used_time:
-        return TIME_USED
-    if price(card, powers) > seat.heka:
-        return TOO_COSTLY
-    if seat.in_play.count == MAX_IN_PLAY:
-        return NO_ROOM
-    return PLAYABLE
+def refusals(seat: Record, card: Record, powers: Record) -> int:
+    """Every reason why this seat cannot cast `card` now."""
+    reasons: int = (
+        BARRED * is_barred(seat, card, powers)
+        | NEEDS_TARGET * (card.marks & INTERRUPT != 0)
+        | MISSING_TRAIT * (card.requires & ~seat.marks != 0)
+        | TIME_USED * ((card.marks & TIME != 0) & seat.used_time)
+        | TOO_COSTLY * (price(card, powers) > seat.heka)
+        | NO_ROOM * (seat.in_play.count == MAX_IN_PLAY)
+    )
+    return reasons
 
 
 @compiled

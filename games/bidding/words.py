@@ -63,10 +63,11 @@ def why_not(view: View, number: int) -> str:
     """Why the seat cannot cast this card now, or "" if it can."""
     rules, card, me = view.rulebook.rules, view.rulebook.cards[number], view.me
     packed, powers = rules.cards[number], view.powers
-    match seats.refusal(me, packed, powers):
-        case seats.SHUNNED:
+    reasons = seats.refusals(me, packed, powers)
+    match reasons & -reasons:  # the first of them
+        case seats.BARRED if packed.marks & powers.shuns:
             return f"{view.wizard(view.seat).name} never plays evil"
-        case seats.TAINTED:
+        case seats.BARRED:
             return "barred: you have played evil"
         case seats.NEEDS_TARGET:
             return "waits for a rival's Spell"

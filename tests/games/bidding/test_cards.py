@@ -26,11 +26,25 @@ def test_the_deck_has_256_cards_and_two_are_blood_sacrifice():
 def test_every_trait_has_its_printed_count():
     # Cards with the trait, permanent ones among them, and cards that require it.
     census = {
-        "permanent": (107, 107, 0), "object": (33, 28, 1), "spell": (49, 6, 0), "fire": (14, 9, 1),
-        "earth": (9, 4, 1), "air": (7, 4, 6), "water": (8, 4, 3), "spirit": (17, 6, 6), "divination": (15, 8, 8),
-        "nature": (22, 11, 7), "enchantment": (15, 5, 12), "alchemy": (10, 3, 5), "location": (4, 4, 0),
-        "event": (14, 2, 0), "symbol": (13, 0, 0), "system": (31, 26, 3), "book": (16, 16, 3),
-        "organization": (7, 7, 0), "time": (10, 0, 0),
+        "permanent": (107, 107, 0),
+        "object": (33, 28, 1),
+        "spell": (49, 6, 0),
+        "fire": (14, 9, 1),
+        "earth": (9, 4, 1),
+        "air": (7, 4, 6),
+        "water": (8, 4, 3),
+        "spirit": (17, 6, 6),
+        "divination": (15, 8, 8),
+        "nature": (22, 11, 7),
+        "enchantment": (15, 5, 12),
+        "alchemy": (10, 3, 5),
+        "location": (4, 4, 0),
+        "event": (14, 2, 0),
+        "symbol": (13, 0, 0),
+        "system": (31, 26, 3),
+        "book": (16, 16, 3),
+        "organization": (7, 7, 0),
+        "time": (10, 0, 0),
     }
     assert census == {
         trait: (
@@ -61,8 +75,12 @@ def test_the_four_interrupts_are_free():
 def test_six_misprinted_spells_cost_heka():
     costs = {card.name: (card.cost, card.heka) for card in CARDS if card.misprint == "cost-as-heka"}
     assert costs == {
-        "Sweet Music": (2, 0), "Blight": (4, 0), "Break Enchantment": (6, 0),
-        "Levitations": (4, 0), "Predictions": (5, 0), "Prophesy": (8, 0),
+        "Sweet Music": (2, 0),
+        "Blight": (4, 0),
+        "Break Enchantment": (6, 0),
+        "Levitations": (4, 0),
+        "Predictions": (5, 0),
+        "Prophesy": (8, 0),
     }
 
 
