@@ -1,0 +1,21 @@
+"""Making and measuring bots and the narrator."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .config import TrainingConfig
+    from .export import save_bot
+    from .measuring import arena
+    from .ppo import train
+
+__all__ = ["TrainingConfig", "arena", "save_bot", "train"]
+
+_HOMES = {"TrainingConfig": "config", "arena": "measuring", "save_bot": "export", "train": "ppo"}
+
+
+def __getattr__(name: str) -> Any:
+    """Each name is imported on first use, because training needs torch and the arena often does not."""
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f".{_HOMES[name]}", __name__), name)

@@ -15,14 +15,14 @@ from numpy.typing import NDArray
 from ..agents.competitions import competition
 from ..agents.interface import Builtin
 from ..core.files import write_atomically
-from .arena import arena
+from .measuring import arena
 
 Weights = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
 class Tuning:
-    """Each round climbs against the best so far and its forerunners, then must beat them all to take over."""
+    """Each round climbs against the best so far and its forerunners, then must beat the last two to take over."""
 
     candidates: int = 48
     games_per_candidate: int = 240
@@ -30,7 +30,7 @@ class Tuning:
     trial_games: int = 10_000
     margin: float = 0.02
     """The lead in win rate over the best so far that counts as better: two standard errors of a trial."""
-    patience: int = 4
+    patience: int = 3
     """It stops after this many rounds in a row bring nothing better."""
     seed: int = 0
 
@@ -40,14 +40,22 @@ def tune(game: str, tuning: Tuning, report: Callable[[Weights, str], None]) -> W
     rng = np.random.default_rng(tuning.seed)
     mean, steps = np.array(list(competition(game).first_guess.values())).T
     champions, stale = [mean], 0
+    rate = 0.8
     while stale < tuning.patience:
+        path = []
         for _ in range(tuning.generations_per_round):
             # Half the games are against the best so far, and half against an earlier best.
             rivals = (champions[-1], champions[int(rng.integers(len(champions) // 2, len(champions)))])
-            mean = _climb(game, mean, steps * 0.8**stale, rivals, tuning, rng)
-        leads = [_lead(game, mean, rival, tuning.trial_games, int(rng.integers(2**31))) for rival in champions[-3:]]
+            mean = mean + rate * _uphill(game, mean, steps, rivals, tuning, rng)
+            path.append(mean)
+        # Luck makes the path wander, so it slows down and its average goes on trial.
+        rate *= 0.85
+        challenger = np.mean(path, axis=0)
+        leads = [
+            _lead(game, challenger, rival, tuning.trial_games, int(rng.integers(2**31))) for rival in champions[-2:]
+        ]
         if leads[-1] > tuning.margin and min(leads) > 0:
-            champions.append(mean)
+            champions.append(challenger)
             stale = 0
         else:
             stale += 1
@@ -55,10 +63,10 @@ def tune(game: str, tuning: Tuning, report: Callable[[Weights, str], None]) -> W
     return np.array(champions[-1])
 
 
-def _climb(
+def _uphill(
     game: str, mean: Weights, steps: Weights, rivals: tuple[Weights, ...], tuning: Tuning, rng: np.random.Generator
 ) -> Weights:
-    """One generation: mirrored candidates play the same deals, and the mean moves towards the better of each pair."""
+    """One generation: mirrored candidates play the same deals, and the step leans towards the better of each pair."""
     noise = rng.standard_normal((tuning.candidates // 2, len(mean)))
     seeds = rng.integers(2**31, size=len(noise)).tolist()
 
@@ -71,8 +79,8 @@ def _climb(
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         slopes = np.array(list(pool.map(slope, noise * steps, seeds)))
-    moved: Weights = mean + steps * (slopes / (slopes.std() + 1e-9) @ noise) / len(noise)
-    return moved
+    step: Weights = steps * (slopes / (slopes.std() + 1e-9) @ noise) / len(noise)
+    return step
 
 
 def _lead(game: str, weights: Weights, rival: Weights, games: int, seed: int) -> float:

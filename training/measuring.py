@@ -13,6 +13,7 @@ from ..agents.competitions import competition
 from ..agents.interface import Bot, seed_bot
 from ..agents.matches import Matches
 from ..core.errors import WizardkitError
+from ..games.catalog import load_cards
 from ..games.engine import Engine, Integers, Masks
 
 _GAMES_AT_ONCE = 1024
@@ -44,14 +45,14 @@ def arena(
     *,
     games: int = 1000,
     seed: int = 0,
-    options: Mapping[str, Any] | None = None,
-    cards: Any = None,
+    rules: Mapping[str, Any] | None = None,
+    cards: str | os.PathLike[str] | None = None,
     progress: Callable[[int], None] | None = None,
 ) -> ArenaResult:
     """Play `games` games with one seat for each bot. `progress` is told how many are done."""
     if games < 1 or seed < 0:
         raise WizardkitError(f"The arena needs at least 1 game and a seed of 0 or more, not {games} and {seed}.")
-    engine = competition(game).engine(len(bots), options, cards)
+    engine = competition(game).engine(len(bots), rules, load_cards(game, cards))
     loaded = [load_bot(game, bot) for bot in bots]
     for number, bot in enumerate(loaded):
         seed_bot(bot, (seed * len(bots) + number) % 2**32)
