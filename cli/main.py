@@ -8,17 +8,24 @@ import typer
 
 from ..core.errors import WizardkitError
 from ..core.text import one_line
-from . import narrate, play
+from . import bots, college, demo, narrate, play
 from .cards import cards
+from .evaluate import evaluate
+from .setup import setup
 
 COMMANDS: dict[str, dict[str, Callable[..., None]]] = {
+    "Start here": {"demo": demo.demo},
     "Play": {"play": play.play, "resume": play.resume, "replay": play.replay},
+    "College": {"companion": college.companion, "story": college.story},
+    "Bots": {"train": bots.train, "arena": bots.arena},
     "Narrator": {
         "resolve": narrate.resolve,
         "judge": narrate.judge,
         "insult": narrate.insult,
         "vote": narrate.vote,
         "screen": narrate.screen,
+        "setup": setup,
+        "eval": evaluate,
     },
 }
 
