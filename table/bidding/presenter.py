@@ -25,6 +25,7 @@ from .commentary import Commentary
 from .parsing import PASSES, find_title, read_bids, read_choices
 
 _POWERS = {wizard.name: wizard.power for wizard in WIZARDS}
+_HAND_QUESTIONS = ("cast", "discard")
 _INTRODUCTION = """\
 The first to {goal} Fate wins. Each turn you get Lore and bid it, in secret, for
 five cards. Then you play cards: some give Heka, and others turn Heka into Fate.
@@ -65,9 +66,12 @@ At any time
         if event["type"] == "start":
             self._wizards = [str(name) for name in event["wizards"]]
             return self._introduction()
-        if event["type"] in ("turn", "negated"):
+        if event["type"] == "move" and self._auto and event["move"] == "pass" and event["seat"] in self.people:
+            return Text("The rest of your hand can wait.", "dim") if event["kind"] == "cast" else None
+        if event["type"] == "turn":
+            self._queued_for, self._auto = None, False
+        elif event["type"] == "negated":
             self._queue = []
-            self._auto &= event["type"] == "negated"
         return self._commentary.tell(event)
 
     def show(self, view: View, decision: Decision) -> RenderableType:
@@ -78,10 +82,14 @@ At any time
             question = f"Bid up to {view.me.lore} Lore in all: five numbers, like {_example_bids(view.me.lore)}."
         elif decision.kind == "cast":
             parts = ["", board.castable_hand(view)]
+            if self._queue and self._queued_for == (decision.seat, "cast"):
+                parts += ["", Text(self._refusal(view, self._queue[0]), "yellow")]
             question = f"You have {view.me.heka} Heka. Type the cards' numbers in order, or auto, or done."
         elif decision.kind == "discard":
             parts = ["", board.hand(view, numbered=True)]
             question = f"You may keep {HAND_LIMIT} cards. Type the numbers of {len(view.hand) - HAND_LIMIT} to discard."
+        elif decision.kind == "interrupt" and len(choices := self._choices(view, decision)) == 1:
+            parts, question = [], f"{self._question(view, decision)} You hold {choices[0][0]}. Type yes or no."
         else:
             parts = [Text(f"  {place}. {label}") for place, (label, _) in enumerate(self._choices(view, decision), 1)]
             question = f"{self._question(view, decision)} Type a number, or pass."
@@ -96,9 +104,10 @@ At any time
             return Aside(board.coloured(words.card_text(cards[find_title(rest, [card.title for card in cards])])))
         if decision.kind == "bid":
             return read_bids(line)
-        self._queued_for, self._auto, self._queue = (decision.seat, decision.kind), line.lower() == "auto", []
-        if self._auto:
-            return self.already_chosen(view, decision)
+        if decision.kind in _HAND_QUESTIONS:
+            self._queued_for, self._auto, self._queue = (decision.seat, decision.kind), line.lower() == "auto", []
+        if line.lower() == "auto":
+            return _sensible_move(view, decision)
         if line.lower() in PASSES and "pass" in decision.options:
             return "pass"
         choices = self._choices(view, decision)
@@ -106,25 +115,25 @@ At any time
             return choices[0][1]
         first, *later = (choices[place][1] for place in read_choices(line, [label for label, _ in choices]))
         if first not in decision.options:
-            number = self._rulebook.numbers[first]
-            raise IllegalMoveError(
-                f"You cannot play {self._rulebook.card(first).title}: {words.why_not(view, number)}."
-            )
+            raise IllegalMoveError(self._refusal(view, first))
         if decision.kind == "discard" and len(later) >= len(view.hand) - HAND_LIMIT:
             raise IllegalMoveError(f"Discard only {len(view.hand) - HAND_LIMIT}.")
-        self._queue = later if decision.kind in ("cast", "discard") else []
+        if decision.kind in _HAND_QUESTIONS:
+            self._queue = later
         return first
 
     def already_chosen(self, view: View, decision: Decision) -> Move | None:
         if self._queued_for != (decision.seat, decision.kind):
             return None
         if self._auto:
-            self._auto = decision.kind in ("cast", "discard")
-            return BotAgent("bidding", "heuristic").move(view, decision, np.random.default_rng(0))
+            return _sensible_move(view, decision)
         if self._queue and self._queue[0] in decision.options:
             return self._queue.pop(0)
-        self._queue = []
         return None
+
+    def _refusal(self, view: View, card_id: str) -> str:
+        reason = words.why_not(view, self._rulebook.numbers[card_id])
+        return f"You cannot play {self._rulebook.card(card_id).title}: {reason}."
 
     def _introduction(self) -> Group:
         lines: list[RenderableType] = [Text("Wizards Game", "bold magenta")]
@@ -139,7 +148,7 @@ At any time
     def _choices(self, view: View, decision: Decision) -> list[tuple[str, Move]]:
         """The labels and moves in the order shown."""
         rulebook, moves = self._rulebook, [move for move in decision.options if move != "pass"]
-        if decision.kind in ("cast", "discard"):
+        if decision.kind in _HAND_QUESTIONS:
             return [(rulebook.cards[number].title, rulebook.ids[number]) for number in view.hand]
         if decision.kind == "scry":
             return [("the top of the deck" if at == "deck" else f"{self.name(at)}'s hand", at) for at in moves]
@@ -157,6 +166,10 @@ At any time
             exposed = self._rulebook.cards[view.table.exposed_card]
             return f"Cancel {exposed.title} ({words.gives(exposed)})?"
         return "Look at what?" if decision.kind == "scry" else "Destroy which permanent Spell?"
+
+
+def _sensible_move(view: View, decision: Decision) -> Move:
+    return BotAgent("bidding", "heuristic").move(view, decision, np.random.default_rng(0))
 
 
 def _example_bids(lore: int) -> str:

@@ -1,0 +1,50 @@
+import ast
+import subprocess
+import sys
+import tomllib
+from importlib.util import resolve_name
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+ROWS = [["core"], ["games", "prompts"], ["narrator"], ["agents"], ["envs"], ["table", "training"], ["cli"]]
+ROW = {folder: number for number, row in enumerate(ROWS) for folder in row}
+
+
+def imports(folder):
+    """(file, the full name of something that it imports)"""
+    for path in (ROOT / folder).rglob("*.py"):
+        package = ".".join(("wizardkit", *path.relative_to(ROOT).parent.parts))
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from ((path, alias.name) for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                module = resolve_name("." * node.level + (node.module or ""), package)
+                yield from ((path, f"{module}.{alias.name}") for alias in node.names)
+
+
+def test_a_folder_imports_only_from_the_rows_below_it():
+    ours = [
+        (folder, path, name.split(".")[1])
+        for folder in ROW
+        for path, name in imports(folder)
+        if name.startswith("wizardkit.")
+    ]
+    assert ours
+    assert not [(path, other) for folder, path, other in ours if other != folder and ROW[other] >= ROW[folder]]
+
+
+def test_the_rules_use_no_torch_and_no_terminal():
+    assert not [(path, name) for path, name in imports("games") if name.split(".")[0] in ("torch", "rich", "typer")]
+
+
+def test_every_package_is_listed_for_installing():
+    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    found = {path.parent.relative_to(ROOT) for folder in ROW for path in (ROOT / folder).rglob("*.py")}
+    assert set(listed) == {"wizardkit", *(".".join(("wizardkit", *path.parts)) for path in found)}
+
+
+def test_help_loads_nothing_heavy():
+    program = "import sys; from wizardkit.cli.main import main; main(['--help']); print(*sys.modules)"
+    printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout
+    assert "arena" in printed
+    assert not {"torch", "transformers", "numba", "openai"} & set(printed.splitlines()[-1].split())
