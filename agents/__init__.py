@@ -1,6 +1,17 @@
-"""Whatever can fill a seat: random play, the heuristic and trained policies."""
+"""Whatever can fill a seat: random play, the heuristic, trained policies and the narrator."""
 
-from .bots import load_bot
-from .interface import Agent, Policy
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .bots import load_bot
+    from .interface import Agent, Policy
 
 __all__ = ["Agent", "Policy", "load_bot"]
+
+
+def __getattr__(name: str) -> Any:
+    """Imported on first use, so that a game with no compiled rules never waits for Numba."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(".bots" if name == "load_bot" else ".interface", __name__), name)

@@ -11,6 +11,7 @@ import typer
 from ..core.errors import WizardkitError
 from ..core.paths import data_folder
 from .arguments import AsJson, CardFile, GameName, RuleChanges, rule_options, seat_list
+from .narrate import BaseUrl, Style, notify
 from .output import notices, print_json, results
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ Seats = Annotated[
     typer.Option(help="Who sits where: you, ai, random, heuristic, champion, a bot's path or package.module:Class."),
 ]
 Model = Annotated[str | None, typer.Option(help="The narrator's model, in games that have one.")]
+Mode = Annotated[str | None, typer.Option(help="For college: standard, standard-plus, epic or campaign.")]
 SaveFile = Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A save. By default, the latest.")]
 
 
@@ -28,7 +30,10 @@ def play(
     game: GameName,
     seats: Seats = None,
     seed: Annotated[int | None, typer.Option(min=0, help="The same seed and moves give the same game.")] = None,
+    mode: Mode = None,
     model: Model = None,
+    base_url: BaseUrl = None,
+    style: Style = None,
     cards: CardFile = None,
     rule: RuleChanges = None,
     save: Annotated[Path | None, typer.Option(help="Where to save. By default, your data folder.")] = None,
@@ -40,15 +45,24 @@ def play(
     from ..table.table import Table
 
     names = seat_list(seats) or host_of(game).default_seats
-    dealt = new_game(game, len(names), seed=seed, rules=rule_options(rule), cards=cards)
-    _run(Table.start(dealt, names, save or (_new_save(game) if people_in(names) else None), model), as_json)
+    rules = rule_options(rule) | ({} if mode is None else {"mode": mode.strip().lower().replace("+", "-plus")})
+    dealt = new_game(game, len(names), seed=seed, rules=rules, cards=cards)
+    save = save or (new_save(game) if people_in(names) else None)
+    run_table(Table.start(dealt, names, save, model, narration(base_url, style)), as_json)
 
 
-def resume(file: SaveFile = None, seats: Seats = None, model: Model = None, as_json: AsJson = False) -> None:
+def resume(
+    file: SaveFile = None,
+    seats: Seats = None,
+    model: Model = None,
+    base_url: BaseUrl = None,
+    style: Style = None,
+    as_json: AsJson = False,
+) -> None:
     """Carry on with a saved game."""
     from ..table.table import Table
 
-    _run(Table.resume(file or _latest_save(), seat_list(seats), model), as_json)
+    run_table(Table.resume(file or latest_save(), seat_list(seats), model, narration(base_url, style)), as_json)
 
 
 def replay(file: SaveFile = None, as_json: AsJson = False) -> None:
@@ -57,7 +71,7 @@ def replay(file: SaveFile = None, as_json: AsJson = False) -> None:
     from ..table.saves import read_save
     from ..table.table import for_audience
 
-    path = file or _latest_save()
+    path = file or latest_save()
     save = read_save(path)
     if as_json:
         for event in [save.header.model_dump(), *for_audience(save.events, save.header)]:
@@ -68,7 +82,11 @@ def replay(file: SaveFile = None, as_json: AsJson = False) -> None:
         notices.print(f"This game is not over. To go on: wizardkit resume {shlex.quote(str(path))}", soft_wrap=True)
 
 
-def _run(table: "Table", as_json: bool) -> None:
+def narration(base_url: str | None, style: str | None) -> dict[str, object]:
+    return {"base_url": base_url, "style": style, "notify": notify}
+
+
+def run_table(table: "Table", as_json: bool) -> None:
     from ..table.terminal import Terminal
 
     with table:
@@ -82,13 +100,13 @@ def _run(table: "Table", as_json: bool) -> None:
         raise KeyboardInterrupt
 
 
-def _new_save(game: str) -> Path:
+def new_save(game: str) -> Path:
     stem = f"{game}-{datetime.now():%Y%m%d-%H%M%S}"
     paths = (data_folder() / "saves" / f"{stem}{f'-{number}' if number else ''}.jsonl" for number in count())
     return next(path for path in paths if not path.exists())
 
 
-def _latest_save() -> Path:
+def latest_save() -> Path:
     saves = list((data_folder() / "saves").glob("*.jsonl"))
     if not saves:
         raise WizardkitError(f"There are no saves in {data_folder() / 'saves'}. Name a file, or `wizardkit play`.")

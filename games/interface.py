@@ -1,7 +1,7 @@
 """The one interface that every game offers. Saves, replays and the terminal are written against it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -27,6 +27,10 @@ class Decision:
     """The legal moves that can be listed."""
     free_form: bool = False
     """Whether the seat may compose a move of its own, such as five bids or a line of text."""
+    prose: bool = False
+    """The answer is a line said aloud. An AI's is shown as it is written, and the table may take it back."""
+    shared: bool = False
+    """The answer is the whole table's, so a person gives it if there is one, whoever has the seat."""
 
 
 @dataclass(frozen=True)
@@ -85,6 +89,14 @@ class Game(ABC, Generic[ViewT]):
     def _apply(self, decision: Decision, move: Move) -> list[Event]:
         """Carry out a move. A composed move that is illegal raises `IllegalMoveError` and changes nothing."""
 
+    def checkpoint(self) -> Snapshot:
+        """What a save stores after each move. A game may leave out whatever `resume` can rebuild from the events."""
+        return self.snapshot()
+
+    def resume(self, checkpoint: Snapshot, events: Sequence[Event]) -> None:
+        """Return to a checkpoint, given the `standing` events before it. A damaged one raises `ValueError`."""
+        self.restore(checkpoint)
+
     def play(self, seat: int, move: Move) -> list[Event]:
         """Answer `seat`'s pending decision, and return what happened up to the next one."""
         decision = next((decision for decision in self.pending() if decision.seat == seat), None)
@@ -102,3 +114,15 @@ class Game(ABC, Generic[ViewT]):
 def is_visible(event: Event, seats: Collection[int]) -> bool:
     """Whether any of `seats` may see `event`."""
     return "seen_by" not in event or any(seat in seats for seat in event["seen_by"])
+
+
+def standing(events: Iterable[Event]) -> list[Event]:
+    """The public events that still count. One of type "retracted" takes back the `count` that stand before it."""
+    kept: list[Event] = []
+    for event in events:
+        if event["type"] == "retracted":
+            count = event.get("count")
+            del kept[max(len(kept) - count, 0) if isinstance(count, int) else len(kept) :]
+        elif "seen_by" not in event:
+            kept.append(event)
+    return kept

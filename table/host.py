@@ -1,19 +1,35 @@
 """What each game brings to a table: its AI seats, and its way of talking to people in a terminal."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any, ClassVar, Generic
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, runtime_checkable
 
+from numpy.random import Generator
 from rich.console import RenderableType
+from rich.text import Text
 
-from ..agents.interface import Agent
 from ..games.catalog import game_class
 from ..games.interface import Decision, Event, Move, Setup, ViewT
 
+if TYPE_CHECKING:
+    from ..agents.interface import Agent
+    from ..narrator import Narrator
+
 PERSON = "you"
 DEFAULT_AI = "ai"
+
+Show = Callable[[str], None]
+"""Given the whole of a line so far, each time it grows."""
+
+
+@runtime_checkable
+class Speaker(Protocol):
+    """An agent that can answer `prose` decisions in front of an audience."""
+
+    def speak(self, view: Any, decision: Decision, rng: Generator, show: Show | None = None, take: int = 0) -> Move:
+        """`take` counts the earlier tries that the table turned down."""
 
 
 @dataclass(frozen=True)
@@ -23,10 +39,18 @@ class Aside:
     reply: RenderableType
 
 
+class AskForIdea:
+    """An answer to a typed line that asks the AI to suggest the move."""
+
+
 class Presenter(ABC, Generic[ViewT]):
     """Turns events and views into text, and typed lines into moves. It never sees the game itself."""
 
-    help: ClassVar[str]
+    help: str
+    keeps_secrets: ClassVar[bool] = True
+    """Whether the screen must be cleared when the keyboard is passed from one person to another."""
+    has_prose: ClassVar[bool] = False
+    """Whether to offer the commands for lines said aloud: idea, retell, edit and mine."""
 
     def __init__(self, setup: Setup, seats: Sequence[str]) -> None:
         self.setup = setup
@@ -52,28 +76,60 @@ class Presenter(ABC, Generic[ViewT]):
         """What a person needs in order to decide, ending with the question."""
 
     @abstractmethod
-    def read(self, line: str, view: ViewT, decision: Decision) -> Move | Aside:
+    def read(self, line: str, view: ViewT, decision: Decision) -> Move | Aside | AskForIdea:
         """The move that `line` means. One that means nothing raises `IllegalMoveError`, and is asked for again."""
 
     def already_chosen(self, view: ViewT, decision: Decision) -> Move | None:
         """The next move, if an earlier line held several."""
         return None
 
+    def command(self, line: str, view: ViewT) -> Move | Aside | None:
+        """What `line` means if it is one of the game's commands for any moment, such as a look at the score."""
+        return None
+
+    def words(self, move: Move) -> str:
+        """A prose move's text, for a person to edit."""
+        return str(move)
+
+    def draft(self, move: Move) -> RenderableType:
+        """A prose move that has been suggested and not yet made."""
+        return Text(self.words(move))
+
+    def starts_with_idea(self, decision: Decision) -> bool:
+        """Whether a person is shown the AI's draft without asking for it."""
+        return False
+
+    def pauses_after(self, event: Event) -> bool:
+        """Whether people get a chance to answer this part of an AI's move before an AI speaks again."""
+        return False
+
 
 class Host(ABC):
-    """Each game's table package has one, named `HOST`."""
+    """Each game's table package has one, named `HOST`. Each table gets its own, from `host_of`."""
 
     default_seats: ClassVar[tuple[str, ...]]
     presenter: ClassVar[type[Presenter[Any]]]
 
+    def __init__(self, narration: Mapping[str, Any] | None = None) -> None:
+        """`narration` holds keywords for the table's `Narrator`, such as `base_url`, `style` and `notify`."""
+        self._narration = dict(narration or {})
+        self._narrator: Narrator | None = None
+
     @abstractmethod
-    def agents(self, seats: Sequence[str], seed: int, model: str | None) -> dict[int, Agent]:
-        """An AI for every seat that is not a person's."""
+    def agents(self, seats: Sequence[str], seed: int, model: str | None) -> "dict[int, Agent]":
+        """An AI for every seat that is not a person's. It is asked again whenever a seat changes hands."""
+
+    def narrator(self, seed: int, model: str | None) -> "Narrator":
+        """The table's one narrator. If its model fails, play goes on with scripted lines."""
+        from ..narrator import Narrator
+
+        self._narrator = self._narrator or Narrator(model, seed=seed, keep_going=True, **self._narration)
+        return self._narrator
 
 
-def host_of(game: str) -> Host:
+def host_of(game: str, narration: Mapping[str, Any] | None = None) -> Host:
     host: Host = import_module(f".{game_class(game).name}", __package__).HOST
-    return host
+    return type(host)(narration)
 
 
 def people_in(seats: Sequence[str]) -> list[int]:

@@ -17,10 +17,14 @@ class Keyboard:
     def __init__(self, console: Console) -> None:
         self._console = console
 
-    def read(self, prompt: str = "> ") -> str:
-        """Raises `EOFError` when there is no more input."""
-        if sys.stdin.isatty() and self._console.is_terminal:
-            return one_line(self._session.prompt(prompt))
+    @property
+    def interactive(self) -> bool:
+        return sys.stdin.isatty() and self._console.is_terminal
+
+    def read(self, prompt: str = "> ", prefilled: str = "") -> str:
+        """Raises `EOFError` when there is no more input. A terminal starts the line with `prefilled`."""
+        if self.interactive:
+            return one_line(self._session.prompt(prompt, default=prefilled))
         self._console.print(prompt, end="")
         typed = sys.stdin.buffer.readline()
         line = one_line(decode_text(typed))

@@ -1,37 +1,69 @@
 """A game with its seats and its save. Any front end drives a game through this."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from ..agents.names import BOT_NAMES, CLASS_PATH
-from ..core.errors import WizardkitError
+from ..core.errors import IllegalMoveError, WizardkitError
 from ..games.catalog import game_class
-from ..games.interface import Decision, Event, Game, Move, is_visible
-from .host import DEFAULT_AI, PERSON, host_of, people_in
+from ..games.interface import Decision, Event, Game, Move, Snapshot, is_visible, standing
+from .host import DEFAULT_AI, PERSON, Show, Speaker, host_of, people_in
 from .saves import Header, Save, SaveWriter, read_save
+
+if TYPE_CHECKING:
+    from ..agents.interface import Agent
 
 _NAMED_SEATS = (PERSON, DEFAULT_AI, *BOT_NAMES)
 
 
+Narration = Mapping[str, Any] | None
+
+
+@dataclass(frozen=True)
+class SpokenLine:
+    """An AI's line, with what it takes to go back to just before it."""
+
+    decision: Decision
+    move: Move
+    before: Snapshot
+    events_before: int
+    take: int
+
+
 class Table:
-    def __init__(self, game: Game[Any], header: Header, seats: Sequence[str], model: str | None) -> None:
+    def __init__(
+        self, game: Game[Any], header: Header, seats: Sequence[str], model: str | None, narration: Narration = None
+    ) -> None:
         """Use `start` or `resume`."""
         if len(seats) != game.setup.players:
             raise WizardkitError(f"This game has {game.setup.players} seats, not {len(seats)}. Name one for each.")
         self.game, self.header, self.seats = game, header, list(seats)
-        self.agents = host_of(game.name).agents(self.seats, header.seed, model)
+        self._host, self._model = host_of(game.name, narration), model
+        self.agents = self._host.agents(self.seats, header.seed, model)
+        self.last_line: SpokenLine | None = None
+        """The latest AI line, until a person moves."""
+        self._takes = 0
         self.events: list[Event] = []
         self.moves = 0
         self.writer: SaveWriter | None = None
 
     @classmethod
-    def start(cls, game: Game[Any], seats: Sequence[str], save: Path | None, model: str | None = None) -> Self:
+    def start(
+        cls,
+        game: Game[Any],
+        seats: Sequence[str],
+        save: Path | None,
+        model: str | None = None,
+        narration: Narration = None,
+    ) -> Self:
+        """`narration` holds further keywords for the narrator, in a game that has one."""
         header = Header(
             game=game.name,
             rules_version=game.rules_version,
@@ -41,13 +73,15 @@ class Table:
             options=game.setup.options,
             cards=game.setup.cards,
         )
-        table = cls(game, header, header.seats, model)
+        table = cls(game, header, header.seats, model, narration)
         table.writer = SaveWriter.create(save, header) if save else None
         table._record(game.opening)
         return table
 
     @classmethod
-    def resume(cls, path: Path, seats: Sequence[str] | None = None, model: str | None = None) -> Self:
+    def resume(
+        cls, path: Path, seats: Sequence[str] | None = None, model: str | None = None, narration: Narration = None
+    ) -> Self:
         """`seats` changes who sits where."""
         writer = SaveWriter(path)
         try:
@@ -55,7 +89,8 @@ class Table:
             if seats is None and any(CLASS_PATH.fullmatch(seat) for seat in save.seats):
                 named = ",".join(save.seats)
                 raise WizardkitError(f"{path} names code to run. If you trust it, add --seats {named!r:.200}.")
-            table = cls(_restore(save, path), save.header, [_anchored(seat) for seat in seats or save.seats], model)
+            seats = [_anchored(seat) for seat in seats or save.seats]
+            table = cls(_restore(save, path), save.header, seats, model, narration)
             writer.continue_from(save)
         except BaseException:
             writer.close()
@@ -71,18 +106,57 @@ class Table:
         """The lowest seat's, whoever sits there, so that the same moves always give the same events."""
         return min(self.game.pending(), key=lambda decision: decision.seat, default=None)
 
-    def ai_move(self, decision: Decision) -> Move:
-        # Seeded by the move's number, so a resumed game goes on as it would have.
-        rng = np.random.default_rng([self.header.seed, self.moves + 1])
-        return self.agents[decision.seat].move(self.game.view(decision.seat), decision, rng)
+    def is_for_ai(self, decision: Decision) -> bool:
+        return decision.seat in self.agents and not (decision.shared and self.people)
+
+    def ai_move(self, decision: Decision, show: Show | None = None) -> Move:
+        """The move of the AI in that seat. `show` is given a line as it is written."""
+        return self._consult(self.agents[decision.seat], decision, show)
+
+    def idea(self, decision: Decision, show: Show | None = None) -> Move:
+        """What the game's default AI would do in that seat. Asking again gives another."""
+        seats = [DEFAULT_AI if seat == decision.seat else PERSON for seat in range(len(self.seats))]
+        self._takes += 1
+        return self._consult(self._host.agents(seats, self.header.seed, self._model)[decision.seat], decision, show)
 
     def play(self, seat: int, move: Move) -> list[Event]:
         """Make a move and save it. An illegal one raises `IllegalMoveError` and changes nothing."""
-        events = self.game.play(seat, move)
-        self.moves += 1
-        self._record(events)
-        if self.writer and seat in self.people:
+        events = self._play(seat, move)
+        self.last_line = None
+        if self.writer and self.people:
             self.writer.sync()
+        return events
+
+    def play_ai(self, decision: Decision, show: Show | None = None) -> list[Event]:
+        """Let the AI answer. A line stays open to `take_back` until the next one, or a person's move."""
+        move = self.ai_move(decision, show)
+        line = self.last_line
+        if decision.prose:
+            line = SpokenLine(decision, move, self.game.snapshot(), len(self.events), self._takes)
+        events = self._play(decision.seat, move)
+        self.last_line = line
+        return events
+
+    def take_back(self) -> list[Event]:
+        """Go back to just before the latest AI line. Chance is part of the state, so no draw comes out differently."""
+        line, self.last_line = self.last_line, None
+        if line is None or not self.game.pending():
+            raise IllegalMoveError("There is no AI line to take back since a person last moved.")
+        self.game.restore(line.before)
+        count = len(standing(self.events[line.events_before :]))
+        events = [{"type": "retracted", "seat": line.decision.seat, "kind": line.decision.kind, "count": count}]
+        self._takes = line.take + 1
+        self._record(events)
+        return events
+
+    def reseat(self, seat: int, player: str) -> list[Event]:
+        """Hand a seat to a person or an AI."""
+        if seat not in range(len(self.seats)):
+            raise IllegalMoveError(f"The seats are numbered 1 to {len(self.seats)}.")
+        seats = [*self.seats[:seat], _anchored(player), *self.seats[seat + 1 :]]
+        self.agents, self.seats = self._host.agents(seats, self.header.seed, self._model), seats
+        events = [{"type": "reseated", "seat": seat, "player": PERSON if player == PERSON else DEFAULT_AI}]
+        self._record(events)
         return events
 
     def __enter__(self) -> Self:
@@ -92,10 +166,24 @@ class Table:
         if self.writer:
             self.writer.close()
 
+    def _consult(self, agent: "Agent", decision: Decision, show: Show | None) -> Move:
+        # Seeded by the move's number, so a resumed game goes on as it would have.
+        rng = np.random.default_rng([self.header.seed, self.moves + 1, *([self._takes] if self._takes else [])])
+        view = self.game.view(decision.seat)
+        if decision.prose and isinstance(agent, Speaker):
+            return agent.speak(view, decision, rng, show, self._takes)
+        return agent.move(view, decision, rng)
+
+    def _play(self, seat: int, move: Move) -> list[Event]:
+        events = self.game.play(seat, move)
+        self.moves, self._takes = self.moves + 1, 0
+        self._record(events)
+        return events
+
     def _record(self, events: list[Event]) -> None:
         self.events += events
         if self.writer:
-            self.writer.append(events, self.game.snapshot(), self.moves, self.seats)
+            self.writer.append(events, self.game.checkpoint(), self.moves, self.seats)
 
 
 def for_audience(events: Sequence[Event], header: Header) -> list[Event]:
@@ -113,7 +201,7 @@ def _restore(save: Save, path: Path) -> Game[Any]:
     except (ValueError, TypeError) as error:
         raise WizardkitError(f"{path} has a damaged first line. {error}") from error
     try:
-        game.restore(save.snapshot)
+        game.resume(save.snapshot, standing(save.events))
     except ValueError as error:
         raise WizardkitError(f"{path} is damaged: {error}. Delete its last snapshot line to go back a move.") from error
     return game

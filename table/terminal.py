@@ -1,25 +1,43 @@
 """Any game in a terminal: tell what happens, ask the people, let the AI answer for the rest."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from rich.console import Console, RenderableType
+from rich.live import Live
 from rich.markdown import Markdown
+from rich.spinner import Spinner
+from rich.text import Text
 
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..core.text import printable
-from ..games.interface import Decision, Event, is_visible
-from .host import Aside, Presenter, host_of
+from ..games.interface import Decision, Event, Move, is_visible
+from .host import DEFAULT_AI, PERSON, Aside, AskForIdea, Presenter, Show, host_of
 from .keyboard import Keyboard
 from .saves import Save
 from .table import Table, for_audience
 
 LINE_LIMIT = 4000
+_PROSE_HELP = """
+The last word
+  idea       have the AI suggest your line
+  retell     have the last AI line told again
+  edit       change the last AI line
+  mine       say that line yourself
+  pauses     stop, or start, waiting for Enter between AI turns
+The table"""
 _COMMON_HELP = """
+  seat 2 ai  hand a seat to the AI; seat 2 you takes it
   look       show the table again
   rules      the rules in full
   quit       stop here; every move is already saved"""
+_RESEAT = re.compile(r"seat (\d{1,3}) (ai|you|me)")
+_PAUSE = "Enter to go on, or retell, edit, mine. "
+_IDEA_ADVICE = "Enter takes this. Or type edit, idea for another, or your own line."
 
 
 class Terminal:
@@ -30,8 +48,11 @@ class Terminal:
         self._presenter = host_of(table.game.name).presenter(table.game.setup, table.seats)
         self._quiet = on_event is not None and not table.people
         # With several people at one keyboard, each is brought up to date when it is passed to them.
-        self._unread: dict[int, list[RenderableType]] = {seat: [] for seat in table.people}
+        self._unread: defaultdict[int, list[RenderableType]] = defaultdict(list)
         self._at_keyboard = table.people[0] if len(table.people) == 1 else None
+        # Someone who hands their last seat to the AI still gets the pauses, and so a chance to take it back.
+        self._pauses = bool(table.people) and self._keyboard.interactive
+        self._pause_due = False
 
     def run(self) -> bool:
         """Play until the game ends, which returns True, or a person leaves."""
@@ -39,10 +60,16 @@ class Terminal:
         self._announce(table.events)
         try:
             while decision := table.next_decision():
-                if decision.seat in table.agents:
-                    self._announce(table.play(decision.seat, table.ai_move(decision)))
-                else:
+                if not table.is_for_ai(decision):
+                    self._pause_due = False
                     self._announce(self._ask(decision))
+                elif self._pauses and self._pause_due and decision.prose:
+                    self._announce(self._pause())
+                else:
+                    with self._streaming(decision) as show:
+                        events = table.play_ai(decision, show)
+                    self._announce(events)
+                    self._pause_due |= any(map(self._presenter.pauses_after, events))
         except (EOFError, KeyboardInterrupt):
             return False
         return True
@@ -57,39 +84,125 @@ class Terminal:
                 continue
             if not people or is_visible(event, () if self._at_keyboard is None else [self._at_keyboard]):
                 self._console.print(told)
-            for seat in people:
+            for seat in people if self._presenter.keeps_secrets else ():
                 if seat != self._at_keyboard and is_visible(event, [seat]):
                     self._unread[seat].append(told)
 
-    def _ask(self, decision: Decision) -> list[Event]:
-        table, view = self._table, self._table.game.view(decision.seat)
-        if (move := self._presenter.already_chosen(view, decision)) is not None:
+    @contextmanager
+    def _streaming(self, decision: Decision) -> Iterator[Show | None]:
+        """Shows a line as it is written, and clears it away for the finished one."""
+        if self._quiet or not (decision.prose and self._console.is_terminal):
+            yield None
+            return
+        name = printable(self._presenter.name(decision.seat))
+        spinner = Spinner("dots", Text(f"{name} is thinking", "dim"))
+        with Live(spinner, console=self._console, transient=True) as live:
+            yield lambda text: live.update(Text(f"{name}: {printable(text)}"), refresh=True)
+
+    def _ask(self, decision: Decision, editing: Move | None = None) -> list[Event]:
+        """A person's answer, or whatever they did instead. `editing` is an AI's move to start from."""
+        table, presenter = self._table, self._presenter
+        view = table.game.view(decision.seat)
+        if (move := presenter.already_chosen(view, decision)) is not None:
             return table.play(decision.seat, move)
-        self._pass_keyboard(decision.seat)
-        self._console.print(self._presenter.show(view, decision))
+        if presenter.keeps_secrets and decision.seat in table.people:
+            self._pass_keyboard(decision.seat)
+        self._console.print(presenter.show(view, decision))
+        offered = editing if editing is not None or not presenter.starts_with_idea(decision) else self._offer(decision)
+        prefill = editing is not None
         while True:
             try:
-                answer = self._read(view, decision)
-                if not isinstance(answer, Aside):
-                    return table.play(decision.seat, answer)
-                self._console.print(answer.reply)
+                words = "" if offered is None else presenter.words(offered)
+                line, prefill = self._read(prefilled=words if prefill else ""), False
+                if offered is not None and line in ("", words):
+                    return table.play(decision.seat, offered)
+                if offered is not None and line.lower() == "edit":
+                    prefill = True
+                elif decision.prose and line.lower() in (("idea",) if offered is None else ("idea", "retell")):
+                    offered = self._offer(decision)
+                elif (done := self._command(line, decision.seat, decision)) is None:
+                    answer = presenter.read(line, view, decision)
+                    if isinstance(answer, AskForIdea):
+                        offered = self._offer(decision)
+                    elif events := self._act(decision.seat, answer):
+                        return events
+                elif done:
+                    return done
             except IllegalMoveError as error:
-                self._console.print(printable(str(error)), style="yellow")
+                self._complain(error)
 
-    def _read(self, view: Any, decision: Decision) -> Any:
-        line = self._keyboard.read()
+    def _offer(self, decision: Decision) -> Move:
+        with self._streaming(decision) as show:
+            move = self._table.idea(decision, show)
+        self._console.print(self._presenter.draft(move))
+        self._console.print(_IDEA_ADVICE, style="dim")
+        return move
+
+    def _pause(self) -> list[Event]:
+        try:
+            line = self._read(_PAUSE)
+            done = self._command(line, next(iter(self._table.people), 0)) if line else None
+            if line and done is None:
+                raise IllegalMoveError("It is not your turn yet. Press Enter to go on, or type help.")
+            self._pause_due &= bool(line)
+            return done or []
+        except IllegalMoveError as error:
+            self._complain(error)
+            return []
+
+    def _read(self, prompt: str = "> ", prefilled: str = "") -> str:
+        line = self._keyboard.read(prompt, prefilled)
         if len(line) > LINE_LIMIT:
             raise IllegalMoveError(f"That is {len(line):,} characters. Keep a line to {LINE_LIMIT:,}.")
+        return line
+
+    def _command(self, line: str, seat: int, decision: Decision | None = None) -> list[Event] | None:
+        """Carry out a command that can be given at any moment. None if `line` is not one."""
+        presenter, view = self._presenter, self._table.game.view(seat)
         match line.lower():
             case "quit" | "exit":
                 raise EOFError
             case "help" | "?":
-                return Aside(self._presenter.help + _COMMON_HELP)
+                return self._act(seat, Aside(presenter.help + _PROSE_HELP * presenter.has_prose + _COMMON_HELP))
             case "rules":
-                return Aside(Markdown(self._presenter.rules()))
-            case "look":
-                return Aside(self._presenter.show(view, decision))
-        return self._presenter.read(line, view, decision)
+                return self._act(seat, Aside(Markdown(presenter.rules())))
+            case "look" if decision:
+                return self._act(seat, Aside(presenter.show(view, decision)))
+            case "retell" | "edit" | "mine" as how if presenter.has_prose:
+                return self._take_back(how)
+            case "pauses" if presenter.has_prose:
+                self._pauses = not self._pauses
+                return self._act(seat, Aside(f"Pauses are {'on' if self._pauses else 'off'}."))
+        if reseat := _RESEAT.fullmatch(line.lower()):
+            return self._reseat(int(reseat[1]) - 1, DEFAULT_AI if reseat[2] == DEFAULT_AI else PERSON)
+        answer = presenter.command(line, view)
+        return None if answer is None else self._act(seat, answer)
+
+    def _act(self, seat: int, answer: Move | Aside) -> list[Event]:
+        if not isinstance(answer, Aside):
+            return self._table.play(seat, answer)
+        self._console.print(answer.reply)
+        return []
+
+    def _take_back(self, how: str) -> list[Event]:
+        line = self._table.last_line
+        events = self._table.take_back()
+        self._pause_due = False
+        if how == "retell" or line is None:
+            return events
+        self._announce(events)
+        return self._ask(line.decision, editing=line.move if how == "edit" else None)
+
+    def _reseat(self, seat: int, player: str) -> list[Event]:
+        try:
+            events = self._table.reseat(seat, player)
+        except WizardkitError as error:
+            raise IllegalMoveError(str(error)) from error
+        self._presenter.seats = list(self._table.seats)
+        return events
+
+    def _complain(self, error: IllegalMoveError) -> None:
+        self._console.print(printable(str(error)), style="yellow")
 
     def _pass_keyboard(self, seat: int) -> None:
         if seat == self._at_keyboard:
@@ -120,6 +233,11 @@ def replay(save: Save, path: Path, console: Console) -> None:
 
 def _tell(presenter: Presenter[Any], event: Event) -> RenderableType | None:
     try:
+        if event["type"] == "retracted":
+            return Text("(That line is taken back.)", "dim")
+        if event["type"] == "reseated":
+            player = "a person's" if event["player"] == PERSON else "the AI's"
+            return Text(f"Seat {event['seat'] + 1} is now {player}.", "dim")
         return presenter.tell(_harmless(event))
     except (LookupError, TypeError, ValueError) as error:
         raise WizardkitError(f"The save has a damaged event. Delete its line: {event!r:.120}") from error

@@ -1,0 +1,5 @@
+"""AI seats for Wizard Community College."""
+
+from .improviser import Improviser
+
+__all__ = ["Improviser"]

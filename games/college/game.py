@@ -1,0 +1,136 @@
+"""The College behind the common `Game` interface. Play is an agenda, worked through until a step needs an answer."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+
+from ...core.errors import IllegalMoveError, WizardkitError, first_problem
+from ..interface import Decision, Event, Game, Move, Setup, Snapshot
+from . import awards, companion, records, students, terms, turns
+from .cards import Card, cards_as_csv, cards_as_json, checked_set, own_cards, read_cards
+from .chronicle import Chronicle
+from .options import checked_options
+from .overrules import overrule
+from .referee import Referee
+from .snapshot import checked_state
+from .state import State, Step, Wizard
+from .timetable import major_events
+from .view import View
+
+_WORK = terms.WORK | students.WORK | turns.WORK | awards.WORK
+_QUESTIONS = terms.QUESTIONS | students.QUESTIONS | turns.QUESTIONS | awards.QUESTIONS | records.QUESTIONS
+_CHRONICLE = TypeAdapter(Chronicle)
+
+
+class CollegeGame(Game[View]):
+    name = "college"
+    rules_version = 1
+
+    def __init__(self, setup: Setup) -> None:
+        options = checked_options(setup.options, setup.players)
+        boxed = options.mode == "companion"
+        cards = () if boxed else own_cards() if setup.cards is None else _from_json(setup.cards)
+        self._work = _WORK | companion.WORK if boxed else _WORK
+        self._questions = _QUESTIONS | companion.QUESTIONS if boxed else _QUESTIONS
+        wizards = [Wizard() for _ in range(len(options.roster) if boxed else setup.players)]
+        self.referee = Referee(setup.seed, options, cards, State(wizards=wizards, agenda=[Step("game")]))
+        self.setup = Setup(setup.players, setup.seed, options.model_dump(mode="json"), cards_as_json(cards))
+        self.opening = self._run_on()
+
+    @classmethod
+    def read_cards(cls, path: Path) -> Any:
+        cards = read_cards(path)
+        major_events(cards, 1, Random(0))
+        return cards_as_json(cards)
+
+    @classmethod
+    def export_cards(cls) -> str:
+        return cards_as_csv(own_cards())
+
+    def pending(self) -> list[Decision]:
+        agenda = self.referee.state.agenda
+        if not agenda:
+            return []
+        kind = agenda[0].kind
+        question = self._questions[kind]
+        asked = takewhile(lambda step: step.kind == kind, agenda) if question.sealed else agenda[:1]
+        return [
+            Decision(
+                seat,
+                kind,
+                tuple(question.options(self.referee, seat)),
+                free_form=question.prose or question.free_form,
+                prose=question.prose,
+                shared=question.shared,
+            )
+            for _, seat in asked
+        ]
+
+    def view(self, seat: int) -> View:
+        return View(self.referee, seat)
+
+    def play(self, seat: int, move: Move) -> list[Event]:
+        """As in any game, except that any seat may also make a move with an "overrule", at any time."""
+        if not (isinstance(move, dict) and "overrule" in move and self.pending()):
+            return super().play(seat, move)
+        if seat not in range(self.setup.players):
+            raise IllegalMoveError(f"There is no seat {seat}.")
+        overrule(self.referee, seat, move)
+        return [{"type": "move", "seat": seat, "kind": "overrule", "move": move, "seen_by": [seat]}, *self._run_on()]
+
+    def snapshot(self) -> Snapshot:
+        return self.checkpoint() | {"chronicle": _CHRONICLE.dump_python(self.referee.chronicle, mode="json")}
+
+    def restore(self, snapshot: Snapshot) -> None:
+        try:
+            chronicle = _CHRONICLE.validate_python(snapshot.get("chronicle"))
+        except ValidationError as error:
+            raise ValueError(first_problem(error)) from error
+        self._load({key: value for key, value in snapshot.items() if key != "chronicle"}, chronicle)
+
+    def checkpoint(self) -> Snapshot:
+        return self.referee.state.model_dump(mode="json", exclude_defaults=True)
+
+    def resume(self, checkpoint: Snapshot, events: Sequence[Event]) -> None:
+        try:
+            chronicle = _CHRONICLE.validate_python(vars(Chronicle.of(events)))
+        except (LookupError, TypeError, ValueError) as error:
+            raise ValueError("an entry in its chronicle cannot be read") from error
+        self._load(checkpoint, chronicle)
+
+    def _load(self, checkpoint: Snapshot, chronicle: Chronicle) -> None:
+        state = checked_state(checkpoint, self.referee, self._work.keys(), self._questions.keys())
+        self.referee.state, self.referee.chronicle = state, chronicle
+
+    def _apply(self, decision: Decision, move: Move) -> list[Event]:
+        state = self.referee.state
+        agenda = list(state.agenda)
+        state.agenda.remove(Step(decision.kind, decision.seat))
+        try:
+            self._questions[decision.kind].answer(self.referee, decision.seat, move)
+        except IllegalMoveError:
+            state.agenda = agenda
+            raise
+        return self._run_on()
+
+    def _run_on(self) -> list[Event]:
+        referee = self.referee
+        agenda = referee.state.agenda
+        while agenda and agenda[0].kind in self._work:
+            kind, seat = agenda.pop(0)
+            self._work[kind](referee, seat)
+        if not agenda:
+            referee.announce("end", years=referee.state.year, terms=referee.state.term)
+        events, referee.events = referee.events, []
+        return events
+
+
+def _from_json(cards: Any) -> tuple[Card, ...]:
+    try:
+        return checked_set(TypeAdapter(list[Card]).validate_python(cards), "The set of cards")
+    except ValidationError as error:
+        raise WizardkitError(f"A card cannot be read: {first_problem(error)}.") from error

@@ -1,0 +1,97 @@
+"""Finding cards, people and things in what players say. It goes by English word patterns, and may find nothing."""
+
+import re
+from collections.abc import Iterable, Sequence
+from textwrap import shorten
+
+_WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
+_ARTICLES = ("the", "a", "an", "some", "your", "our", "their", "his", "her", "its")
+_LINKS = """
+    about above across after again against all along and are around as at away back be because been before behind
+    being below beside between but by can could did do does down during for from had has have he here i if in inside
+    into is it just keep keeps like may me must my near need needs no nor not now of off on once onto or out outside
+    over past she should so than that them then there these they this those through to too toward towards under until
+    up upon us want wants was we were when where which while who whose will with without would you
+"""
+_NOT_NOUNS = frozenset((*_LINKS.split(), *_ARTICLES))
+# Nouns that nobody can aim a spell at.
+_ABSTRACT = """
+    bang bit case couple day end few flash hour idea last little lot magic middle minute moment morning night other
+    problem reason rest result same second side spell term thing time top way week while year
+"""
+_TITLED = re.compile(r"\b(?:Professor|Prof|Doctor|Dr|Dean|Mr|Mrs|Ms|Miss|Sir|Lady|Lord|Coach|Captain)\.? [A-Z][a-z]+")
+_BARE_PLURAL = re.compile(r"(?:^|[.!?] )(?:[A-Z][a-z]+ )??([A-Za-z]+s) (?:are|have|keep)\b")
+_LONGEST_PHRASE = 3
+
+
+def names_in(text: str, names: Iterable[str]) -> list[str]:
+    """The `names` that `text` spells out, in the order that it does."""
+    spoken = f" {' '.join(_words(text))} "
+    places = {name: spoken.find(f" {' '.join(_words(name))} ") for name in names if _words(name)}
+    return sorted((name for name in places if places[name] >= 0), key=places.__getitem__)
+
+
+def targets_in(text: str, cast: Iterable[str]) -> list[str]:
+    """The members of `cast` that `text` speaks of, in order. "the giant ladle" answers to "ladles" too."""
+    spoken = [_singular(word) for word in _words(text)]
+    places = {name: spoken.index(noun) for name in cast if (noun := _noun(name)) in spoken}
+    return sorted(places, key=places.__getitem__)
+
+
+def closest(text: str, choices: Sequence[str]) -> int | None:
+    """The number of the choice that shares the most words with `text`, if any shares one."""
+    shared = [len(_roots(text) & _roots(choice)) for choice in choices]
+    return shared.index(max(shared)) if any(shared) else None
+
+
+def things_in(text: str, *, only_new: bool = False) -> list[str]:
+    """People and things, as "the angry swan". With `only_new`, just those that come in with "a" or a title."""
+    found = _TITLED.findall(text)
+    if not only_new:
+        found += [f"the {noun.lower()}" for noun in _BARE_PLURAL.findall(text) if noun.lower() not in _NOT_NOUNS]
+    for clause in re.split(r"[^\w\s'’-]", _TITLED.sub(",", text)):
+        words = _WORD.findall(clause)
+        for place, word in enumerate(words):
+            starts = word.lower() in (("a", "an") if only_new else _ARTICLES)
+            if starts and (phrase := _phrase(words[place + 1 :])):
+                found.append(f"the {phrase}")
+    return list({_noun(name): name for name in reversed(found) if len(name) <= 60}.values())[::-1]
+
+
+def gist(text: str, size: int) -> str:
+    """The start of `text`, in at most `size` characters, ending with a whole sentence where one fits."""
+    if len(text) <= size:
+        return text
+    sentences = re.match(r".{20,}[.!?](?= )", text[:size])
+    clipped = sentences[0] if sentences else shorten(text, size, placeholder="…")
+    return clipped if len(clipped) > 1 else text[: size - 1] + "…"
+
+
+def _phrase(words: list[str]) -> str:
+    kept: list[str] = []
+    for word, following in zip(words, [*words[1:], ""], strict=True):
+        after_plural = bool(kept) and re.search(r"[^su'’]s$", kept[-1])
+        looks_like_verb = word.endswith(("ing", "ed", "ly")) or (word.endswith("s") and following.lower() in _NOT_NOUNS)
+        if word.lower() in _NOT_NOUNS or after_plural or (kept and looks_like_verb and following):
+            break
+        kept.append(word)
+    usable = 0 < len(kept) <= _LONGEST_PHRASE and _singular(kept[-1].lower()) not in _ABSTRACT.split()
+    return " ".join(kept) if usable else ""
+
+
+def _words(text: str) -> list[str]:
+    return [word.removesuffix("'s") for word in _WORD.findall(text.casefold().replace("’", "'"))]
+
+
+def _singular(word: str) -> str:
+    return {"geese": "goose", "mice": "mouse"}.get(word) or re.sub(r"(?<=..)(?:ies|ves|es|s|e|y|f)$", "", word)
+
+
+def _noun(name: str) -> str:
+    """The word that a thing goes by: "shelf" for "the shelf of jars"."""
+    words = _words(re.split(r" (?:of|in|on|behind) ", name)[0])
+    return _singular(words[-1]) if words else ""
+
+
+def _roots(text: str) -> set[str]:
+    return {_singular(word) for word in _words(text) if word not in _NOT_NOUNS and word != "get"}

@@ -1,0 +1,79 @@
+"""A good improviser's manners, as checks on a model's draft."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from ...games.college import View
+from ..job import CLAUSE_END, Blank, Check, Draft
+from ..prose import stems, words
+
+_DECIDES = (
+    r"(?:\w+ly |then |just )?(?:decides?|chooses?|says?|shouts?|yells?|cries|replies|whispers?|thinks?|wants?|agrees?"
+    r"|promises?|vows?|apologi[sz]es?|gives? up|runs?|flees?|leaves|laughs?|feels?|realis?z?es|resolves|declares?)\b"
+)
+_DISABLED = re.compile(
+    r"\b(?:unconscious|knocked out|knocks? \w+ out|out cold|faints?|passes out|dies|dead|killed|paraly[sz]ed"
+    r"|can(?:not|'t|’t) move|unable to move|frozen solid|turn(?:s|ed)? (?:\w+ )?(?:in)?to stone|fast asleep)\b",
+    re.IGNORECASE,
+)
+_FINISHED = re.compile(
+    r"\b(?:sav(?:es?|ing) the day|day is saved|problem (?:is )?solved|crisis is (?:over|averted)|back to normal"
+    r"|happily ever|the end[.!]|once and for all|everyone goes home|all is well|peace (?:returns|is restored))",
+    re.IGNORECASE,
+)
+_EVERYONE = r"everyone|everybody|the (?:students|wizards|players)"
+_SHARED_RUN = 5
+_MOST_WORDS = 22
+
+
+def manners(view: View, *, resolving: bool = False) -> list[Check]:
+    """A Resolver speaks for no wizard. In any other line, a seat may speak for its own."""
+    names = [view.short_name(seat) for seat in range(len(view.wizards)) if resolving or seat != view.seat]
+    earlier = [*view.scene.details, *(change.text for change in view.scene.changes)]
+    checks: list[Check] = [partial(_decides_for, names), partial(_repeats, earlier)]
+    if resolving and view.scene.round == 1:
+        checks.append(partial(_disables, names))
+    if resolving and view.scene.major and (view.scene.round == 1 or len(view.scene.standing) > 1):
+        checks.append(_finishes)
+    return checks
+
+
+def fresh_blank(said: str, temperature: float = 0.7) -> Blank:
+    """A clause that adds something to what has been `said`, and stops while it is still a joke."""
+    return Blank(until=CLAUSE_END, temperature=temperature, max_tokens=30, accepts=partial(_adds_to, said))
+
+
+def _adds_to(said: str, clause: str, filled: Mapping[str, str]) -> bool:
+    own = stems(clause)
+    new = own - stems(" ".join([said, *filled.values()]))
+    return len(new) >= 2 and 2 * len(new) >= len(own) and len(clause.split()) <= _MOST_WORDS
+
+
+def _decides_for(names: Sequence[str], draft: Draft) -> str | None:
+    subject = "|".join(map(re.escape, names))
+    if names and re.search(rf"\b(?:{subject}),? {_DECIDES}", draft.own_words):
+        return "decides for a player's wizard"
+    return None
+
+
+def _disables(names: Sequence[str], draft: Draft) -> str | None:
+    wizards = re.compile(rf"\b(?:{'|'.join([*map(re.escape, names), _EVERYONE])})\b", re.IGNORECASE)
+    sentences = re.split(r"(?<=[.!?]) ", draft.text)
+    if any(_DISABLED.search(sentence) and wizards.search(sentence) for sentence in sentences):
+        return "puts a wizard out of action in round 1"
+    return None
+
+
+def _finishes(draft: Draft) -> str | None:
+    return "finishes the event too soon" if _FINISHED.search(draft.own_words) else None
+
+
+def _repeats(earlier: Sequence[str], draft: Draft) -> str | None:
+    own = _runs(draft.own_words)
+    return "repeats the scene" if any(2 * len(own & _runs(line)) > len(own) for line in earlier) else None
+
+
+def _runs(text: str) -> set[tuple[str, ...]]:
+    found = words(text)
+    return set(zip(*(found[start:] for start in range(_SHARED_RUN)), strict=False))

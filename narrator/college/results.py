@@ -1,0 +1,129 @@
+"""What an AI Resolver says. The disc has decided what kind of thing happens."""
+
+from dataclasses import replace
+
+from ...games.college import Card, View
+from ...games.college.mentions import gist, targets_in, things_in
+from ..job import Job
+from ..prose import stems
+from ..resolve import resolve_job
+from .grammar import aimed, third_person
+from .manners import fresh_blank, manners
+from .memory import FULL_BUDGET, SHORT_BUDGET, bystanders, job, memory, persona, still_here
+from .script import Piece, Script
+from .spells import aim_of
+
+_QUOTE_SIZE, _SPELL_SIZE = 140, 3000
+_TASKS = {
+    "miscast": "The spell fails.",
+    "wrong-target": "The spell hits the wrong target.",
+    "cast": "The spell works.",
+    "overcast": "The spell works far too well.",
+}
+_FIRST_ROUND = "It is the first round: leave the event unfinished and every wizard able to act."
+
+
+def result(view: View, script: Script, settles: int | None) -> Piece:
+    """`settles` is the objective that this spell is to meet, if any."""
+    turn = view.turn
+    symbol = turn.disc.symbol if turn.disc else "cast"
+    script = script.after(view.lines.get(symbol, 0))
+    held = {card.name: card for card in view.hand(turn.caster)}
+    cards = [held[name] for name in turn.cards if name in held]
+    card = cards[0] if cards and cards[0].guided else None
+    facts = _facts(view, script, symbol, card, settles)
+    known = {"target": facts["stray" if symbol == "wrong-target" else "target"]}
+    if card is None or not _is_plain(view, cards):
+        return Piece(_free_job(view, symbol, cards, settles), _free_line(script, symbol, card, facts), known)
+
+    if len(cards) > 1:
+        second = script.line("second_result", facts | {"other_spell": cards[1].name})
+        facts[f"{symbol}_start"] = f"{script.line(f'{symbol}_start', facts)} {second}"
+    start = script.line(f"{symbol}_start", facts) if len(cards) == 1 else facts[f"{symbol}_start"]
+    guidance = (
+        f'{facts["caster"]} said: "{gist(turn.text, 2 * _QUOTE_SIZE)}" As the narrator, say what happens, in your own '
+        f"words. A suggestion: {start} {_advice(view, settles)}"
+    )
+    written = job(
+        "college_scene",
+        symbol,
+        view,
+        facts | {"start": start},
+        task=_TASKS[symbol],
+        guidance=guidance + (" Then bring something new into the story." if symbol == "cast" else ""),
+        blanks={"reaction": fresh_blank(start), "clause": fresh_blank(start)},
+        checks=manners(view, resolving=True),
+        sentences=3,
+    )
+    return Piece(written, script.line(symbol, facts), known)
+
+
+def _facts(view: View, script: Script, symbol: str, card: Card | None, settles: int | None) -> dict[str, str]:
+    turn = view.turn
+    aim = aim_of(view, turn.objective if turn.objective is not None else next(iter(view.scene.standing), None))
+    named = [*targets_in(aim, view.scene.cast), *still_here(view), "the problem"]
+    target = turn.target or next(iter([*things_in(turn.text)[:1], *named]))
+    facts = bystanders(view, script, target)
+    stray = facts["someone" if script.count % 3 else "something"]
+    facts |= bystanders(view, script.after(1), target, stray) if symbol == "wrong-target" else {}
+    quote = gist(turn.text, _QUOTE_SIZE).replace('"', "'")
+    facts |= {"caster": view.short_name(turn.caster), "target": target, "stray": stray, "quote": quote}
+    facts["settled"] = "" if settles is None else _settled(view, script, settles)
+    facts["twist"] = _twist(view, script, facts)
+    if card:
+        does = third_person(card.does)
+        facts |= {"spell": card.name, "works": aimed(does, target), "strays": aimed(does, stray)}
+        facts |= {"fails": aimed(card.fails, target), "overdoes": aimed(card.overdoes, target)}
+    return facts
+
+
+def _settled(view: View, script: Script, objective: int) -> str:
+    """Counted over both of the discs that can settle an objective, so that neither echoes the other."""
+    other = "overcast" if view.turn.disc and view.turn.disc.symbol == "cast" else "cast"
+    return script.after(view.lines.get(other, 0)).line("settles", {"goal": aim_of(view, objective)})
+
+
+def _twist(view: View, script: Script, facts: dict[str, str]) -> str:
+    """Something new for a clean cast to add: from the event's card while it has one about what is still there."""
+    scene, twists = view.scene, view.event.twists if view.event else ()
+    gone = {*scene.cast} - {*still_here(view)} | {facts["target"]}
+    unused = [twist for number, twist in enumerate(twists) if number not in scene.twists_used]
+    fitting = [twist for twist in unused if not targets_in(twist, gone)]
+    return script.pick("twist", fitting) if fitting else script.line("new_twist", facts)
+
+
+def _is_plain(view: View, cards: list[Card]) -> bool:
+    """Whether the Caster said no more than a card and its target, as in "Jellify the geese"."""
+    turn = view.turn
+    expected = stems(" ".join([turn.target, "aim hit", *(f"{card.name} {card.does}" for card in cards)]))
+    return turn.plain or not stems(turn.text) - expected
+
+
+def _free_line(script: Script, symbol: str, card: Card | None, facts: dict[str, str]) -> str:
+    """A card knows how it goes wrong whatever was asked of it, but only the Caster's words say how it goes right."""
+    outcome = f"{symbol}_start" if card and symbol != "cast" else f"{symbol}_free"
+    ending = facts["twist"] if symbol == "cast" else script.line(f"{symbol}_end", facts)
+    parts = [script.line("quoted", facts), script.line(outcome, facts), facts["settled"], ending]
+    return " ".join(filter(None, parts))
+
+
+def _free_job(view: View, symbol: str, cards: list[Card], settles: int | None) -> Job:
+    """The narrator's own job, which begins by restating the spell, told what the cards mean and what has happened."""
+    turn = view.turn
+    meanings = "".join(f" ({card.name} can {aimed(card.does, 'things')}.)" for card in cards[:2] if card.does)
+    unnamed = "".join(f" I also use {card.name}." for card in cards[:3] if card.name.lower() not in turn.text.lower())
+    habit = {"miscast": "fails", "overcast": "overdoes"}.get(symbol)
+    tends = [
+        f"{card.name} often {aimed(getattr(card, habit), 'its target')}." for card in cards[:1] if habit and card.guided
+    ]
+    voice = f"You narrate in the voice of {persona(view, view.seat)}" if view.face(view.seat) else ""
+    scene = " ".join([memory(view, FULL_BUDGET), *tends, _advice(view, settles), voice])
+    spell = gist(turn.text, _SPELL_SIZE) + unnamed + meanings
+    written = resolve_job(spell, symbol, scene, view.short_name(turn.caster))
+    facts = {**written.facts, "short_scene": memory(view, SHORT_BUDGET)}
+    return replace(written, facts=facts, checks=[*written.checks, *manners(view, resolving=True)])
+
+
+def _advice(view: View, settles: int | None) -> str:
+    meets = "It meets no objective." if settles is None else f"It is enough to {aim_of(view, settles)}."
+    return f"{meets} {_FIRST_ROUND if view.scene.round == 1 else ''}".strip() if view.scene.major else ""

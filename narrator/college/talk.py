@@ -1,0 +1,127 @@
+"""What an AI seat says around the spells: its introduction, a detail, the Aftermath and its epilogue."""
+
+from ...games.college import View
+from ...games.college.mentions import targets_in
+from .grammar import aimed, goal
+from .manners import fresh_blank, manners
+from .memory import bystanders, job
+from .script import Piece, Script
+
+_FATES = {"enrolled": "graduate", "expelled": "dropout", "dead": "ghost"}
+_ANY_DREAM = "open a small magic shop"
+
+
+def introduction(view: View, script: Script) -> Piece:
+    script = script.after(view.lines.get("introduction", 0))
+    card = view.hand(view.seat)[0]
+    facts = {
+        "name": view.wizard(view.seat).name,
+        "short_name": view.short_name(view.seat),
+        "spell": card.name,
+        "first_feat": aimed(card.does or "startle {target}", script.phrase("first_victim", {})),
+    }
+    facts |= {part: script.line(part, facts) for part in ("greeting", "backstory")}
+    scripted = script.line("introduction", facts)
+    guidance = f"In the first person, tell how you learned your first spell, {card.name}: {card.text}"
+    blanks = {"ending": fresh_blank(scripted)}
+    written = job(
+        "college_life", "introduction", view, facts, task="Introduce yourself.", guidance=guidance, blanks=blanks
+    )
+    return Piece(written, scripted)
+
+
+def detail(view: View, script: Script) -> Piece:
+    script = script.after(view.lines.get("detail", 0))
+    facts = bystanders(view, script)
+    section, recalled = _recollection(view, script)
+    facts |= recalled
+    twists = view.event.twists if view.event else ()
+    unused = [twist for number, twist in enumerate(twists) if number not in view.scene.twists_used]
+    if recalled:
+        scripted = script.line(section.replace("-", "_"), facts)
+    elif view.scene.spoken % 2 == 0 and len(unused) > 2:  # Two are left for the spells to bring in.
+        scripted = script.pick("twist", unused)
+    else:
+        scripted = script.line("detail", facts)
+    guidance = "One sentence: a person, thing or complication that the others can use. Solve nothing."
+    written = job(
+        "college_scene",
+        section,
+        view,
+        facts,
+        task="Add a detail.",
+        guidance=guidance + (f" Bring back this piece of college history: {scripted}" if recalled else ""),
+        blanks={"fact": fresh_blank(view.scene.text, temperature=0.8)},
+        checks=manners(view),
+        sentences=1,
+    )
+    return Piece(written, scripted, {"arrivals": [facts["elder"]]} if "elder" in facts else {})
+
+
+def aftermath(view: View, script: Script) -> Piece:
+    scene, event = view.scene, view.event
+    script = script.after(view.lines.get("aftermath", 0))
+    facts = own_memories(view, script)
+    section = "afterwards" if view.seat < len(view.wizards) else "verdict"
+    if scene.spoken == 0 and scene.objectives:
+        section = "lost" if scene.standing else "won"
+        script = Script(script.phrases, script.seed, view.year * 3 + view.term)
+    if section == "lost":
+        failed = scene.objectives[scene.standing[0]].text
+        facts |= {"goal": goal(failed), "unsolved": next(iter(targets_in(failed, scene.cast)), facts["someone"])}
+        facts["start"] = script.line("lost", facts | {"legacy": ""})
+        scar = event.scar if event and not scene.objectives[0].met else ""
+        facts["legacy"] = script.line("legacy" if scar else "no_legacy", {"scar": scar})
+    guidance = "The event is over. In the first person, say what becomes of you, the college or a spell still running."
+    written = job(
+        "college_scene",
+        section,
+        view,
+        facts,
+        task="Say what happens afterwards.",
+        guidance=guidance,
+        blanks={"ending": fresh_blank(facts.get("start", ""))},
+        checks=manners(view),
+    )
+    return Piece(written, script.line(section, facts))
+
+
+def epilogue(view: View, script: Script) -> Piece:
+    script = script.after(view.lines.get("epilogue", 0))
+    wizard, face = view.wizard(view.seat), view.face(view.seat)
+    section = "vacation" if wizard.staying else _FATES[wizard.standing]
+    facts = own_memories(view, script) | {"dream": face.dream if face and face.dream else _ANY_DREAM}
+    task = "Say what you do over the vacation." if wizard.staying else "Say what you do after college."
+    guidance = f"Speak in the first person. You are {wizard.standing}, and have always wanted to {facts['dream']}."
+    blanks = {"ending": fresh_blank(facts["dream"])}
+    written = job("college_life", section, view, facts, task=task, guidance=guidance, blanks=blanks)
+    return Piece(written, script.line(section, facts))
+
+
+def own_memories(view: View, script: Script) -> dict[str, str]:
+    """The seat's latest spell and what it hit, and some others who were there."""
+    changes = [change for change in view.scene.changes if change.cards and change.target]
+    own = [change for change in changes if change.caster == view.seat or view.seat >= len(view.wizards)]
+    target = own[-1].target if own else script.pick("target", view.scene.cast or ["the Dean"])
+    spell = own[-1].cards[0] if own else next((card.name for card in view.hand(view.seat)), "that last spell")
+    return {"spell": spell, "target": target, **bystanders(view, script, target)}
+
+
+def _recollection(view: View, script: Script) -> tuple[str, dict[str, str]]:
+    """The second and third details of a campaign's event bring back an old student and an old disaster."""
+    chronicle, place = view.chronicle, view.scene.place.casefold()
+    term = Script(script.phrases, script.seed, view.year * 3 + view.term)
+    faces = {face.name for seat in range(len(view.wizards)) if (face := view.face(seat))}
+    elders = [student for student in chronicle.old_students if student.face not in faces and student.standing != "dead"]
+    if view.scene.spoken == 1 and elders:
+        elder = term.pick("elder", elders)
+        return "old-student", {"elder": elder.name, "then": str(elder.year), "old_spell": elder.spell}
+    if view.scene.spoken != 2 or not chronicle.notes:
+        return "detail", {}
+    # What happened on this very spot comes to mind first.
+    notes = [note for note in chronicle.notes if note.place.casefold() == place] or list(chronicle.notes)
+    note = term.pick("note", [note for note in notes if note.unsolved] or notes)
+    scars = [card.scar for card in view.cards if card.name == note.title and card.scar and card.scar in note.text]
+    if scars:
+        return "old-disaster", {"then": str(note.year), "old_mark": scars[0]}
+    return "old-event", {"then": str(note.year), "old_title": f"the “{note.title}” affair"}

@@ -1,0 +1,114 @@
+"""The pieces of the screen: cards, the scene, the notes and the map. Players' and cards' words stay plain text."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from ...core.text import printable
+from ...games.college import Card, View
+from ...games.college.cards import TARGET
+from ...games.college.chronicle import Chronicle
+from .wording import SYMBOL_ADVICE, SYMBOL_NAMES
+
+_STYLES = {
+    "orange": "dark_orange",
+    "teal": "cyan",
+    "blue": "bright_blue",
+    "purple": "medium_purple1",
+    "pink": "hot_pink",
+}
+
+
+def colour_style(colour: str) -> str:
+    return _STYLES.get(colour) or (colour if colour in ("red", "yellow", "green") else "default")
+
+
+def plain(text: str, style: str = "") -> Text:
+    return Text(printable(text), style)
+
+
+def indented(part: RenderableType, by: int = 2) -> Padding:
+    return Padding(part, (0, 0, 0, by), expand=False)
+
+
+def numbered(rows: Iterable[Text]) -> Table:
+    grid = Table.grid(padding=(0, 1))
+    grid.add_column(justify="right", no_wrap=True, min_width=4)
+    grid.add_column(overflow="fold")
+    for number, row in enumerate(rows, 1):
+        grid.add_row(f"{number}.", row)
+    return grid
+
+
+def card_line(card: Card, *, brief: bool = False) -> Text:
+    name = Text(card.name, f"bold {colour_style(card.colour)}")
+    if card.kind == "character":
+        return Text.assemble(name, f" ({card.colour}) {card.text}")
+    kind = " (Item, one use)" if card.once else " (Item)" if card.kind == "item" else ""
+    does = f": {card.does.replace(TARGET, 'something')}." if card.does else ""
+    return Text.assemble(name, kind, does, ("" if brief and does else f" {card.text}", "italic dim"))
+
+
+def event_card(heading: str, text: str, objectives: Sequence[str], prize: str) -> Panel:
+    parts: list[RenderableType] = [plain(text)]
+    if objectives:
+        parts += ["", numbered(plain(objective, "bold") for objective in objectives)]
+    if prize:
+        parts += ["", plain(prize, "italic")]
+    return Panel(Group(*parts), title=plain(heading, "bold"), title_align="left", border_style="magenta")
+
+
+def objectives(view: View) -> Table:
+    return numbered(plain(f"{aim.text} (met)", "dim") if aim.met else plain(aim.text) for aim in view.scene.objectives)
+
+
+def scene(view: View) -> Group:
+    now = view.scene
+    if not view.in_event:
+        return Group("No event is being played just now.")
+    parts: list[RenderableType] = [plain(now.title, "bold magenta"), plain(now.text), objectives(view)]
+    if now.cast:
+        parts.append(plain(f"Here: {', '.join(now.cast)}."))
+    if story := [line for line in (*now.details, *(change.text for change in now.changes)) if line]:
+        parts += [Text("Lately:"), *(indented(plain(f"- {line}")) for line in story)]
+    return Group(*parts)
+
+
+def wizards(view: View) -> Group:
+    parts: list[RenderableType] = []
+    for seat, wizard in enumerate(view.wizards):
+        facts = [" and ".join(wizard.colours), f"discs: {len(wizard.discs)}", "Reader" * (seat == view.reader)]
+        facts.append(wizard.standing * (wizard.standing != "enrolled"))
+        parts.append(plain(f"Seat {seat + 1}: {wizard.name} ({', '.join(filter(None, facts))})", "bold"))
+        parts += [indented(card_line(card, brief=True)) for card in view.hand(seat)]
+    return Group(*parts)
+
+
+def player_aid() -> Group:
+    steps = (
+        "On your turn, say what spell you hope to cast. A disc is drawn, and the player who gets it says what happens:"
+    )
+    discs = (Text.assemble((f"{SYMBOL_NAMES[symbol]:14}", "bold"), advice) for symbol, advice in SYMBOL_ADVICE.items())
+    return Group(steps, *map(indented, discs))
+
+
+def notes(chronicle: Chronicle) -> Group:
+    lines = (
+        Text.assemble((f"Year {note.year}, Term {note.term}: ", "bold"), printable(f"{note.title}. {note.text}"))
+        for note in chronicle.notes
+    )
+    return Group(*lines) if chronicle.notes else Group("The chronicle is still empty.")
+
+
+def campus(chronicle: Chronicle) -> Group:
+    parts: list[RenderableType] = []
+    for place in chronicle.places:
+        steps = ((-place.y, "north", "south"), (place.x, "east", "west"))
+        where = ", ".join(f"{abs(far)} {one if far > 0 else other}" for far, one, other in steps if far) or "the centre"
+        parts.append(Text.assemble(plain(place.name, "bold"), f" ({where})"))
+        parts += [indented(plain(f"Year {year}: {mark}")) for year, mark in place.marks]
+    return Group(*parts)

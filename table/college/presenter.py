@@ -1,0 +1,144 @@
+"""The College's side of the conversation in a terminal."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from ...core.errors import IllegalMoveError
+from ...games import college
+from ...games.college import View
+from ...games.college.turns import INCANTATION, PROPOSE_END
+from ...games.interface import Decision, Event, Move, Setup
+from ..host import Aside, AskForIdea, Presenter
+from . import board, boxed, parsing
+from .commentary import Commentary
+from .questions import choices, question
+from .wording import credit
+
+_WELCOME = """\
+You are students who can barely control their magic, telling a story together.
+Nobody wins. Type help or rules at any time."""
+_HELP = """\
+On your turn
+  any words  describe a spell, using the names of your cards
+  2 geese    for short: your second card, on the geese
+  random     shout an incantation, and cast whatever Spell comes off the deck
+  finish     ask everyone to agree that the objectives are met
+At any time
+  scene      the event, its objectives and what has happened
+  table      everyone's seat, colours and cards
+  discs      what the four discs mean
+  notes, map a campaign's chronicle and campus
+House rules
+  met 2      count an objective as met; unmet 2 takes that back
+  add: TEXT  put something in the scene
+  next       end this Major Event now
+  expel seat 2, kill seat 2, readmit seat 2
+  note 1 3: TEXT      rewrite the note for Year 1, Term 3
+  map: Pond: frozen   change the map"""
+_BOXED_HELP = """\
+A turn
+  I freeze the troll / blue miscast    the spell, then the disc you drew
+  I freeze the troll                   and you are asked for the disc
+  Bob: I freeze the troll / cast       when Bob plays out of turn
+  A disc of another player's colour is theirs to resolve. I take the rest.
+At any time
+  scene      the event, its objectives and what has happened
+  add: TEXT  tell me a detail
+  met 2      tick off an objective; unmet 2 takes that back
+  spells: Fireball, Shrink    your own Spells, for better ideas
+  next       end this event and start another"""
+_YES_ON_ENTER = {"earned": True, "agree": True, "play-on": False, "stay": False}
+
+
+class CollegePresenter(Presenter[View]):
+    keeps_secrets = False
+    has_prose = True
+
+    def __init__(self, setup: Setup, seats: Sequence[str]) -> None:
+        super().__init__(setup, seats)
+        self._boxed = setup.options.get("mode") == "companion"
+        self._commentary = Commentary()
+        self.help = _BOXED_HELP if self._boxed else _HELP
+
+    def name(self, seat: int) -> str:
+        return self._commentary.name(seat)
+
+    def rules(self) -> str:
+        return files(college).joinpath("rules.md").read_text(encoding="utf-8")
+
+    def tell(self, event: Event) -> RenderableType | None:
+        told = self._commentary.tell(event)
+        if told and event["type"] == "start" and self.people and not self._boxed:
+            return Group(told, _WELCOME, "", board.player_aid())
+        return told
+
+    def show(self, view: View, decision: Decision) -> RenderableType:
+        heading = self._commentary.heading("introduction" if decision.kind == "introduce" else decision.kind)
+        return Group(*heading, *question(view, decision, self.name))
+
+    def read(self, line: str, view: View, decision: Decision) -> Move | AskForIdea:
+        kind = decision.kind
+        if kind == "cast":
+            return self._read_spell(line, view, decision)
+        if kind == "disc":
+            return boxed.read_disc(line, view)
+        if kind == "resolve" and not self._boxed and line.lower() in ("", "pass"):
+            return AskForIdea()
+        if decision.free_form:
+            return "" if line.lower() == "pass" else line
+        if kind in _YES_ON_ENTER:
+            return parsing.yes_or_no(line, _YES_ON_ENTER[kind])
+        if kind == "objective" and parsing.is_no(line):
+            return "none"
+        listing = choices(view, decision, self.name)
+        count = len(decision.options[0]) if kind == "spells" else 1
+        moves = [listing[place][2] for place in parsing.picked(line, [label for label, _, _ in listing], count)]
+        if kind == "objective" and moves[0] not in decision.options:
+            raise IllegalMoveError("That one is already met. Type another number, or Enter for none.")
+        return moves if kind == "spells" else moves[0]
+
+    def command(self, line: str, view: View) -> Move | Aside | None:
+        match line.lower():
+            case "scene" | "look":
+                return Aside(board.scene(view))
+            case "table":
+                return Aside(board.wizards(view))
+            case "discs":
+                return Aside(board.player_aid())
+            case "notes" | "map" if view.options.mode != "campaign":
+                raise IllegalMoveError("Only a campaign has notes and a map.")
+            case "notes":
+                return Aside(board.notes(view.chronicle))
+            case "map":
+                return Aside(board.campus(view.chronicle))
+        if self._boxed and line.lower().startswith("spells:"):
+            return {"overrule": "spells", "seat": view.seat, "text": line.partition(":")[2]}
+        return parsing.overrule(line)
+
+    def words(self, move: Move) -> str:
+        return str(move["text"])
+
+    def draft(self, move: Move) -> RenderableType:
+        return board.indented(Text.assemble(board.plain(move["text"], "italic"), " ", (credit(move["by"]), "dim")))
+
+    def starts_with_idea(self, decision: Decision) -> bool:
+        return decision.kind in ("note", "map")
+
+    def pauses_after(self, event: Event) -> bool:
+        return bool(event["type"] == "resolution")
+
+    def _read_spell(self, line: str, view: View, decision: Decision) -> Move | AskForIdea:
+        if line.lower() in ("", "pass"):
+            return AskForIdea()
+        if self._boxed:
+            return {"overrule": "end-event"} if line.lower() == "finish" else boxed.read_turn(line, view)
+        if line.lower() not in ("random", "finish"):
+            return parsing.spell(line, view)
+        if line.lower() == "random" and INCANTATION not in decision.options:
+            raise IllegalMoveError("One random incantation a turn. Now describe a spell that uses it.")
+        if line.lower() == "finish" and PROPOSE_END not in decision.options:
+            raise IllegalMoveError("You can ask once a turn in a Major Event, after its first spell. Or type next.")
+        return INCANTATION if line.lower() == "random" else PROPOSE_END

@@ -1,0 +1,108 @@
+"""What a person is asked at each decision, and the numbered choices that go with it."""
+
+from collections.abc import Callable
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from ...games.college import View
+from ...games.interface import Decision, Move
+from . import board
+from .wording import SYMBOL_ADVICE, SYMBOL_NAMES
+
+Name = Callable[[int], str]
+
+_FIRST_ROUND = "It is round 1: leave the event unfinished, and everyone able to play."
+_PASS = "Enter passes."
+_QUESTIONS = {
+    "character": "Seat {number}, who will you be? Type a number.",
+    "spells": "{me}, keep {count}. Type {numbers}.",
+    "forget": "{me}, you can hold only five Spells. Which do you forget?",
+    "item": "{me}, you get an Item. Which one?",
+    "introduce": f"{{me}}, introduce yourself. How did you learn {{first_card}}? {_PASS}",
+    "detail": f"{{me}}, add one sentence to the scene: a person, a thing, a snag. {_PASS}",
+    "give": "{me}, that disc goes to a player with the fewest. Who resolves it?",
+    "objective": "{me}, did that meet an objective? Type its number, or Enter for no.",
+    "earned": "{me}, has {caster} earned an Item? {prize} (yes/no)",
+    "vote": "{me}, who gets your vote?",
+    "agree": "{me}, do you agree that the objectives are met? (yes/no)",
+    "aftermath": f"{{me}}, how does it end, for you or the college? A sentence or two. {_PASS}",
+    "play-on": "Play another Term with the same characters? (yes/no)",
+    "stay": "{me}, keep this character for next year? (yes/no)",
+    "note": "What goes in the chronicle for this Term?",
+    "map": "What changes on the map? Write it like: Library: no roof; Pond east of Library",
+    "event": "Type the event in front of you, in a sentence or two.{or_stop}",
+    "goals": "Its objectives, with ; between them? Enter skips this.",
+    "disc": "Which disc did {me} draw? Type it like blue miscast, or Enter and I will draw.",
+}
+
+
+def choices(view: View, decision: Decision, name: Name) -> list[tuple[str, Text, Move]]:
+    """Each numbered choice: what it may be called, how it is shown, and its move."""
+    if decision.kind in ("give", "vote"):
+        return [(name(seat), board.plain(name(seat)), seat) for seat in decision.options]
+    if decision.kind == "objective":
+        return [(aim.text, board.plain(aim.text), number) for number, aim in enumerate(view.scene.objectives)]
+    if decision.kind in ("character", "forget"):
+        cards = [card for option in decision.options for card in view.cards if card.name == option]
+    else:
+        cards = view.offer if decision.kind in ("spells", "item") else []
+    return [(card.name, board.card_line(card), card.name) for card in cards]
+
+
+def question(view: View, decision: Decision, name: Name) -> list[RenderableType]:
+    me, boxed = name(decision.seat), view.options.mode == "companion"
+    if decision.kind == "cast":
+        return _boxed_cast(view, me) if boxed else _cast(view, decision, me)
+    if decision.kind == "resolve":
+        return _resolve(view, me, boxed)
+    if decision.kind == "epilogue":
+        about = "over the vacation" if view.wizard(decision.seat).staying else "after college"
+        return [_asking(f"{me}, what becomes of you {about}? {_PASS}")]
+    count = len(decision.options[0]) if decision.kind == "spells" else 1
+    words = _QUESTIONS[decision.kind].format(
+        me=me,
+        number=decision.seat + 1,
+        count="one Spell" if count == 1 else "three Spells",
+        numbers="its number" if count == 1 else "their numbers, like 1 3 4",
+        first_card=next((card.name for card in view.hand(decision.seat)), ""),
+        caster=name(view.turn.caster),
+        prize=view.event.prize if view.event else "",
+        or_stop=" Enter stops for today." if view.term else "",
+    )
+    rows = [shown for _, shown, _ in choices(view, decision, name)]
+    listing = board.objectives(view) if decision.kind in ("objective", "agree") else board.numbered(rows)
+    return [*(["", listing] if listing.row_count else []), _asking(words)]
+
+
+def _cast(view: View, decision: Decision, me: str) -> list[RenderableType]:
+    hand, scene = view.hand(decision.seat), view.scene
+    to_do = "; ".join(scene.objectives[number].text for number in scene.standing)
+    parts: list[RenderableType] = ["", board.numbered(board.card_line(card, brief=True) for card in hand)]
+    parts += [board.plain(f"To do: {to_do}.", "dim")] if to_do else []
+    parts += [board.plain(f"Here: {', '.join(scene.cast)}.", "dim")] if scene.cast else []
+    if view.turn.wild is not None:
+        return [*parts, _asking(f"{me}, describe a spell that uses {hand[0].name}. Enter gives an idea.")]
+    return [*parts, _asking(f"{me}, what do you cast? Use your own words, or random. Enter gives an idea.")]
+
+
+def _boxed_cast(view: View, me: str) -> list[RenderableType]:
+    first_turn = not view.lines.get("spell")
+    advice = "One line is a turn: I freeze the troll / blue miscast. Type next when the event is over, or help."
+    return [
+        "",
+        *([Text(advice, "dim")] if first_turn else []),
+        _asking(f"{me}, what do you cast? Enter gives an idea."),
+    ]
+
+
+def _resolve(view: View, me: str, boxed: bool) -> list[RenderableType]:
+    symbol = view.turn.disc.symbol if view.turn.disc else "cast"
+    advice = [f"{SYMBOL_NAMES[symbol]}: {SYMBOL_ADVICE[symbol]}"]
+    advice += [_FIRST_ROUND] if view.scene.major and view.scene.round == 1 else []
+    empty = "Type it for me to remember, or just press Enter." if boxed else "Enter gives an idea."
+    return [*(Text(line, "dim") for line in advice), _asking(f"{me}, say what happens. {empty}")]
+
+
+def _asking(words: str) -> Text:
+    return board.plain(words, "bold")

@@ -1,0 +1,127 @@
+"""A saved game as a story: headings and paragraphs, whatever format they are then written in."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from ...core.errors import WizardkitError
+from ...core.text import one_line
+from ...games.college.chronicle import Chronicle
+from ...games.college.speech import PERSON
+from ...games.college.view import short_name
+from ...games.interface import Event, standing
+from ...narrator.college.grammar import goal, listed
+from ..saves import Save
+from .wording import MODE_NAMES, SYMBOL_NAMES, TITLE, credit
+
+_SPOKEN = ("introduction", "detail", "cast", "resolution", "aftermath", "epilogue")
+
+
+class Block(NamedTuple):
+    kind: Literal["part", "chapter", "section", "card", "line", "result", "remark"]
+    text: str
+    lead: str = ""
+    """Set in bold before the text."""
+    credit: str = ""
+
+
+@dataclass(frozen=True)
+class Story:
+    title: str
+    subtitle: str
+    chronicle: list[Block]
+    """A campaign's notes. It is empty in other modes."""
+    campus: Chronicle | None
+    blocks: list[Block]
+    colophon: str
+
+
+def story_of(save: Save) -> Story:
+    if save.header.game != "college":
+        raise WizardkitError(f"Only the College tells a story, and this is a game of {save.header.game[:40]!r}.")
+    events = standing(save.events)
+    try:
+        mode = save.header.options["mode"]
+        blocks, chronicle = list(_Teller(mode).blocks(events)), Chronicle.of(events)
+        finished = bool(events) and events[-1]["type"] == "end"
+        subtitle = MODE_NAMES[mode] + ("" if finished else ", not yet finished")
+        if mode != "campaign":
+            return Story(TITLE, subtitle, [], None, _cleaned(blocks), _colophon(events))
+        notes = _cleaned(list(_chronicle(chronicle)))
+        return Story(f"The Chronicle of {TITLE}", subtitle, notes, chronicle, _cleaned(blocks), _colophon(events))
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise WizardkitError("This save has a damaged event. `wizardkit replay` will show which.") from error
+
+
+class _Teller:
+    def __init__(self, mode: str) -> None:
+        self._mode = mode
+        self._names: list[str] = []
+
+    def blocks(self, events: list[Event]) -> Iterator[Block]:
+        for event in events:
+            if event["type"] not in _SPOKEN:
+                yield from self._facts(event)
+            elif event["type"] == "resolution":
+                told = event["text"] or "Told aloud."
+                yield Block("result", told, f"{SYMBOL_NAMES[event['symbol']]}!", credit(event["by"]))
+            elif event["text"]:
+                yield Block("line", event["text"], f"{self._name(event['seat'])}:", credit(event["by"]))
+
+    def _name(self, seat: int) -> str:
+        return short_name(self._names, seat)
+
+    def _facts(self, event: Event) -> Iterator[Block]:
+        match event["type"]:
+            case "start":
+                self._names = [""] * min(event["players"], 8)
+                yield from [] if self._mode == "campaign" else [Block("chapter", "The students")]
+            case "year":
+                yield Block("part", f"Year {event['year']} in full")
+            case "character":
+                self._names[event["seat"]] = event["name"]
+                yield Block("line", event["text"], f"{event['name']}.")
+            case "term":
+                yield Block("chapter", f"Term {event['term']}")
+            case "minor" | "major":
+                yield Block("section", event["title"])
+                aims = listed([goal(objective) for objective in event["objectives"]])
+                yield Block("card", event["text"] + (f" The students must {aims}." if aims else ""))
+            case "learns":
+                yield Block("remark", f"{self._name(event['seat'])} learns {listed(event['cards'])}.")
+            case "item":
+                yield Block("remark", f"{self._name(event['seat'])} gets an Item: {event['card']}.")
+            case "objective":
+                yield Block("remark", f"{'Done' if event['met'] else 'Undone'}: {goal(event['text'])}.")
+            case "standing":
+                yield Block("remark", f"{self._name(event['seat'])} is {event['standing']}.")
+            case "outcome":
+                yield Block("section", "Aftermath")
+            case "graduation":
+                yield Block("chapter", "Graduation")
+                graduates = listed([self._name(seat) for seat in event["graduates"]]) or "nobody"
+                yield Block("remark", f"There are degrees for {graduates}.")
+
+
+def _chronicle(chronicle: Chronicle) -> Iterator[Block]:
+    for year in sorted({note.year for note in chronicle.notes}):
+        yield Block("chapter", f"Year {year}")
+        for note in (note for note in chronicle.notes if note.year == year):
+            yield Block("line", note.text, f"Term {note.term}: {note.title}.", credit(note.by))
+            news = [f"New faces: {listed(note.characters)}."] * bool(note.characters)
+            news += [f"Still to do: {listed([goal(aim) for aim in note.unsolved])}."] * bool(note.unsolved)
+            yield from [Block("remark", " ".join(news))] * bool(news)
+        if leavers := [student.name for student in chronicle.old_students if student.year == year]:
+            yield Block("remark", f"Left the college: {listed(leavers)}.")
+
+
+def _colophon(events: list[Event]) -> str:
+    authors = {str(event["by"]) for event in events if event.get("text") and "by" in event}
+    models = sorted(authors - {PERSON, "scripted"})
+    parts = [f"Lines marked (AI) were written with {listed(models)}."] * bool(models)
+    parts += ["Lines marked (scripted) were put together from the cards, with no model."] * ("scripted" in authors)
+    return one_line(" ".join([*parts, "Made with wizardkit."]))
+
+
+def _cleaned(blocks: list[Block]) -> list[Block]:
+    return [block._replace(text=one_line(block.text), lead=one_line(block.lead)) for block in blocks]
