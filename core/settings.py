@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -15,6 +16,7 @@ from .paths import config_folder
 from .text import one_line
 
 VERSION = 1
+_KEYWORD = re.compile(r"^(?:openai:|(?:local|scripted|auto|small|plain|capable|onnx|transformers)$)", re.IGNORECASE)
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
 
 
@@ -30,6 +32,12 @@ class Settings(BaseModel, frozen=True):
     runtime: Literal["auto", "onnx", "transformers"] = "auto"
     token_cap: Annotated[int, Field(gt=0)] | None = None
     timeout: Annotated[float, Field(gt=0, le=3600)] = 60
+
+    @field_validator("model", "judge_model", "profile", "runtime", mode="before")
+    @classmethod
+    def _forgive_capitals(cls, value: object) -> object:
+        """Keywords only: a model's own name keeps its case."""
+        return _KEYWORD.sub(lambda match: match[0].lower(), value.strip()) if isinstance(value, str) else value
 
     @field_validator("base_url")
     @classmethod
@@ -72,7 +80,7 @@ def read_config(path: Path) -> dict[str, Any]:
         values = tomllib.loads(read_text(path, limit=MEGABYTE))
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise WizardkitError(f'{path} is not valid TOML: {error}. Write lines such as model = "scripted".') from error
-    if (version := values.pop("version", VERSION)) != VERSION:
+    if (version := values.pop("version", VERSION)) not in (VERSION, str(VERSION)):
         raise WizardkitError(f"{path} has version {version!r}, but this wizardkit reads version {VERSION}. Update it.")
     values = _checked(values, str(path))
     if values.get("prompts"):

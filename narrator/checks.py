@@ -19,14 +19,14 @@ _SHORTEST_LINE = 3
 _COPIED_RUN = 7
 
 
-def general_fault(draft: Draft, messages: Sequence[Message], earlier: Iterable[str]) -> str | None:
+def general_fault(draft: Draft, invented: str, messages: Sequence[Message], earlier: Iterable[str]) -> str | None:
     if len(draft.text.split()) < _SHORTEST_LINE and draft.text.isascii():
         return "too short"
     if _REFUSAL.search(draft.text):
         return "a refusal"
     if _MARKUP.search(draft.own_words):
         return "not plain prose"
-    own_runs = _runs(draft.own_words) - _runs(messages[-1]["content"])
+    own_runs = _runs(invented) - _runs(messages[-1]["content"])
     if any(own_runs & _runs(message["content"]) for message in messages[:-1]):
         return "copies the prompt"
     if any(own_runs and len(own_runs & _runs(line)) > len(own_runs) / 2 for line in earlier):

@@ -37,6 +37,8 @@ class Blank:
     avoid: frozenset[str] = frozenset()
     accepts: Callable[[str, Mapping[str, str]], bool] | None = None
     """Given the model's words and the earlier blanks' by name. Refused words are drawn again, which is cheap."""
+    restates: bool = False
+    """It retells a player's words, so it may repeat itself or an earlier line, and is cut short if it runs on."""
 
 
 @dataclass(frozen=True)
@@ -73,3 +75,8 @@ class Job:
     blanks: Mapping[str, Blank] = field(default_factory=dict)
     sentences: int = 3
     """The most that a model without an outline may write."""
+
+    def invented(self, draft: Draft) -> str:
+        """The part of `draft` that the model made up."""
+        made_up = (text for name, text in draft.blanks.items() if not self.blanks.get(name, Blank()).restates)
+        return " ".join(made_up) if draft.blanks else draft.text

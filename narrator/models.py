@@ -1,7 +1,8 @@
 """The models behind a narrator, each loaded once, when first needed."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ..core import WizardkitError
@@ -29,10 +30,12 @@ class Models:
         self._server: Server | None = None
         self._judges: LocalJudges | None = None
         self._screen_is_partial = False
-        self._loading_writer, self._loading_judges = threading.Lock(), threading.Lock()
+        self._loading_writer = threading.Lock()
+        self.judging = threading.RLock()
+        """Held while the local judges are in use."""
 
     def writer(self) -> Writer:
-        with self._loading_writer:
+        with self._loading_writer, _as_lasting_failure():
             self._writer = self._writer or open_writer(self.settings, self.notify)
             return self._writer
 
@@ -43,14 +46,11 @@ class Models:
         return self._server
 
     def local_judges(self) -> LocalJudges:
-        with self._loading_judges:
+        with self.judging, _as_lasting_failure():
             if self._judges is None:
                 switch_off_telemetry()
                 judges = LocalJudges(self.notify)
-                try:
-                    judges.load()
-                except WizardkitError as error:
-                    raise ModelError(str(error), lasting=True) from error
+                judges.load()
                 self._judges = judges
             return self._judges
 
@@ -58,11 +58,21 @@ class Models:
         """The full screen, or its word lists alone if its model cannot be had."""
         if not self._screen_is_partial:
             try:
-                return self.local_judges().allows(text)
+                with self.judging:
+                    return self.local_judges().allows(text)
             except ModelError as error:
                 self._screen_is_partial = True
                 self.notify(f"The screen is using only its word lists. {error}")
         return screen_text(text)
+
+
+@contextmanager
+def _as_lasting_failure() -> Iterator[None]:
+    """A model that cannot be loaded now, for want of a network or a disk, is not worth trying for every line."""
+    try:
+        yield
+    except WizardkitError as error:
+        raise ModelError(str(error), lasting=True) from error
 
 
 def _judge_name(settings: Settings) -> str:

@@ -119,7 +119,9 @@ class Narrator:
         text = inputs.required("text", text)
         if self.screened_by == SCRIPTED:
             return screen_text(text)
-        return self.models.allows(text) if self._keep_going else self.models.local_judges().allows(text)
+        if not self._keep_going:
+            self.models.local_judges()  # Fails with its reason, where `allows` would make do with word lists.
+        return self.models.allows(text)
 
     @property
     def screened_by(self) -> str:
@@ -176,7 +178,8 @@ class Narrator:
         if self._judge_name != SCRIPTED:
             try:
                 self.judged_by = LOCAL
-                return ask(self.models.local_judges())
+                with self.models.judging:
+                    return ask(self.models.local_judges())
             except ModelError as error:
                 self._carry_on(error, "The scripted judge is ruling instead.")
                 self._judge_name = SCRIPTED if self._judge_name == LOCAL else self._judge_name

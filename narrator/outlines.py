@@ -16,10 +16,11 @@ from .prose import capitalize_sentences, sentence_ends, stutters, tidy
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _BLANK = re.compile(r" ?\[(\w+)\]")
+_PAUSE = re.compile(r",| (?:and|so|because|while|then|which) ")
 _STANDARD_BLANKS = {"sentence": Blank(), "clause": Blank(CLAUSE_END)}
 _DEEPEST_NESTING = 5
-_DRAWS = 3
-_WARMER_EACH_DRAW = 0.4
+_DRAWS = 2
+_WARMER_EACH_DRAW = 0.5
 
 
 class Phrasebook:
@@ -96,7 +97,8 @@ def _fill_blank(blank: Blank, filled: Mapping[str, str], writer: Writer, request
         # Asked the same way, the model would give the same answer.
         temperature = blank.temperature + draw * _WARMER_EACH_DRAW
         words = _draw(blank, writer, replace(request, temperature=temperature, seed=request.seed + draw))
-        if words and not stutters(words) and (blank.accepts is None or blank.accepts(words, filled)):
+        fluent = words and (blank.restates or not stutters(words))
+        if fluent and (blank.accepts is None or blank.accepts(words, filled)):
             return words
         import os
 
@@ -114,9 +116,12 @@ def _draw(blank: Blank, writer: Writer, request: Request) -> str:
     words = tidy(reply.lstrip().partition("\n")[0])
     ends = sentence_ends(words)
     if blank.until:
-        end = min([*ends, *(match.start() for match in re.finditer(blank.until, words))], default=0)
+        pauses = [match.start() for match in _PAUSE.finditer(words)] if blank.restates else []
+        end = min([*ends, *(match.start() for match in re.finditer(blank.until, words))], default=max([0, *pauses]))
         words, rest = words[:end].rstrip(".!?, "), words[end:]
-        if rest.startswith(", and"):  # A list has lost its last item, so the one before needs the "and".
+        if (
+            rest.startswith(", and") and not blank.restates
+        ):  # A list has lost its last item, so the one before needs the "and".
             words = " and ".join(words.rsplit(", ", 1))
     elif ends:
         words = words[: ends[0]]

@@ -19,18 +19,20 @@ _GOES_ON = re.compile(r"\b(?:still|continues?|keeps?|remains?|carr(?:y|ies) on)\
 def resolve_blanks(spell: str, scene: str) -> dict[str, Blank]:
     return {
         # What the caster is trying to do, as in "Otto tries to [aim]".
-        "aim": Blank(r"[;:]|,? but\b|, and (?:it|the|for)\b", 0.1, 48, accepts=partial(_restates, spell)),
-        # The spell at work on its target, on the wrong one, and on the caster.
+        "aim": Blank(
+            r"[;:]|,? but\b|, and (?:it|the|for)\b", 0.1, 48, accepts=partial(_restates, spell), restates=True
+        ),
+        # The spell at work on its target, on the wrong one, and on far too many.
         "effect": Blank(CLAUSE_END, 0.3, 26, accepts=_shows_the_spell),
-        "stray": Blank(CLAUSE_END, 0.3, 22, accepts=_strays),
-        "rebound": Blank(CLAUSE_END, 0.3, 22, accepts=_rebounds),
+        "stray": Blank(CLAUSE_END, 0.3, 22, frozenset({"hits"}), _strays),
+        "excess": Blank(r"[;:]|, (?:and|which)\b", 0.3, 28, accepts=_overdoes_it),
         # "Instead of [intent], [mishap]".
         "intent": Blank(f",|{CLAUSE_END}", 0.1, 12),
         "mishap": Blank(CLAUSE_END, 0.4, 18, accepts=_goes_wrong),
         # The scene's problem, unsolved.
         "trouble": Blank(f",|{CLAUSE_END}", 0.2, 16, accepts=partial(_goes_on, scene)),
         # A few words: the thing summoned, the spell's subject, any apt thing, and a name for the affair.
-        "conjured": Blank(_NOUN_END, 0.1, 10, accepts=_echoes),
+        "conjured": Blank(_NOUN_END, 0.1, 10, frozenset({"spell", "magic"}), _echoes),
         "echo": Blank(CLAUSE_END, 0.3, 10, accepts=_echoes),
         "detail": Blank(CLAUSE_END, 0.4, 9),
         "title": Blank(CLAUSE_END, 0.5, 9),
@@ -57,11 +59,11 @@ def _shows_the_spell(effect: str, filled: Filled) -> bool:
 def _strays(effect: str, filled: Filled) -> bool:
     """The spell's own work, done to something that the caster never mentioned."""
     victim = next((word for word in words(effect)[1:] if word not in COMMON_WORDS), "")
-    return effect.endswith("instead") and _echoes(effect, filled) and not _echoes(victim, filled)
+    return "instead" in effect and _echoes(effect, filled) and not _echoes(victim, filled)
 
 
-def _rebounds(effect: str, filled: Filled) -> bool:
-    return bool(re.search(r"\bown\b|self\b", effect)) and _echoes(effect, filled)
+def _overdoes_it(effect: str, filled: Filled) -> bool:
+    return bool(re.search(r"\b(?:every\w*|entire|whole)\b", effect)) and _echoes(effect, filled)
 
 
 def _goes_wrong(mishap: str, filled: Filled) -> bool:

@@ -54,10 +54,10 @@ class Scribe:
             self._usage.check_cap()
             asked = _with_feedback(messages, rejected, writer.small)
             request = Request(asked, seed=self._seed(), watched=show is not None, usage=self._usage)
-            draft = self._draft(job, writer, request, _screened(show, allows))
+            draft = self._draft(job, writer, request, _screened(show, allows), again=bool(rejected))
             fault = self._fault(job, draft, messages) if draft else "unfinished"
             if draft and not fault and allows(draft.text):
-                self._earlier.append(draft.own_words)
+                self._earlier.append(job.invented(draft))
                 return Line(draft.text, writer.name, tuple(rejected), draft.model_share)
             rejected.append(fault or STOPPED)
         return replace(self.scripted(job, allows), rejected=tuple(rejected))
@@ -78,10 +78,11 @@ class Scribe:
                 return Line(text, SCRIPTED)
         return Line(one_line(self._phrasebook.deal("last_resort", phrases, {})), SCRIPTED)
 
-    def _draft(self, job: Job, writer: Writer, request: Request, grown: Show) -> Draft | None:
+    def _draft(self, job: Job, writer: Writer, request: Request, grown: Show, *, again: bool) -> Draft | None:
         phrases = self._prompts.phrases(job.name, job.sections)
         if writer.outlined and "outlines" in phrases:
-            outline = self._fit_length(self._phrasebook.deal("outlines", phrases, job.facts))
+            pile = "spare_outlines" if again and "spare_outlines" in phrases else "outlines"
+            outline = self._fit_length(self._phrasebook.deal(pile, phrases, job.facts))
             # Words that leak from the examples, or turn grim, unless the players brought them up.
             avoid = set(" ".join(phrases.get("avoid", ())).split()) - set(words(request.messages[-1]["content"]))
             request = replace(request, avoid=frozenset(avoid))
@@ -90,7 +91,7 @@ class Scribe:
 
     def _fault(self, job: Job, draft: Draft, messages: list[Message]) -> str | None:
         faults = (check(draft) for check in job.checks)
-        return general_fault(draft, messages, self._earlier) or next(filter(None, faults), None)
+        return general_fault(draft, job.invented(draft), messages, self._earlier) or next(filter(None, faults), None)
 
     def _fit_length(self, outline: str) -> str:
         """What follows a | can be left out. A small model drifts, so it gets one more sentence at most."""

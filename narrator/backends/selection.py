@@ -75,7 +75,7 @@ def _open_onnx(name: str, notify: Callable[[str], None]) -> Writer:
         runtime = OnnxRuntime(folder, manifest)
     except Exception as error:  # onnxruntime's errors have no common base.
         raise ModelError(f"Cannot load {folder}. Delete that folder to convert {name} again.", lasting=True) from error
-    parameters = 2 * sum(manifest.file_sizes.values()) * 0.7  # Four-bit weights are about 70% of the files.
+    parameters = 1.3 * sum(manifest.file_sizes.values())  # As it works out for the default model.
     return LocalWriter(name, folder, runtime, small=parameters < _CAPABLE_PARAMETERS)
 
 

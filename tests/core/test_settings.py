@@ -29,6 +29,11 @@ def test_an_argument_beats_a_variable_which_beats_the_file(monkeypatch):
     assert load_settings(model="local").model == "local"
 
 
+def test_keywords_may_have_capitals_and_names_keep_theirs():
+    settings = load_settings(model="OpenAI:Qwen3", judge_model=" Local", runtime="ONNX")
+    assert (settings.model, settings.judge_model, settings.runtime) == ("openai:Qwen3", "local", "onnx")
+
+
 def test_saving_keeps_the_other_settings():
     write_config(SAMPLE)
     before = load_settings()

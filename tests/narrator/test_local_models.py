@@ -147,6 +147,14 @@ def test_a_background_download_that_fails_says_what_to_do(monkeypatch, tmp_path)
     assert "Connect to the internet once" in notices[0]
 
 
+def test_a_game_goes_on_without_a_model_that_cannot_be_had(tmp_path):
+    notices = []
+    narrator = Narrator(str(tmp_path / "missing"), keep_going=True, notify=notices.append)
+    assert narrator.insult(["toad", "soup", "damp"]).scripted
+    assert narrator.resolve("Gust", "cast").scripted
+    assert len(notices) == 1
+
+
 def test_a_folder_that_holds_no_model_is_explained(tmp_path):
     with pytest.raises(WizardkitError, match="as a language model"):
         Narrator(str(tmp_path)).resolve("Gust", "cast")

@@ -67,6 +67,15 @@ def test_a_stopped_line_is_never_shown_and_is_written_again(toast):
     assert shown == ["To Ada, who", "To Ada, who", "To Ada, who is a hero!", line.text]
 
 
+def test_a_second_try_uses_a_spare_outline(toast, tmp_path):
+    with (tmp_path / "toast.toml").open("a") as phrases:
+        phrases.write('\nspare_outlines = ["To {guest} and [clause]!"]')
+    line = toast(
+        " is, is, and", "", " her goose.", job={"blanks": {"clause": Blank(";", accepts=lambda w, _: "goose" in w)}}
+    )
+    assert (line.text, line.rejected) == ("To Ada and her goose!", ("unfinished",))
+
+
 def test_after_three_bad_drafts_the_line_is_scripted_and_says_so(toast):
     line = toast(" is tall.", job={"checks": [lambda draft: "too dull"]})
     assert (line.text, line.author, line.rejected) == ("To Ada!", "scripted", ("too dull",) * 3)
@@ -107,6 +116,14 @@ def test_a_line_is_not_said_twice(puppet):
     puppet.replies = ["The wind carries every hat in the college out to sea."]
     narrator = Narrator()
     assert [narrator.resolve("Gust", "cast").rejected for _ in range(2)] == [(), ("repeats an earlier line",) * 3]
+
+
+def test_the_same_long_spell_can_be_cast_twice(puppet):
+    aim = " send a very large goose after the very large goose that stole the hat"
+    puppet.replies = [f"{aim} and then go on and on with no end in"]
+    narrator = Narrator(style="Brief")
+    for line in (narrator.resolve(f"I{aim}", "cast", caster="Otto") for _ in range(2)):
+        assert (line.author, f"{aim} and then go on," in line.text) == ("puppet", True)
 
 
 def test_an_insult_without_its_cards_is_written_again(puppet):
