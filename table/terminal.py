@@ -233,12 +233,13 @@ def replay(save: Save, path: Path, console: Console) -> None:
 
 def _tell(presenter: Presenter[Any], event: Event) -> RenderableType | None:
     try:
+        told = presenter.tell(_harmless(event))
         if event["type"] == "retracted":
             return Text("(That line is taken back.)", "dim")
         if event["type"] == "reseated":
             player = "a person's" if event["player"] == PERSON else "the AI's"
             return Text(f"Seat {event['seat'] + 1} is now {player}.", "dim")
-        return presenter.tell(_harmless(event))
+        return told
     except (LookupError, TypeError, ValueError) as error:
         raise WizardkitError(f"The save has a damaged event. Delete its line: {event!r:.120}") from error
 

@@ -1,6 +1,7 @@
 """The College's AI player. It keeps nothing between moves, so it can take any seat at any moment."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from numpy.random import Generator
 
@@ -39,7 +40,7 @@ class Improviser:
         """A line for a prose decision. `take` counts the earlier tries that the table turned down."""
         if not take and wants_incantation(view, decision, rng):
             return INCANTATION
-        piece = self._piece(view, decision, rng, self._script.after(take))
+        piece = self._piece(view, decision, rng, replace(self._script, take=take))
         line = self._write(piece, show)
         return {"text": gist(line.text, LONGEST_LINE), "by": line.author, **piece.facts}
 

@@ -9,9 +9,9 @@ from ..interface import Move
 from .cards import COLOURS, Symbol
 from .mentions import gist, things_in
 from .referee import Question, Referee, Work
-from .speech import Label, read_speech
+from .speech import PERSON, Label, read_speech
 from .state import Disc, Objective, Scene, Step, Turn, Wizard
-from .turns import describe_spell, tell_result
+from .turns import describe_spell, may_meet_objective, tell_result
 
 DRAW = "draw"
 _EVENT_SIZE, _TITLE_SIZE, _OBJECTIVE_SIZE, _MOST_OBJECTIVES, _MOST_IN_SCENE = 1000, 50, 160, 8, 10
@@ -101,8 +101,11 @@ def show_disc(referee: Referee, caster: int, move: Move) -> None:
 
 
 def resolve(referee: Referee, seat: int, move: Move) -> None:
-    """A person may resolve aloud and type nothing."""
-    tell_result(referee, seat, read_speech(move))
+    """A person may resolve aloud and type nothing, and ticks off objectives without being asked."""
+    speech = read_speech(move)
+    tell_result(referee, seat, speech)
+    if speech.by != PERSON and may_meet_objective(referee):
+        referee.then(Step("objective", seat))
 
 
 def wrap_up(referee: Referee, _: int) -> None:

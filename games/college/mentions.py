@@ -6,6 +6,7 @@ from textwrap import shorten
 
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _ARTICLES = ("the", "a", "an", "some", "your", "our", "their", "his", "her", "its")
+_COUNTS = ("two", "three", "four", "five", "six", "ten", "twenty", "forty", "hundred", "thousand", "several", "many")
 _LINKS = """
     about above across after again against all along and are around as at away back be because been before behind
     being below beside between but by can could did do does down during for from had has have he here i if in inside
@@ -13,7 +14,9 @@ _LINKS = """
     over past she should so than that them then there these they this those through to too toward towards under until
     up upon us want wants was we were when where which while who whose will with without would you
 """
-_NOT_NOUNS = frozenset((*_LINKS.split(), *_ARTICLES))
+# Verbs that no ending gives away.
+_VERBS = "ate began blew broke came caught fell flew gave got grew made ran sat stole stood stuck threw took went woke"
+_NOT_NOUNS = frozenset((*_LINKS.split(), *_VERBS.split(), *_ARTICLES, *_COUNTS))
 # Nouns that nobody can aim a spell at.
 _ABSTRACT = """
     bang bit case couple day end few flash hour idea last little lot magic middle minute moment morning night other
@@ -21,7 +24,8 @@ _ABSTRACT = """
 """
 _TITLED = re.compile(r"\b(?:Professor|Prof|Doctor|Dr|Dean|Mr|Mrs|Ms|Miss|Sir|Lady|Lord|Coach|Captain)\.? [A-Z][a-z]+")
 _BARE_PLURAL = re.compile(r"(?:^|[.!?] )(?:[A-Z][a-z]+ )??([A-Za-z]+s) (?:are|have|keep)\b")
-_LONGEST_PHRASE = 3
+_ENDS_IN_S = re.compile(r"[^su'’]s$")
+_LONGEST_PHRASE, _LONGEST_NAME = 3, 60
 
 
 def names_in(text: str, names: Iterable[str]) -> list[str]:
@@ -52,10 +56,14 @@ def things_in(text: str, *, only_new: bool = False) -> list[str]:
     for clause in re.split(r"[^\w\s'’-]", _TITLED.sub(",", text)):
         words = _WORD.findall(clause)
         for place, word in enumerate(words):
-            starts = word.lower() in (("a", "an") if only_new else _ARTICLES)
-            if starts and (phrase := _phrase(words[place + 1 :])):
+            one = word.lower() in ("a", "an")
+            starts = one or (not only_new and word.lower() in (*_ARTICLES, *_COUNTS))
+            if starts and (phrase := _phrase(words[place + 1 :], singular=one)):
                 found.append(f"the {phrase}")
-    return list({_noun(name): name for name in reversed(found) if len(name) <= 60}.values())[::-1]
+    first_of_each: dict[str, str] = {}
+    for name in found:
+        first_of_each.setdefault(_noun(name), name)
+    return [name for name in first_of_each.values() if len(name) <= _LONGEST_NAME]
 
 
 def gist(text: str, size: int) -> str:
@@ -67,12 +75,13 @@ def gist(text: str, size: int) -> str:
     return clipped if len(clipped) > 1 else text[: size - 1] + "…"
 
 
-def _phrase(words: list[str]) -> str:
+def _phrase(words: list[str], *, singular: bool) -> str:
+    """The words up to the first that seems not to belong to the noun."""
     kept: list[str] = []
-    for word, following in zip(words, [*words[1:], ""], strict=True):
-        after_plural = bool(kept) and re.search(r"[^su'’]s$", kept[-1])
-        looks_like_verb = word.endswith(("ing", "ed", "ly")) or (word.endswith("s") and following.lower() in _NOT_NOUNS)
-        if word.lower() in _NOT_NOUNS or after_plural or (kept and looks_like_verb and following):
+    for word, following in zip(words, [*words[1:], ""], strict=False):
+        verb = _ENDS_IN_S.search(word) and (singular or following.lower() in _ARTICLES)
+        verb = verb or (following and word.endswith(("ing", "ed", "ly")))
+        if word.lower() in _NOT_NOUNS or (kept and (verb or _ENDS_IN_S.search(kept[-1]))):
             break
         kept.append(word)
     usable = 0 < len(kept) <= _LONGEST_PHRASE and _singular(kept[-1].lower()) not in _ABSTRACT.split()

@@ -89,8 +89,12 @@ def resolve(referee: Referee, seat: int, move: Move) -> None:
     referee.then(Step("end-turn", referee.turn.caster))
     if scene.card is not None and referee.cards[scene.card].award == "earned":
         referee.then(Step("earned", seat))
-    elif scene.major and scene.standing and _disc(referee).symbol in ("cast", "overcast"):
+    elif may_meet_objective(referee):
         referee.then(Step("objective", seat))
+
+
+def may_meet_objective(referee: Referee) -> bool:
+    return referee.scene.major and bool(referee.scene.standing) and _disc(referee).symbol in ("cast", "overcast")
 
 
 def tell_result(referee: Referee, seat: int, speech: Speech) -> None:

@@ -5,6 +5,22 @@ from collections.abc import Sequence
 
 from ...games.college.cards import TARGET
 
+_I_DO = re.compile(
+    r"(?:(?:ok|okay|so|um|well|right),? )*I(?:['’]ll| will|(?: am|['’]m) (?:going to|gonna)| wanna)?"
+    r"(?: (?:want|try|attempt|hope) to)? (?!(?:am|was|have|had|can|think|do|don['’]t|just|\w+ly)\b)([a-z]+\b.*)",
+    re.IGNORECASE,
+)
+_THEY = {
+    "i": "they",
+    "me": "them",
+    "my": "their",
+    "myself": "themself",
+    "i'm": "they are",
+    "am": "are",
+    "mine": "theirs",
+}
+_LONGEST_ATTEMPT = 160
+
 
 def aimed(phrase: str, target: str) -> str:
     return phrase.replace(TARGET, target)
@@ -26,3 +42,11 @@ def goal(objective: str) -> str:
 
 def listed(parts: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def attempt(spell: str) -> str:
+    """From "I freeze my boots" to "freeze their boots". It is empty for a line that does not have that form."""
+    found = _I_DO.fullmatch(re.split(r"(?<=[.!?]) ", spell)[0].rstrip(".!?"))
+    if not found or len(found[1]) > _LONGEST_ATTEMPT:
+        return ""
+    return re.sub(r"[\w'’]+", lambda word: _THEY.get(word[0].lower().replace("’", "'"), word[0]), found[1])

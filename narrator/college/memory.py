@@ -32,6 +32,7 @@ def memory(view: View, budget: int) -> str:
     room, latest = budget - len(fixed.encode()), []
     for line in reversed([*scene.details, *(change.text for change in scene.changes)]):
         line = gist(line, _SHORT_LINE) if short else line
+        line += "." * line[-1:].isalnum()
         room -= len(line.encode()) + 1
         if room < 0:
             break
@@ -55,14 +56,19 @@ def still_here(view: View) -> list[str]:
 
 def bystanders(view: View, script: Script, *apart_from: str) -> dict[str, str]:
     """A person and a thing from the scene for a line to mention."""
-    event = view.event
     here = [name for name in still_here(view) if name not in apart_from]
-    people = [name for name in here if not event or name not in event.things]
-    someone = script.pick("someone", people or _ANYONE)
-    things = [name for name in here if event and name in event.things]
+    wanted = [name for name in here if any(targets_in(aim.text, [name]) for aim in view.scene.objectives)]
+    if view.event and (view.event.people or view.event.things):
+        things = [name for name in here if name in view.event.things]
+    else:  # In a typed event, a guess: the objectives are about people, and the rest is scenery.
+        things = [name for name in here if name not in wanted and name not in view.scene.newcomers]
+    people = [name for name in here if name not in things]
     # The things that the objectives are about are too busy to be furniture.
-    props = [name for name in things if not any(targets_in(aim.text, [name]) for aim in view.scene.objectives)]
-    return {"someone": someone, "something": script.pick("something", props or things or _ANYTHING)}
+    props = [name for name in things if name not in wanted]
+    return {
+        "someone": script.pick("someone", people or _ANYONE),
+        "something": script.pick("something", props or things or _ANYTHING),
+    }
 
 
 def job(

@@ -7,13 +7,13 @@ from ...games.college.mentions import gist, targets_in, things_in
 from ..job import Job
 from ..prose import stems
 from ..resolve import resolve_job
-from .grammar import aimed, third_person
+from .grammar import aimed, attempt, third_person
 from .manners import fresh_blank, manners
 from .memory import FULL_BUDGET, SHORT_BUDGET, bystanders, job, memory, persona, still_here
 from .script import Piece, Script
 from .spells import aim_of
 
-_QUOTE_SIZE, _SPELL_SIZE = 140, 3000
+_QUOTE_SIZE, _SPELL_SIZE = 90, 3000
 _TASKS = {
     "miscast": "The spell fails.",
     "wrong-target": "The spell hits the wrong target.",
@@ -27,21 +27,21 @@ def result(view: View, script: Script, settles: int | None) -> Piece:
     """`settles` is the objective that this spell is to meet, if any."""
     turn = view.turn
     symbol = turn.disc.symbol if turn.disc else "cast"
-    script = script.after(view.lines.get(symbol, 0))
+    script = script.at(view.lines.get(symbol, 0))
     held = {card.name: card for card in view.hand(turn.caster)}
     cards = [held[name] for name in turn.cards if name in held]
     card = cards[0] if cards and cards[0].guided else None
     facts = _facts(view, script, symbol, card, settles)
     known = {"target": facts["stray" if symbol == "wrong-target" else "target"]}
     if card is None or not _is_plain(view, cards):
-        return Piece(_free_job(view, symbol, cards, settles), _free_line(script, symbol, card, facts), known)
+        return Piece(_free_job(view, symbol, cards, settles), _free_line(view, script, symbol, card, facts), known)
 
     if len(cards) > 1:
         second = script.line("second_result", facts | {"other_spell": cards[1].name})
         facts[f"{symbol}_start"] = f"{script.line(f'{symbol}_start', facts)} {second}"
     start = script.line(f"{symbol}_start", facts) if len(cards) == 1 else facts[f"{symbol}_start"]
     guidance = (
-        f'{facts["caster"]} said: "{gist(turn.text, 2 * _QUOTE_SIZE)}" As the narrator, say what happens, in your own '
+        f'{facts["caster"]} said: "{gist(turn.text, 4 * _QUOTE_SIZE)}" As the narrator, say what happens, in your own '
         f"words. A suggestion: {start} {_advice(view, settles)}"
     )
     written = job(
@@ -65,7 +65,7 @@ def _facts(view: View, script: Script, symbol: str, card: Card | None, settles: 
     target = turn.target or next(iter([*things_in(turn.text)[:1], *named]))
     facts = bystanders(view, script, target)
     stray = facts["someone" if script.count % 3 else "something"]
-    facts |= bystanders(view, script.after(1), target, stray) if symbol == "wrong-target" else {}
+    facts |= bystanders(view, script.at(script.count + 1), target, stray) if symbol == "wrong-target" else {}
     quote = gist(turn.text, _QUOTE_SIZE).replace('"', "'")
     facts |= {"caster": view.short_name(turn.caster), "target": target, "stray": stray, "quote": quote}
     facts["settled"] = "" if settles is None else _settled(view, script, settles)
@@ -80,7 +80,7 @@ def _facts(view: View, script: Script, symbol: str, card: Card | None, settles: 
 def _settled(view: View, script: Script, objective: int) -> str:
     """Counted over both of the discs that can settle an objective, so that neither echoes the other."""
     other = "overcast" if view.turn.disc and view.turn.disc.symbol == "cast" else "cast"
-    return script.after(view.lines.get(other, 0)).line("settles", {"goal": aim_of(view, objective)})
+    return script.at(script.count + view.lines.get(other, 0)).line("settles", {"goal": aim_of(view, objective)})
 
 
 def _twist(view: View, script: Script, facts: dict[str, str]) -> str:
@@ -99,12 +99,18 @@ def _is_plain(view: View, cards: list[Card]) -> bool:
     return turn.plain or not stems(turn.text) - expected
 
 
-def _free_line(script: Script, symbol: str, card: Card | None, facts: dict[str, str]) -> str:
+def _free_line(view: View, script: Script, symbol: str, card: Card | None, facts: dict[str, str]) -> str:
     """A card knows how it goes wrong whatever was asked of it, but only the Caster's words say how it goes right."""
+    turn = view.turn
+    if turn.plain and turn.cards:
+        opening = script.line("aimed", facts | {"spell": turn.cards[0]})
+    elif feat := attempt(turn.text):
+        opening = script.line("attempted", facts | {"feat": feat})
+    else:
+        opening = script.line("quoted", facts)
     outcome = f"{symbol}_start" if card and symbol != "cast" else f"{symbol}_free"
     ending = facts["twist"] if symbol == "cast" else script.line(f"{symbol}_end", facts)
-    parts = [script.line("quoted", facts), script.line(outcome, facts), facts["settled"], ending]
-    return " ".join(filter(None, parts))
+    return " ".join(filter(None, [opening, script.line(outcome, facts), facts["settled"], ending]))
 
 
 def _free_job(view: View, symbol: str, cards: list[Card], settles: int | None) -> Job:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import Any, TypeVar
 
@@ -34,19 +34,22 @@ class Script:
     phrases: Mapping[str, Sequence[str]]
     seed: int
     count: int = 0
+    take: int = 0
+    """How many tries at this line the table has turned down."""
 
     @classmethod
     def load(cls, prompts: Prompts, seed: int) -> "Script":
         return cls(prompts.phrases("college_script"), seed)
 
-    def after(self, lines: int) -> "Script":
-        """The script as it stands `lines` lines further on."""
-        return Script(self.phrases, self.seed, self.count + lines)
+    def at(self, count: int) -> "Script":
+        """The script as it stands after `count` lines of a kind."""
+        return replace(self, count=count)
 
     def pick(self, name: str, choices: Sequence[Choice]) -> Choice:
         """Each choice comes up once, in an order that depends on `name`, before any comes again."""
         order = Random(f"{self.seed}/{name}").sample(range(len(choices)), len(choices))
-        return choices[order[self.count % len(choices)]]
+        # A retelling goes to the far side of the list, so that it does not use up the next line's phrase.
+        return choices[order[(self.count + self.take * max((len(choices) - 1) // 2, 1)) % len(choices)]]
 
     def line(self, name: str, facts: Mapping[str, Any]) -> str:
         return capitalize_sentences(one_line(self.phrase(name, facts)))

@@ -23,7 +23,7 @@ def aim_of(view: View, objective: int | None) -> str:
 
 
 def spell(view: View, script: Script, plan: Plan) -> Piece:
-    script = script.after(view.lines.get("spell", 0))
+    script = script.at(view.lines.get("spell", 0))
     card, *others = plan.cards
     facts = {
         "spell": card.name,
@@ -59,7 +59,7 @@ def spell(view: View, script: Script, plan: Plan) -> Piece:
 
 
 def idea(view: View, script: Script, plan: Plan) -> Piece:
-    script = script.after(view.lines.get("spell", 0))
+    script = script.at(view.lines.get("spell", 0))
     facts = {"target": plan.target, "goal": aim_of(view, plan.objective), **bystanders(view, script, plan.target)}
     return Piece(None, script.line("idea", facts), {"target": plan.target, "objective": plan.objective})
 

@@ -12,7 +12,7 @@ _ANY_DREAM = "open a small magic shop"
 
 
 def introduction(view: View, script: Script) -> Piece:
-    script = script.after(view.lines.get("introduction", 0))
+    script = script.at(view.lines.get("introduction", 0))
     card = view.hand(view.seat)[0]
     facts = {
         "name": view.wizard(view.seat).name,
@@ -31,7 +31,7 @@ def introduction(view: View, script: Script) -> Piece:
 
 
 def detail(view: View, script: Script) -> Piece:
-    script = script.after(view.lines.get("detail", 0))
+    script = script.at(view.lines.get("detail", 0))
     facts = bystanders(view, script)
     section, recalled = _recollection(view, script)
     facts |= recalled
@@ -60,12 +60,12 @@ def detail(view: View, script: Script) -> Piece:
 
 def aftermath(view: View, script: Script) -> Piece:
     scene, event = view.scene, view.event
-    script = script.after(view.lines.get("aftermath", 0))
+    script = script.at(view.lines.get("aftermath", 0))
     facts = own_memories(view, script)
     section = "afterwards" if view.seat < len(view.wizards) else "verdict"
     if scene.spoken == 0 and scene.objectives:
         section = "lost" if scene.standing else "won"
-        script = Script(script.phrases, script.seed, view.year * 3 + view.term)
+        script = script.at(view.year * 3 + view.term)
     if section == "lost":
         failed = scene.objectives[scene.standing[0]].text
         facts |= {"goal": goal(failed), "unsolved": next(iter(targets_in(failed, scene.cast)), facts["someone"])}
@@ -87,7 +87,7 @@ def aftermath(view: View, script: Script) -> Piece:
 
 
 def epilogue(view: View, script: Script) -> Piece:
-    script = script.after(view.lines.get("epilogue", 0))
+    script = script.at(view.lines.get("epilogue", 0))
     wizard, face = view.wizard(view.seat), view.face(view.seat)
     section = "vacation" if wizard.staying else _FATES[wizard.standing]
     facts = own_memories(view, script) | {"dream": face.dream if face and face.dream else _ANY_DREAM}
@@ -110,18 +110,18 @@ def own_memories(view: View, script: Script) -> dict[str, str]:
 def _recollection(view: View, script: Script) -> tuple[str, dict[str, str]]:
     """The second and third details of a campaign's event bring back an old student and an old disaster."""
     chronicle, place = view.chronicle, view.scene.place.casefold()
-    term = Script(script.phrases, script.seed, view.year * 3 + view.term)
+    term = script.at(view.year * 3 + view.term)
     faces = {face.name for seat in range(len(view.wizards)) if (face := view.face(seat))}
     elders = [student for student in chronicle.old_students if student.face not in faces and student.standing != "dead"]
-    if view.scene.spoken == 1 and elders:
+    if view.scene.spoken == 1 and len(elders) >= view.term:
         elder = term.pick("elder", elders)
         return "old-student", {"elder": elder.name, "then": str(elder.year), "old_spell": elder.spell}
-    if view.scene.spoken != 2 or not chronicle.notes:
+    if view.scene.spoken != 2 or view.year < 2:
         return "detail", {}
-    # What happened on this very spot comes to mind first.
-    notes = [note for note in chronicle.notes if note.place.casefold() == place] or list(chronicle.notes)
-    note = term.pick("note", [note for note in notes if note.unsolved] or notes)
+    # What happened on this very spot comes to mind first, then what is recent or was never put right.
+    notes = [note for note in chronicle.notes if note.place.casefold() == place]
+    note = term.pick("note", notes or [note for note in chronicle.notes if note.unsolved or note.year == view.year - 1])
     scars = [card.scar for card in view.cards if card.name == note.title and card.scar and card.scar in note.text]
     if scars:
         return "old-disaster", {"then": str(note.year), "old_mark": scars[0]}
-    return "old-event", {"then": str(note.year), "old_title": f"the “{note.title}” affair"}
+    return "old-event", {"then": str(note.year), "old_title": f"“{note.title}”"}

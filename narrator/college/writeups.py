@@ -12,7 +12,7 @@ _MARK_SIZE = 150
 
 
 def note(view: View, script: Script) -> Piece:
-    script = script.after(view.lines.get("note", 0))
+    script = script.at(view.lines.get("note", 0))
     objectives = view.scene.objectives
     met, failed = ([goal(aim.text) for aim in objectives if aim.met is wanted] for wanted in (True, False))
     names = [view.short_name(seat) for seat in range(len(view.wizards))]
@@ -37,7 +37,7 @@ def note(view: View, script: Script) -> Piece:
 def map_changes(view: View, script: Script) -> Piece:
     """The map's line has a form that the rules must be able to read, so no model writes it."""
     facts = _worst_spell(view)
-    mark = _scar(view) or (script.after(view.lines.get("map", 0)).phrase("mark", facts) if facts else "")
+    mark = _scar(view) or (script.at(view.lines.get("map", 0)).phrase("mark", facts) if facts else "")
     place = place_name(view.scene.place).translate(str.maketrans(";:", "  ")).strip()
     return Piece(None, f"{place}: {gist(mark, _MARK_SIZE).replace(';', ',')}" if place and mark else place)
 

@@ -70,7 +70,8 @@ def scene(view: View) -> Group:
     now = view.scene
     if not view.in_event:
         return Group("No event is being played just now.")
-    parts: list[RenderableType] = [plain(now.title, "bold magenta"), plain(now.text), objectives(view)]
+    parts: list[RenderableType] = [plain(now.title, "bold magenta")] if view.event else []
+    parts += [plain(now.text), objectives(view)]
     if now.cast:
         parts.append(plain(f"Here: {', '.join(now.cast)}."))
     if story := [line for line in (*now.details, *(change.text for change in now.changes)) if line]:

@@ -16,11 +16,12 @@ _HEADINGS = {"introduction": "Introductions", "detail": "Details", "epilogue": "
 
 
 class Commentary:
-    def __init__(self) -> None:
+    def __init__(self, *, with_player_aid: bool) -> None:
+        self._player_aid: list[RenderableType] = [board.player_aid()] if with_player_aid else []
         self._names: list[str] = []
         self._colours: dict[int, str] = {}
         self._heading = ""
-        self._disc = Text()
+        self._due: list[RenderableType] = []
         self._boxed = False
 
     def name(self, seat: int) -> str:
@@ -32,12 +33,12 @@ class Commentary:
         return teller(event) if teller else None
 
     def heading(self, kind: str) -> list[RenderableType]:
-        """The title of a part of the game that goes round the table, the first time that it is needed."""
-        title = _HEADINGS.get(kind, "")
+        """The title of a part of the game. It waits for its first line or question, so a pause comes before it."""
+        due, self._due, title = self._due, [], _HEADINGS.get(kind, "")
         if title in ("", self._heading) or self._boxed:
-            return []
+            return due
         self._heading = title
-        return ["", Text(title, "bold magenta")]
+        return [*due, "", Text(title, "bold magenta")]
 
     def _who(self, seat: int) -> Text:
         return Text(self.name(seat), f"bold {board.colour_style(self._colours.get(seat, ''))}")
@@ -89,15 +90,21 @@ class Commentary:
 
     _on_minor = _on_major
 
-    def _on_round(self, event: Event) -> RenderableType | None:
+    def _on_round(self, event: Event) -> None:
         title = f"Round {event['round']}" + (f" of {event['of']}" if event["of"] else "")
-        return None if event["of"] == 1 else Group("", Text(title, "bold magenta"))
+        self._due = ["", *self._player_aid] if self._player_aid else []
+        self._due += [] if event["of"] == 1 else ["", Text(title, "bold magenta")]
+        self._player_aid = []
+
+    def _on_retracted(self, event: Event) -> None:
+        self._due = []
 
     def _on_incantation(self, event: Event) -> RenderableType:
-        return Group("", self._does(event, f"shouts a random incantation, and out comes {event['card']}!"))
+        shout = self._does(event, f"shouts a random incantation, and out comes {event['card']}!")
+        return Group(*self.heading("cast"), "", shout)
 
     def _on_cast(self, event: Event) -> RenderableType:
-        return Group("", self._says(event))
+        return Group(*self.heading("cast"), "", self._says(event))
 
     def _on_disc(self, event: Event) -> RenderableType:
         colour = f" ({event['colour']})" if event["colour"] else ""
@@ -124,9 +131,9 @@ class Commentary:
     def _on_called_off(self, event: Event) -> RenderableType:
         return Text("The table ends the event.")
 
-    def _on_outcome(self, event: Event) -> RenderableType:
+    def _on_outcome(self, event: Event) -> None:
         failed = (Text(f"✗ {aim['text']}", "yellow") for aim in event["objectives"] if not aim["met"])
-        return Group("", Text("Aftermath", "bold magenta"), *failed)
+        self._due = ["", Text("Aftermath", "bold magenta"), *failed]
 
     def _on_ballot(self, event: Event) -> RenderableType:
         return Group("", Text(f"Vote: {event['question']}", "bold magenta"))

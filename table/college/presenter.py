@@ -60,7 +60,7 @@ class CollegePresenter(Presenter[View]):
     def __init__(self, setup: Setup, seats: Sequence[str]) -> None:
         super().__init__(setup, seats)
         self._boxed = setup.options.get("mode") == "companion"
-        self._commentary = Commentary()
+        self._commentary = Commentary(with_player_aid=bool(self.people) and not self._boxed)
         self.help = _BOXED_HELP if self._boxed else _HELP
 
     def name(self, seat: int) -> str:
@@ -72,7 +72,7 @@ class CollegePresenter(Presenter[View]):
     def tell(self, event: Event) -> RenderableType | None:
         told = self._commentary.tell(event)
         if told and event["type"] == "start" and self.people and not self._boxed:
-            return Group(told, _WELCOME, "", board.player_aid())
+            return Group(told, _WELCOME)
         return told
 
     def show(self, view: View, decision: Decision) -> RenderableType:

@@ -87,13 +87,12 @@ def _cast(view: View, decision: Decision, me: str) -> list[RenderableType]:
 
 
 def _boxed_cast(view: View, me: str) -> list[RenderableType]:
-    first_turn = not view.lines.get("spell")
-    advice = "One line is a turn: I freeze the troll / blue miscast. Type next when the event is over, or help."
-    return [
-        "",
-        *([Text(advice, "dim")] if first_turn else []),
-        _asking(f"{me}, what do you cast? Enter gives an idea."),
-    ]
+    advice = []
+    if not view.lines.get("spell"):
+        advice = ["One line is a turn: I freeze the troll / blue miscast", "Type next when the event is over, or help."]
+    elif view.scene.objectives and not view.scene.standing:
+        advice = ["Every objective is met. Type next if you agree."]
+    return ["", *(Text(line, "dim") for line in advice), _asking(f"{me}, what do you cast? Enter gives an idea.")]
 
 
 def _resolve(view: View, me: str, boxed: bool) -> list[RenderableType]:

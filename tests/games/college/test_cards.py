@@ -1,0 +1,91 @@
+from collections import Counter
+
+import pytest
+
+from wizardkit.games.college.cards import COLOURS, cards_as_csv, own_cards, read_cards
+from wizardkit.games.college.mentions import gist, targets_in, things_in
+from wizardkit.narrator.judges import screen_text
+
+
+def deck(kind):
+    return [card for card in own_cards() if card.kind == kind]
+
+
+def test_the_box_is_complete():
+    assert Counter(card.colour for card in deck("character")) == dict.fromkeys(COLOURS, 2)
+    assert len(deck("spell")) >= 90 and len(deck("item")) >= 30
+    assert Counter(card.term for card in deck("major")) == {1: 12, 2: 12, 3: 12}
+    assert Counter(card.term for card in deck("minor")) == {1: 12, 3: 6}
+    assert {card.award for card in deck("minor")} >= {"vote", "earned", "all"}
+
+
+def test_later_terms_have_more_objectives():
+    assert {(card.term, len(card.objectives)) for card in deck("major")} == {(1, 2), (2, 3), (3, 4)}
+
+
+def test_every_spell_and_item_says_in_its_own_words_how_it_works_fails_and_overdoes_it():
+    phrases = [phrase for card in deck("spell") + deck("item") for phrase in (card.does, card.fails, card.overdoes)]
+    assert all(phrases) and len(set(phrases)) == len(phrases)
+
+
+def test_every_objective_is_about_someone_or_something_in_its_scene():
+    for card in deck("major") + deck("minor"):
+        assert card.place and card.people and card.things
+        assert all(targets_in(objective, card.people + card.things) for objective in card.objectives), card.name
+
+
+def test_every_card_passes_the_word_screen():
+    assert not [row for row in cards_as_csv(own_cards()).splitlines() if not screen_text(row)]
+
+
+def test_exported_cards_check_and_play(command, play, tmp_path):
+    path = tmp_path / "cards.csv"
+    path.write_text(command("cards", "export", "college").out.replace("Hazel Crumb", "=Hazel"), encoding="utf-8")
+    assert command("cards", "check", "college", path).out == f"{len(own_cards())} cards, no problems.\n"
+    assert read_cards(path)[1:] == own_cards()[1:]
+    assert "'=Hazel" in cards_as_csv(read_cards(path))
+    assert play(cards=path).until().of("character")[0]["name"] == "=Hazel"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("spell,Jellify", "potion,Jellify", "row 18, kind"),
+        ("spell,Jellify", "spell,Toasty", "2 cards called 'toasty'"),
+        ("turn {target} into lime", "turn it into lime", "put {target} where"),
+        ("smell faintly of limes", "smell of {limes}", "only word in braces"),
+        (",pink,", ",red,", "no pink character"),
+        (",pink,", ",puce,", "'puce' is not one of"),
+        ("\nspell,", "\nitem,", "0 spell cards"),
+        (",cauldron,|,tower,|,moon,", ",beast,", "different pictures"),
+    ],
+)
+def test_a_bad_card_file_gets_one_clear_line(refused, tmp_path, old, new, message):
+    text = cards_as_csv(own_cards())
+    for each in old.split("|"):
+        text = text.replace(each, new)
+    (path := tmp_path / "cards.csv").write_text(text, encoding="utf-8")
+    assert message in refused("cards", "check", "college", path)
+
+
+def test_a_campaign_needs_a_major_event_for_every_year(refused, tmp_path):
+    (path := tmp_path / "cards.csv").write_text(cards_as_csv([c for c in own_cards() if c.name != "Soup of the Day"]))
+    assert "--rule years=11" in refused("play", "college", "--mode", "campaign", "--cards", path, "--model", "scripted")
+
+
+@pytest.mark.parametrize(
+    ("text", "things"),
+    [
+        ("A dragon is loose in the cafeteria.", ["the dragon", "the cafeteria"]),
+        ("A giant squid attacks the boat of Professor Plum!", ["Professor Plum", "the giant squid", "the boat"]),
+        ("Goblins have stolen the bell in the night", ["the goblins", "the bell"]),
+        ("🐉 ドラゴン", []),
+    ],
+)
+def test_people_and_things_are_found_in_typed_text(text, things):
+    assert things_in(text) == things
+
+
+@pytest.mark.parametrize("text", ["word " * 500, "x" * 2000, "A first sentence of fair length. " * 40])
+def test_a_gist_fits_its_size_and_keeps_the_start(text):
+    assert 20 < len(gist(text, 100)) <= 100 and text.startswith(gist(text, 100).rstrip("…"))
