@@ -45,8 +45,8 @@ class Chronicle:
 
     def record(self, event: Event) -> None:
         if event["type"] == "note":
-            lists = {name: tuple(event[name]) for name in ("characters", "unsolved")}
-            note = Note(**{name: event[name] for name in Note._fields} | lists)
+            note = Note._make(event[name] for name in Note._fields)
+            note = note._replace(characters=tuple(note.characters), unsolved=tuple(note.unsolved))
             others = (other for other in self.notes if (other.year, other.term) != (note.year, note.term))
             self.notes = tuple(sorted((*others, note)))
         elif event["type"] == "map":

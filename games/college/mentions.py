@@ -79,8 +79,8 @@ def _phrase(words: list[str], *, singular: bool) -> str:
     """The words up to the first that seems not to belong to the noun."""
     kept: list[str] = []
     for word, following in zip(words, [*words[1:], ""], strict=False):
-        verb = _ENDS_IN_S.search(word) and (singular or following.lower() in _ARTICLES)
-        verb = verb or (following and word.endswith(("ing", "ed", "ly")))
+        takes_s = _ENDS_IN_S.search(word) and (singular or following.lower() in _ARTICLES)
+        verb = takes_s or (following and word.endswith(("ing", "ed", "ly")))
         if word.lower() in _NOT_NOUNS or (kept and (verb or _ENDS_IN_S.search(kept[-1]))):
             break
         kept.append(word)

@@ -72,7 +72,7 @@ def question(view: View, decision: Decision, name: Name) -> list[RenderableType]
     )
     rows = [shown for _, shown, _ in choices(view, decision, name)]
     listing = board.objectives(view) if decision.kind in ("objective", "agree") else board.numbered(rows)
-    return [*(["", listing] if listing.row_count else []), _asking(words)]
+    return ["", listing, _asking(words)] if listing.row_count else [_asking(words)]
 
 
 def _cast(view: View, decision: Decision, me: str) -> list[RenderableType]:
