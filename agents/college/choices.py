@@ -14,6 +14,7 @@ from ...narrator.college import Plan
 Choice = TypeVar("Choice")
 
 _INCANTATION_CHANCE, _COMBINATION_CHANCE, _STAYING_CHANCE = 0.1, 0.12, 0.25
+_SIDE_QUEST_CHANCE = 0.5
 _SPECTACLE = {"overcast": 3, "wrong-target": 2, "miscast": 1, "cast": 0}
 
 
@@ -54,14 +55,17 @@ def wants_incantation(view: View, decision: Decision, rng: Generator) -> bool:
 
 
 def plan_spell(view: View, rng: Generator) -> Plan:
-    """The card that has waited longest, aimed at an objective that the last Caster was not working on."""
+    """The card that has waited longest, aimed at an objective that still stands."""
     scene, lately = view.scene, view.wizard(view.seat).lately
     hand = view.hand(view.seat)
     if view.turn.wild is None:
         hand.sort(key=lambda card: (lately.index(card.name) if card.name in lately else -1, rng.random()))
     aims = {number: targets_in(scene.objectives[number].text, scene.cast)[:1] for number in scene.standing}
     last_hit = [change.target for change in scene.changes[-1:]]
-    objective = _any([number for number in aims if aims[number] != last_hit] or list(aims), rng) if aims else None
+    open_aims = [number for number in aims if aims[number] != last_hit] or list(aims)
+    if rng.random() < _SIDE_QUEST_CHANCE:  # The first objective is the climax, so it is better left for later.
+        open_aims = [number for number in aims if number > 0] or open_aims
+    objective = _any(open_aims, rng) if aims else None
     targets = (aims[objective] if objective is not None else []) or scene.cast or ["the problem"]
     return Plan(tuple(hand[: 2 if rng.random() < _COMBINATION_CHANCE else 1]), _any(targets, rng), objective)
 
@@ -72,7 +76,9 @@ def settles(view: View) -> int | None:
     symbol = turn.disc.symbol if turn.disc else None
     works = symbol == "cast" or (symbol == "overcast" and view.lines.get("spell", 0) % 2 == 0)
     too_soon = scene.round == 1 and len(scene.standing) == 1
-    return turn.objective if scene.major and works and not too_soon and turn.objective in scene.standing else None
+    # A spell that names no objective can only be meant for the one that is left.
+    aim = scene.standing[0] if turn.objective is None and len(scene.standing) == 1 else turn.objective
+    return aim if scene.major and works and not too_soon and aim in scene.standing else None
 
 
 def _any(choices: Sequence[Choice], rng: Generator) -> Choice:

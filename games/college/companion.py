@@ -14,6 +14,8 @@ from .state import Disc, Objective, Scene, Step, Turn, Wizard
 from .turns import describe_spell, may_meet_objective, tell_result
 
 DRAW = "draw"
+# People end an event long before this. It stops one whose every seat has been handed to the AI.
+_MOST_ROUNDS = 50
 _EVENT_SIZE, _TITLE_SIZE, _OBJECTIVE_SIZE, _MOST_OBJECTIVES, _MOST_IN_SCENE = 1000, 50, 160, 8, 10
 
 
@@ -63,6 +65,8 @@ def read_objectives(referee: Referee, seat: int, move: Move) -> None:
 
 def begin_turn(referee: Referee, seat: int) -> None:
     if seat == 0:
+        if referee.scene.round == _MOST_ROUNDS:
+            return
         referee.scene.round += 1
         referee.announce("round", round=referee.scene.round, of=0)
     referee.state.turn = Turn(caster=seat)

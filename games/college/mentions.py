@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from textwrap import shorten
+from unicodedata import normalize
 
 _WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
 _ARTICLES = ("the", "a", "an", "some", "your", "our", "their", "his", "her", "its")
@@ -89,7 +90,7 @@ def _phrase(words: list[str], *, singular: bool) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return [word.removesuffix("'s") for word in _WORD.findall(text.casefold().replace("’", "'"))]
+    return [word.removesuffix("'s") for word in _WORD.findall(normalize("NFKC", text).casefold().replace("’", "'"))]
 
 
 def _singular(word: str) -> str:

@@ -3,7 +3,7 @@
 from ...games.college import View
 from ...games.college.campus import place_name
 from ...games.college.mentions import gist
-from .grammar import goal, listed
+from .grammar import aimed, goal, listed
 from .manners import fresh_blank
 from .memory import job
 from .script import Piece, Script
@@ -37,7 +37,8 @@ def note(view: View, script: Script) -> Piece:
 def map_changes(view: View, script: Script) -> Piece:
     """The map's line has a form that the rules must be able to read, so no model writes it."""
     facts = _worst_spell(view)
-    mark = _scar(view) or (script.at(view.lines.get("map", 0)).phrase("mark", facts) if facts else "")
+    kind = "mark_of_excess" if "excess" in facts else "mark"
+    mark = _scar(view) or (script.at(view.lines.get("map", 0)).phrase(kind, facts) if facts else "")
     place = place_name(view.scene.place).translate(str.maketrans(";:", "  ")).strip()
     return Piece(None, f"{place}: {gist(mark, _MARK_SIZE).replace(';', ',')}" if place and mark else place)
 
@@ -48,6 +49,11 @@ def _scar(view: View) -> str:
 
 
 def _worst_spell(view: View) -> dict[str, str]:
+    """The Term's most talked-about spell. If it was an overcast, `excess` is what its card says that it did."""
     changes = [change for change in view.scene.changes if change.cards]
     worst = max(changes, key=lambda change: (change.symbol == "overcast", change.symbol != "cast"), default=None)
-    return {"caster": view.short_name(worst.caster), "spell": worst.cards[0]} if worst else {}
+    if worst is None:
+        return {}
+    facts = {"caster": view.short_name(worst.caster), "spell": worst.cards[0]}
+    excesses = [card.overdoes for card in view.cards if card.name == worst.cards[0] and card.overdoes]
+    return facts | ({"excess": aimed(excesses[0], worst.target)} if excesses and worst.symbol == "overcast" else {})

@@ -11,7 +11,7 @@ from ...games.college.chronicle import Chronicle
 from .pages import render
 
 _WIDTH, _HEIGHT, _MARGIN, _TITLE_HEIGHT = 230, 215, 40, 60
-_MARKS_SHOWN, _MARK_WIDTH, _NAME_WIDTH = 2, 38, 22
+_MARKS_SHOWN, _MARK_WIDTH, _NAME_WIDTH = 2, 35, 22
 _ROOFS = ("#a8483c", "#4c6a92", "#6b5291", "#3f7d6d", "#b0772e")
 _SHAPES = {
     "castle": "main|castle|great hall|gate",

@@ -30,7 +30,7 @@ class Play:
         return events
 
     def until(self, kind=None, **answers):
-        """Play up to the next decision of `kind`, or to the end. `answers` holds a move or a function for some kinds."""
+        """Play up to the next decision of `kind`, or to the end. `answers` has a move or a function for some kinds."""
         while (decision := self.decision) and decision.kind != kind:
             usual = "" if decision.kind == "map" else "Something happens." if decision.prose else decision.options[0]
             answer = answers.get(decision.kind.replace("-", "_"), usual)

@@ -1,5 +1,6 @@
 import socket
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -77,9 +78,7 @@ def test_a_seat_speaks_in_its_characters_voice(campaign):
 def test_the_ai_never_finishes_an_event_in_its_first_round(campaign, sit):
     for table in (campaign, *(sit(",".join(["ai"] * 8), seed=seed).until() for seed in range(4))):
         rounds = [event for event in table.events if event["type"] in ("round", "outcome")]
-        assert all(
-            before["round"] > 1 for before, then in zip(rounds, rounds[1:], strict=False) if then["type"] == "outcome"
-        )  # noqa: RUF007
+        assert all(before["round"] > 1 for before, then in pairwise(rounds) if then["type"] == "outcome")
 
 
 def test_the_ai_does_not_agree_while_an_objective_stands(sit):

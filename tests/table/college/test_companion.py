@@ -116,3 +116,7 @@ def test_it_remembers_the_scene_for_the_model(companion, model):
 )
 def test_a_bad_roster_gets_one_clear_line(refused, arguments, message):
     assert message in refused("companion", "--model", "scripted", *arguments)
+
+
+def test_a_session_ends_even_if_every_person_leaves_their_seat(companion):
+    assert companion("seat 1 ai\n", players="Ann")("end")
