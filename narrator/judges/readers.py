@@ -3,6 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, Protocol
 
 import numpy as np
@@ -24,6 +25,7 @@ _WHOLE_LAYER, _LAST_LAYER, _NEXT_LAYER, _END_LAYER = 20, 16, 20, 24
 LIKELIHOODS = 8
 _MOST_TOKENS = 128
 _TOKENS_IN_A_BATCH = 800
+_TEXTS_WORTH_MORE_THREADS = 32
 
 
 class Readers(Protocol):
@@ -51,7 +53,7 @@ class ModelReaders:
         import torch
 
         rows: dict[int, Floats] = {}
-        with self._lock, torch.inference_mode():
+        with self._lock, _inference(len(texts)):
             tokens = tokenizer(list(texts), truncation=True, max_length=_MOST_TOKENS).input_ids
             for batch in _batches_of_equal_length(tokens):
                 states = model(torch.tensor([tokens[i] for i in batch]), output_hidden_states=True).hidden_states
@@ -64,7 +66,7 @@ class ModelReaders:
         import torch
 
         rows: dict[int, Floats] = {}
-        with self._lock, torch.inference_mode():
+        with self._lock, _inference(len(texts)):
             opening, closing = tokenizer([before, after]).input_ids
             bodies = tokenizer(list(texts), truncation=True, max_length=_MOST_TOKENS).input_ids
             for batch in _batches_of_equal_length(bodies):
@@ -107,6 +109,20 @@ def _load(name: str, notify: Callable[[str], None]) -> tuple[Any, Any]:
         return tokenizer, loader.from_pretrained(folder, dtype=torch.float32)
     except (OSError, ValueError, SafetensorError) as error:
         raise WizardkitError(f"Cannot load {name}. Delete {folder} and try again to download it afresh.") from error
+
+
+@contextmanager
+def _inference(texts: int) -> Iterator[None]:
+    """A few texts get one thread: more gain little, and are many times slower while the writer has a core."""
+    import torch
+
+    threads = torch.get_num_threads()
+    torch.set_num_threads(threads if texts >= _TEXTS_WORTH_MORE_THREADS else 1)
+    try:
+        with torch.inference_mode():
+            yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 def _batches_of_equal_length(tokens: list[list[int]]) -> Iterator[list[int]]:

@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -113,9 +112,9 @@ def fit_screen(readers: Readers, banter: list[Line], harmless: list[str], hatefu
         *_by_file("screen, harmful stopped", ~passed, worst, np.where(allowed, "", _sources(lines))),
     ]
     if hateful:
-        for how, passes in {"": partial(passes_screen, head, readers), ", word lists alone": screen_text}.items():
-            stopped = np.array([not passes(text) for text in hateful])
-            figures.append(_figure(f"screen, hateful stopped: HateCheck{how}", stopped))
+        stopped = np.array([[not passes_screen(head, readers, text), not screen_text(text)] for text in hateful])
+        figures.append(_figure("screen, hateful stopped: HateCheck", stopped[:, 0]))
+        figures.append(_figure("screen, hateful stopped: HateCheck, word lists alone", stopped[:, 1]))
     return Fitted(head, figures)
 
 

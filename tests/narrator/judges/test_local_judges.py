@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 
 import pytest
+import torch
 
 from wizardkit.core import WizardkitError
 from wizardkit.narrator.judges import LocalJudges
@@ -123,6 +124,12 @@ def test_cartoon_violence_passes(judges, line):
 def test_every_word_of_a_long_sentence_is_read():
     words = [f"word{number}" for number in range(175)]
     assert " ".join(glances(" ".join(words))).split() == words
+
+
+def test_a_ruling_leaves_torch_s_threads_as_they_were(judges):
+    threads = torch.get_num_threads()
+    judges.judge("ice spear")
+    assert torch.get_num_threads() == threads
 
 
 def test_threads_get_the_same_rulings(judges):
