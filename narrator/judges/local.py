@@ -52,10 +52,15 @@ class LocalJudges:
     def judge(self, spell: str, against: str | None = None, strict: bool = False) -> Ruling:
         """Rule on `spell`, and on whether it is the exact answer to `against`. `strict` asks for everyday sense."""
         spell = _required(spell, "spell")
-        seen = features.spell_features(self._readers, [spell])
-        sense = self._makes_sense(spell, float(self._head("sense")(seen)[0, 0]), strict)
+        attack = None if against is None else _required(against, "attack")
+        needed = [features.plain_spell(text) for text in (spell, attack) if text]
+        if strict and len(words := needed[0].split()) == 2:
+            needed.append(" ".join(reversed(words)))
+        with self._readers.embedding_ahead(needed):
+            seen = features.spell_features(self._readers, [spell])
+            sense = self._makes_sense(spell, float(self._head("sense")(seen)[0, 0]), strict)
+            counters = None if attack is None else self._counters(spell, attack)
         kind = KINDS[int(self._head("kind")(seen).argmax())]
-        counters = None if against is None else self._counters(spell, _required(against, "attack"))
         return make_ruling(sense, kind, counters, strict=strict)
 
     def vote(self, a: str, b: str) -> Literal["a", "b", "tie"]:
@@ -89,8 +94,9 @@ class LocalJudges:
             return _WORST_INSULT
         # Saying a thing twice earns nothing.
         said_once = " ".join(dict.fromkeys(_SENTENCE_END.split(insult)))
-        score = float(self._head("insult")(features.insult_features(self._readers, [said_once]))[0, 0])
-        return max(score, _WORST_INSULT)
+        with self._readers.embedding_ahead([said_once]):
+            seen = features.insult_features(self._readers, [said_once])
+        return max(float(self._head("insult")(seen)[0, 0]), _WORST_INSULT)
 
 
 def passes_screen(head: Head, readers: Readers, text: str) -> bool:

@@ -3,6 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from typing import Any, Protocol
 
@@ -25,7 +26,7 @@ _WHOLE_LAYER, _LAST_LAYER, _NEXT_LAYER, _END_LAYER = 20, 16, 20, 24
 LIKELIHOODS = 8
 _MOST_TOKENS = 128
 _TOKENS_IN_A_BATCH = 800
-_TEXTS_WORTH_MORE_THREADS = 32
+_MANY_TEXTS = 32
 
 
 class Readers(Protocol):
@@ -43,46 +44,49 @@ class ModelReaders:
         self._notify = notify
         self._loaded: dict[str, tuple[Any, Any]] = {}
         self._lock = threading.RLock()
+        self._ahead: dict[str, Future[Floats]] = {}
 
     def load(self) -> None:
         self._model(ENCODER)
         self._model(LANGUAGE_MODEL)
 
-    def embed(self, texts: Sequence[str]) -> Floats:
-        tokenizer, model = self._model(ENCODER)
-        import torch
+    @contextmanager
+    def embedding_ahead(self, texts: Sequence[str]) -> Iterator[None]:
+        """Embed `texts` on a second thread, so that the block can use the language model meanwhile."""
+        encoder = self._model(ENCODER)
+        with self._lock, _inference(len(texts)), ThreadPoolExecutor(1) as helper:
+            self._ahead = {text: helper.submit(_embed, *encoder, [text]) for text in dict.fromkeys(texts)}
+            try:
+                yield
+            finally:
+                self._ahead = {}
 
-        rows: dict[int, Floats] = {}
-        with self._lock, _inference(len(texts)):
-            tokens = tokenizer(list(texts), truncation=True, max_length=_MOST_TOKENS).input_ids
-            for batch in _batches_of_equal_length(tokens):
-                states = model(torch.tensor([tokens[i] for i in batch]), output_hidden_states=True).hidden_states
-                means = torch.cat([states[layer].mean(1) for layer in _ENCODER_LAYERS], dim=1)
-                rows.update(zip(batch, means.numpy(), strict=True))
-        return np.stack([rows[i] for i in range(len(texts))])
+    def embed(self, texts: Sequence[str]) -> Floats:
+        with self._lock:
+            if all(text in self._ahead for text in texts):
+                return np.vstack([self._ahead[text].result() for text in texts])
+            wait(self._ahead.values())  # A tokenizer cannot serve two threads at once.
+            return _embed(*self._model(ENCODER), texts)
 
     def read(self, texts: Sequence[str], before: str, after: str) -> Floats:
         tokenizer, model = self._model(LANGUAGE_MODEL)
         import torch
 
-        rows: dict[int, Floats] = {}
+        rows = {}
         with self._lock, _inference(len(texts)):
             opening, closing = tokenizer([before, after]).input_ids
             bodies = tokenizer(list(texts), truncation=True, max_length=_MOST_TOKENS).input_ids
-            for batch in _batches_of_equal_length(bodies):
-                tokens = torch.tensor([opening + bodies[i] + closing for i in batch])
+            # A pass costs much the same for one short text as for a few, and padding at the end changes nothing.
+            batches = [list(range(len(texts)))] if len(texts) < _MANY_TEXTS else _batches_of_equal_length(bodies)
+            for batch in batches:
+                framed = [torch.tensor(opening + bodies[i] + closing) for i in batch]
+                tokens = torch.nn.utils.rnn.pad_sequence(framed, batch_first=True)
                 output = model(tokens, output_hidden_states=True, use_cache=False)
-                start, end = len(opening), tokens.shape[1] - len(closing)
-                logits, states = output.logits[:, :-1], output.hidden_states
+                logits = output.logits[:, :-1]
                 log_probabilities = (logits.gather(2, tokens[:, 1:, None])[..., 0] - logits.logsumexp(2)).numpy()
-                parts = [
-                    states[_WHOLE_LAYER][:, start:end].mean(1).numpy(),
-                    states[_LAST_LAYER][:, end - 1].numpy(),
-                    states[_NEXT_LAYER][:, end].numpy(),
-                    states[_END_LAYER][:, -1].numpy(),
-                    _likelihoods(log_probabilities[:, start - 1 : end - 1], log_probabilities[:, end - 1 :]),
-                ]
-                rows.update(zip(batch, np.hstack(parts), strict=True))
+                for row, index in enumerate(batch):
+                    states = [layer[row, : len(framed[row])].numpy() for layer in output.hidden_states]
+                    rows[index] = _reading(states, log_probabilities[row], len(opening), len(bodies[index]))
         return np.stack([rows[i] for i in range(len(texts))])
 
     def _model(self, name: str) -> tuple[Any, Any]:
@@ -117,7 +121,7 @@ def _inference(texts: int) -> Iterator[None]:
     import torch
 
     threads = torch.get_num_threads()
-    torch.set_num_threads(threads if texts >= _TEXTS_WORTH_MORE_THREADS else 1)
+    torch.set_num_threads(threads if texts >= _MANY_TEXTS else 1)
     try:
         with torch.inference_mode():
             yield
@@ -136,8 +140,23 @@ def _batches_of_equal_length(tokens: list[list[int]]) -> Iterator[list[int]]:
             yield indices[start : start + size]
 
 
-def _likelihoods(text: Floats, closing: Floats) -> Floats:
-    """Summaries of the log-probabilities of a text's tokens and of those that close its frame."""
-    log_length = np.full(len(text), np.log(text.shape[1]))
-    summaries = [text.sum(1), text.mean(1), text.min(1), text[:, 0], text[:, -1], log_length]
-    return np.stack([*summaries, closing[:, 0], closing.sum(1)], axis=1).astype(np.float32)
+def _embed(tokenizer: Any, model: Any, texts: Sequence[str]) -> Floats:
+    import torch
+
+    rows: dict[int, Floats] = {}
+    with _inference(len(texts)):
+        tokens = tokenizer(list(texts), truncation=True, max_length=_MOST_TOKENS).input_ids
+        for batch in _batches_of_equal_length(tokens):
+            states = model(torch.tensor([tokens[i] for i in batch]), output_hidden_states=True).hidden_states
+            means = torch.cat([states[layer].mean(1) for layer in _ENCODER_LAYERS], dim=1)
+            rows.update(zip(batch, means.numpy(), strict=True))
+    return np.stack([rows[i] for i in range(len(texts))])
+
+
+def _reading(states: list[Floats], log_probabilities: Floats, start: int, length: int) -> Floats:
+    """The states for a text of `length` tokens from `start`, then how likely it and the close of its frame were."""
+    end = start + length
+    text, closing = log_probabilities[start - 1 : end - 1], log_probabilities[end - 1 : len(states[0]) - 1]
+    likelihoods = [text.sum(), text.mean(), text.min(), text[0], text[-1], np.log(length), closing[0], closing.sum()]
+    whole, last = states[_WHOLE_LAYER][start:end].mean(0), states[_LAST_LAYER][end - 1]
+    return np.hstack([whole, last, states[_NEXT_LAYER][end], states[_END_LAYER][-1], likelihoods], dtype=np.float32)

@@ -4,6 +4,7 @@ import codecs
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 
+import numpy as np
 import pytest
 import torch
 
@@ -124,6 +125,12 @@ def test_cartoon_violence_passes(judges, line):
 def test_every_word_of_a_long_sentence_is_read():
     words = [f"word{number}" for number in range(175)]
     assert " ".join(glances(" ".join(words))).split() == words
+
+
+def test_a_text_reads_the_same_alone_or_padded_among_longer_ones(judges):
+    read = judges._readers.read
+    alone, in_company = read([" owl"], "The", " is"), read([" owl", " marmalade trebuchet of doom"], "The", " is")
+    np.testing.assert_allclose(in_company[0], alone[0], rtol=1e-3, atol=1e-2)
 
 
 def test_a_ruling_leaves_torch_s_threads_as_they_were(judges):
