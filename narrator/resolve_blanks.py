@@ -26,6 +26,8 @@ def resolve_blanks(spell: str, scene: str) -> dict[str, Blank]:
         "effect": Blank(CLAUSE_END, 0.3, 26, accepts=_shows_the_spell),
         "stray": Blank(CLAUSE_END, 0.3, 22, frozenset({"hits"}), _strays),
         "excess": Blank(r"[;:]|, (?:and|which)\b", 0.3, 28, accepts=_overdoes_it),
+        # "Everything within a mile is [state]".
+        "state": Blank(CLAUSE_END, 0.3, 22, accepts=_echoes),
         # "Instead of [intent], [mishap]".
         "intent": Blank(f",|{CLAUSE_END}", 0.1, 12),
         "mishap": Blank(CLAUSE_END, 0.4, 18, accepts=_goes_wrong),

@@ -1,11 +1,14 @@
 """The write, check, screen and fall back loop, with a model whose every answer the test dictates."""
 
+import re
+
 import pytest
 
 from wizardkit.core import WizardkitError
-from wizardkit.narrator import Blank, Job, Narrator
+from wizardkit.narrator import DISCS, Blank, Job, Narrator, resolve_job
 from wizardkit.narrator.models import Models
 from wizardkit.narrator.style import sentences_wanted
+from wizardkit.prompts import Prompts
 
 
 class Puppet:
@@ -149,3 +152,13 @@ def test_a_mistake_in_a_users_prompts_is_explained(tmp_path, puppet, name, text,
     (tmp_path / name).write_text(text)
     with pytest.raises(WizardkitError, match=message):
         Narrator(prompts=tmp_path).resolve("Gust", "cast")
+
+
+@pytest.mark.parametrize("disc", DISCS)
+@pytest.mark.parametrize("spell", ["Shrink it", "Summon a goose", "I turn into a bat"])
+def test_every_shipped_phrase_names_only_what_exists(disc, spell):
+    job = resolve_job(spell, disc)
+    phrases = Prompts().phrases(job.name, job.sections)
+    text = " ".join(phrase for pile in phrases.values() for phrase in pile)
+    assert set(re.findall(r"\[(\w+)\]", text)) <= job.blanks.keys()
+    assert set(re.findall(r"\{(\w+)\}", text)) <= phrases.keys() | job.facts.keys()
