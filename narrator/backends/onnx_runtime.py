@@ -35,7 +35,8 @@ class OnnxRuntime:
         self.end_tokens: set[int] = set()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = torch.get_num_threads()
-        options.add_session_config_entry("session.force_spinning_stop", "1")
+        # Threads that spin while they wait nearly halve the speed when anything else is running.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         onnxruntime.disable_telemetry_events()
         self._session = onnxruntime.InferenceSession(folder / GRAPH_FILE, options, ["CPUExecutionProvider"])
         # Keys and values of every layer. The graph updates them in place.
