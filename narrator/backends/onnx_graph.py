@@ -1,6 +1,7 @@
 """A Llama-style model as an ONNX graph with 4-bit weights, built one matrix at a time to keep memory low."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -41,7 +42,7 @@ def quantize(weights: torch.Tensor, bits: int) -> tuple[torch.Tensor, torch.Tens
 
 def write_graph(source: Path, config: Any, folder: Path, context: int, progress: Callable[[float], None]) -> None:
     """Convert the safetensors weights in `source`, whose transformers configuration is `config`, into `folder`."""
-    with (folder / WEIGHTS_FILE).open("wb") as data:
+    with (folder / WEIGHTS_FILE).open("wb") as data, _one_thread():
         graph = _Graph(source, config, data)
         graph.add_rotations(context)
         hidden = graph.add_embedding()
@@ -50,6 +51,17 @@ def write_graph(source: Path, config: Any, folder: Path, context: int, progress:
             hidden = graph.add_layer(layer, hidden)
         graph.add_head(hidden)
     onnx.save(graph.model(), folder / GRAPH_FILE)
+
+
+@contextmanager
+def _one_thread() -> Iterator[None]:
+    """The steps are so small that on a busy computer several threads spend their time waiting for each other."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    try:
+        yield
+    finally:
+        torch.set_num_threads(threads)
 
 
 class _Graph:
