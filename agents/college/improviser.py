@@ -30,6 +30,8 @@ class Improviser:
     def __init__(self, narrator: Narrator, seed: int) -> None:
         self._narrator = narrator
         self._script = college.Script.load(Prompts(narrator.settings.prompts), seed)
+        # The model loads while people choose their cards.
+        self._loading = None if narrator.settings.model == SCRIPTED else narrator.prepare(college.sample_job())
 
     def move(self, view: View, decision: Decision, rng: Generator) -> Move:
         return self.speak(view, decision, rng) if decision.prose else choose(view, decision, rng)
@@ -53,7 +55,8 @@ class Improviser:
         return _TALK[decision.kind](view, script)
 
     def _write(self, piece: college.Piece, show: Callable[[str], None] | None) -> Line:
-        if piece.job and self._narrator.settings.model != SCRIPTED:
+        if piece.job and self._loading:
+            self._loading.join()  # Two threads cannot safely import transformers at once.
             line = self._narrator.write(piece.job, show=show)
             if not line.scripted:
                 return line

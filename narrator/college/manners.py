@@ -24,7 +24,7 @@ _FINISHED = re.compile(
 )
 _EVERYONE = r"everyone|everybody|the (?:students|wizards|players)"
 _SHARED_RUN = 5
-_MOST_WORDS = 22
+_MOST_WORDS = 17
 
 
 def manners(view: View, *, resolving: bool = False) -> list[Check]:
@@ -39,9 +39,9 @@ def manners(view: View, *, resolving: bool = False) -> list[Check]:
     return checks
 
 
-def fresh_blank(said: str, temperature: float = 0.7) -> Blank:
+def fresh_blank(said: str, temperature: float = 0.5) -> Blank:
     """A clause that adds something to what has been `said`, and stops while it is still a joke."""
-    return Blank(until=CLAUSE_END, temperature=temperature, max_tokens=30, accepts=partial(_adds_to, said))
+    return Blank(until=CLAUSE_END, temperature=temperature, max_tokens=24, accepts=partial(_adds_to, said))
 
 
 def _adds_to(said: str, clause: str, filled: Mapping[str, str]) -> bool:

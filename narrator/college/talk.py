@@ -51,7 +51,7 @@ def detail(view: View, script: Script) -> Piece:
         facts,
         task="Add a detail.",
         guidance=guidance + (f" Bring back this piece of college history: {scripted}" if recalled else ""),
-        blanks={"fact": fresh_blank(view.scene.text, temperature=0.8)},
+        blanks={"fact": fresh_blank(view.scene.text, temperature=0.7)},
         checks=manners(view),
         sentences=1,
     )

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from ...agents.college import Improviser
 from ...core.errors import unknown_name
 from ...narrator import DISCS, SCRIPTED, resolve_job
-from ...narrator.college import sample_job
 from ..host import DEFAULT_AI, PERSON, Host
 from .presenter import CollegePresenter
 
@@ -31,9 +30,9 @@ class CollegeHost(Host):
             return {}
         if self._improviser is None:
             self._improviser = Improviser(narrator, seed)
-            if narrator.settings.model != SCRIPTED:
+            if narrator.settings.model != SCRIPTED and PERSON in seats:
                 # Only spells in a person's own words use the narrator's general prompts.
-                narrator.prepare(sample_job(), *(resolve_job("Gust", disc) for disc in DISCS if PERSON in seats))
+                narrator.prepare(*(resolve_job("Gust", disc) for disc in DISCS))
         return {seat: self._improviser for seat, name in enumerate(seats) if name != PERSON}
 
 

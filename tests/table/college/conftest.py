@@ -6,6 +6,7 @@ from rich.console import Console
 
 from wizardkit.games import new_game
 from wizardkit.narrator import Narrator
+from wizardkit.narrator.background import in_background
 from wizardkit.narrator.judges import screen_text
 from wizardkit.narrator.models import Models
 from wizardkit.table.keyboard import Keyboard
@@ -53,7 +54,7 @@ class StandInModel:
 @pytest.fixture
 def word_list_screen(monkeypatch):
     monkeypatch.setattr(Models, "allows", lambda _, text: screen_text(text))
-    monkeypatch.setattr(Narrator, "prepare", lambda *_: None)
+    monkeypatch.setattr(Narrator, "prepare", lambda *_: in_background(lambda: None))
 
 
 @pytest.fixture
