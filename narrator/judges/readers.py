@@ -54,8 +54,8 @@ class ModelReaders:
     def embedding_ahead(self, texts: Sequence[str]) -> Iterator[None]:
         """Embed `texts` on a second thread, so that the block can use the language model meanwhile."""
         encoder = self._model(ENCODER)
-        with self._lock, _inference(len(texts)), ThreadPoolExecutor(1) as helper:
-            self._ahead = {text: helper.submit(_embed, *encoder, [text]) for text in dict.fromkeys(texts)}
+        with self._lock, _inference(len(texts)), ThreadPoolExecutor(1) as pool:
+            self._ahead = {text: pool.submit(_embed, *encoder, [text]) for text in dict.fromkeys(texts)}
             try:
                 yield
             finally:
