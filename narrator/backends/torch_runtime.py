@@ -1,6 +1,7 @@
 """Running any causal language model on transformers, on a GPU if there is one."""
 
 from collections.abc import Sequence
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,8 @@ class TorchRuntime:
         # The default, bfloat16, is several times slower on most processors.
         model: Any = AutoModelForCausalLM.from_pretrained(folder, dtype=torch.float32 if device == "cpu" else "auto")
         self._model = model.to(device).eval()
+        # The name depends on the release of transformers.
+        self._cache_name = "cache" if "cache" in signature(model.forward).parameters else "past_key_values"
         self.parameters: int = model.num_parameters()
         self.context: int = getattr(model.config.get_text_config(), "max_position_embeddings", 4096)
         ends = model.generation_config.eos_token_id
@@ -64,8 +67,8 @@ class TorchRuntime:
     @torch.inference_mode()
     def _run(self, tokens: list[int]) -> Scores:
         batch = torch.tensor([tokens], device=self._model.device)
-        output = self._model(input_ids=batch, past_key_values=self._cache, use_cache=True)
-        self._cache = output.past_key_values
+        output = self._model(input_ids=batch, use_cache=True, **{self._cache_name: self._cache})
+        self._cache = output[self._cache_name]
         self._tokens += tokens
         scores: Scores = output.logits[0, -1].float().cpu().numpy().copy()
         return scores
