@@ -84,7 +84,7 @@ class Learners:
         chosen = as_actions(actions, len(self.rows))[rows]
         if self.forfeits.strict:
             self.forfeits.refuse_illegal(chosen, self.observe(rows)[1])
-        illegal, played = np.zeros((2, len(self.rows)), np.bool_)
+        illegal, played, won = np.zeros((3, len(self.rows)), np.bool_)
         played[rows] = True
         illegal[rows] = ~self.engine.act(self.matches.states, rows, self._seats[: len(rows)], chosen)
         self.matches.advance()
@@ -92,7 +92,7 @@ class Learners:
         standings = self.engine.standings(self.matches.states)
         finished = standings.over & played & ~illegal
         terminated, truncated = illegal | (finished & ~standings.capped), finished & standings.capped
-        rewards, won = np.zeros(len(self.rows), np.float32), np.zeros(len(self.rows), np.bool_)
+        rewards = np.zeros(len(self.rows), np.float32)
         if len(ended := np.flatnonzero(finished)):
             results = result_rewards(standings.winners[ended])[:, 0]
             rewards[ended], won[ended] = results * terminated[ended], results > 0

@@ -70,4 +70,4 @@ class WizardVectorEnv(VectorEnv[Any, Any, Any]):
         observations, self._masks = self._learners.observe()
         if self.render_mode == "human":
             self.render()
-        return observations, {"action_mask": self.action_masks(), "_action_mask": np.ones_like(self._ended), **info}
+        return observations, {"action_mask": self._masks, "_action_mask": np.ones_like(self._ended), **info}

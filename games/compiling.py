@@ -55,8 +55,12 @@ def _widen_integer_arguments(dispatcher: Any) -> None:
     """Otherwise Numba compiles a function again for every integer width and literal that its callers pass."""
     if resolve := getattr(dispatcher, "get_call_template", None):
         dispatcher.get_call_template = lambda types, keywords: resolve(
-            tuple(numba.int64 if getattr(each, "signed", False) else each for each in types), keywords
+            tuple(numba.int64 if _is_small_integer(each) else each for each in types), keywords
         )
+
+
+def _is_small_integer(kind: Any) -> bool:
+    return isinstance(kind, numba.types.Integer) and kind != numba.uint64
 
 
 def sources_digest(package: Path) -> str:

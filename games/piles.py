@@ -9,7 +9,8 @@ from .dice import below
 
 
 def pile_of(capacity: int) -> np.dtype[Any]:
-    return record(count=np.int16, cards=(np.int16, capacity))
+    # Unsigned, so that looking a card up needs no check for a negative index.
+    return record(count=np.int16, cards=(np.uint16, capacity))
 
 
 @compiled

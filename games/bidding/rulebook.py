@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from ...core.errors import WizardkitError, first_problem, unknown_name
 from ..compiling import Record, Records
 from .cards import Card, card_ids, checked_deck, printed_cards
+from .seats import apply_powers
 from .state import MARK, MAX_PLAYERS, MIN_PLAYERS, POWERS, ROLES, RULES, SLOTS
 from .wizards import WIZARDS
 
@@ -86,15 +87,16 @@ def _pack(players: int, options: Options, cards: Sequence[Card]) -> Records:
         if name in (RULES.names or ()):
             rules[name] = value
     for number, wizard in enumerate(WIZARDS):
-        powers = (getattr(wizard, name) for name in POWERS.names or ())
-        rules.wizards[number] = tuple(marks_of(power) if isinstance(power, tuple) else power for power in powers)
-    for rank, (number, card) in enumerate(sorted(enumerate(cards), key=lambda pair: _hand_order(pair[1]))):
-        rules.cards[number] = (
-            marks_of((*card.traits, *card.effects, card.alignment)),
-            marks_of(card.requires),
-            *(card.cost, card.heka, card.fate, card.worth, card.lore, card.uses),
-            ("", *SLOTS).index(card.slot),
-            ROLES.index(_role(card)),
-            rank,
-        )
+        powers = {"number": number, **vars(wizard)}
+        for name in POWERS.names or ():
+            rules.wizards[number][name] = marks_of(powers[name]) if isinstance(powers[name], tuple) else powers[name]
+    columns = rules.cards[: len(cards)]
+    for name in ("cost", "heka", "fate", "worth", "lore", "uses"):
+        columns[name] = [getattr(card, name) for card in cards]
+    columns["marks"] = [marks_of((*card.traits, *card.effects, card.alignment)) for card in cards]
+    columns["requires"] = [marks_of(card.requires) for card in cards]
+    columns["slot"] = [("", *SLOTS).index(card.slot) for card in cards]
+    columns["role"] = [ROLES.index(_role(card)) for card in cards]
+    columns["rank"][sorted(range(len(cards)), key=lambda number: _hand_order(cards[number]))] = range(len(cards))
+    apply_powers(rules)
     return packed

@@ -4,31 +4,42 @@ The smallest functions multiply by a condition where an `if` would do: they run 
 and mispredicted branches would double their time.
 """
 
+import numpy as np
+
 from ..compiling import Record, compiled
-from .state import BASE_INCOME, GOOD, INTERRUPT, MAX_IN_PLAY, PERMANENT, TIME
+from .state import BASE_INCOME, GOOD, INTERRUPT, MAX_IN_PLAY, PERMANENT, TIME, WIZARD_COUNT
 
 # Why a card cannot be played, one bit each.
 BARRED, NEEDS_TARGET, MISSING_TRAIT, TIME_USED, TOO_COSTLY, NO_ROOM = (1 << bit for bit in range(6))
 
 
 @compiled
+def apply_powers(rules: Record) -> None:
+    """Work out once what every card costs and yields for every wizard."""
+    for number in range(rules.card_count):
+        card = rules.cards[number]
+        for wizard in range(WIZARD_COUNT):
+            powers = rules.wizards[wizard]
+            discounted = powers.discount_for == 0 or card.marks & powers.discount_for != 0
+            card.prices[wizard] = max(0, card.cost - (powers.discount if discounted else 0))
+            card.heka_yields[wizard] = card.heka + (powers.extra_heka if card.heka else 0)
+            card.fate_yields[wizard] = card.fate + card.worth + (1 if card.marks & powers.fate_for_playing else 0)
+
+
+@compiled
 def price(card: Record, powers: Record) -> int:
-    applies = (powers.discount_for == 0) | (card.marks & powers.discount_for != 0)
-    cost: int = max(0, card.cost - powers.discount * applies)
-    return cost
+    return int(np.int64(card.prices[powers.number]))
 
 
 @compiled
 def heka_yield(card: Record, powers: Record) -> int:
-    heka: int = card.heka + powers.extra_heka * (card.heka > 0)
-    return heka
+    return int(np.int64(card.heka_yields[powers.number]))
 
 
 @compiled
 def fate_yield(card: Record, powers: Record) -> int:
     """How much playing `card` adds to the seat's score."""
-    fate: int = card.fate + card.worth + (card.marks & powers.fate_for_playing != 0)
-    return fate
+    return int(np.int64(card.fate_yields[powers.number]))
 
 
 @compiled

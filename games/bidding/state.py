@@ -67,9 +67,14 @@ CARD = record(
     slot=np.int8,  # 0 for none
     role=np.int8,
     rank=np.int16,  # hands are kept in this order
+    # For each wizard, with its powers applied.
+    prices=(np.int8, WIZARD_COUNT),
+    heka_yields=(np.int8, WIZARD_COUNT),
+    fate_yields=(np.int8, WIZARD_COUNT),
 )
 
 POWERS = record(
+    number=np.uint8,
     shuns=np.int32,
     starts_with=np.int32,
     innate=np.int32,
