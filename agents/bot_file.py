@@ -21,7 +21,12 @@ FORMAT_VERSION = 1
 
 
 def write_bot(
-    path: Path, network: nn.Module, architecture: Mapping[str, Any], engine: type[Engine], made_by: str
+    path: Path,
+    network: nn.Module,
+    architecture: Mapping[str, Any],
+    engine: type[Engine],
+    made_by: str,
+    temperature: float = 1.0,
 ) -> None:
     metadata = {
         "format": FORMAT,
@@ -29,6 +34,7 @@ def write_bot(
         "game": engine.name,
         "encoding_version": str(engine.encoding.version),
         "architecture": json.dumps(architecture),
+        "temperature": str(temperature),
         "made_by": made_by,
     }
     write_tensors(path, network.state_dict(), metadata)
@@ -47,12 +53,15 @@ def read_bot(path: Path, engine: type[Engine]) -> NetworkPolicy:
         with torch.device("meta"):
             network = build_network(json.loads(metadata["architecture"]))
         network.load_state_dict(tensors, assign=True)
+        temperature = float(metadata["temperature"])
         logits = network(torch.zeros(1, engine.encoding.observation_size))[0]
     except (KeyError, TypeError, ValueError, RuntimeError) as error:
         raise WizardkitError(f"{path} is damaged: its weights do not fit its architecture. Save it again.") from error
     if logits.shape[1] != engine.encoding.action_count or not all(each.isfinite().all() for each in tensors.values()):
         raise WizardkitError(f"{path} is damaged: its network does not give a number for each action. Save it again.")
-    return NetworkPolicy(network.eval())
+    if not temperature >= 1e-6:
+        raise WizardkitError(f"{path} is damaged: its temperature is {temperature}. Save it again.")
+    return NetworkPolicy(network.eval(), temperature)
 
 
 def write_tensors(path: Path, tensors: Mapping[str, Tensor], metadata: dict[str, str]) -> None:

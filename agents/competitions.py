@@ -27,6 +27,8 @@ class Competition:
     """Plays each game until an OUTSIDE bot must move. Returns that seat, or -1 for a game that is over."""
     heuristic_choice: Callable[[Any, Records, Records], int]
     """The heuristic's action for one view."""
+    heuristic_advice: Callable[[Any, Records, Records, Records], Integers]
+    """The heuristic's action for seat 0 of each game, not played."""
     first_guess: Mapping[str, tuple[float, float]]
     """For each of the heuristic's weights, where tuning starts and its first step."""
     network: str
@@ -47,7 +49,12 @@ class Competition:
 
 COMPETITIONS = {
     "bidding": Competition(
-        BiddingEngine, bidding_builtins.play_builtins, bidding_builtins.heuristic_choice, FIRST_GUESS, "bidding-cards"
+        BiddingEngine,
+        bidding_builtins.play_builtins,
+        bidding_builtins.heuristic_choice,
+        bidding_builtins.heuristic_advice,
+        FIRST_GUESS,
+        "bidding-cards",
     ),
 }
 

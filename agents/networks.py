@@ -42,8 +42,8 @@ def build_network(architecture: Mapping[str, Any]) -> nn.Module:
 class NetworkPolicy:
     """Samples its actions: a bidder that always takes its likeliest one is beaten by a single Lore."""
 
-    def __init__(self, network: nn.Module) -> None:
-        self.network = network
+    def __init__(self, network: nn.Module, temperature: float) -> None:
+        self.network, self.temperature = network, temperature
         self._rng = np.random.default_rng()
 
     def seed(self, seed: int) -> None:
@@ -53,7 +53,7 @@ class NetworkPolicy:
         device = next(self.network.parameters()).device
         with torch.inference_mode():
             logits = self.network(torch.from_numpy(observations).to(device))[0].cpu().numpy()
-        logits = np.where(masks, logits, -np.inf)
+        logits = np.where(masks, logits / self.temperature, -np.inf)
         cumulative = np.exp(logits - logits.max(axis=1, keepdims=True)).cumsum(axis=1, dtype=np.float64)
         drawn = self._rng.random((len(masks), 1)) * cumulative[:, -1:]
         actions: Integers = (cumulative > drawn).argmax(axis=1)

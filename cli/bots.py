@@ -28,13 +28,17 @@ def train(
         list[str] | None, typer.Option(metavar="BOT", help="heuristic by default. Repeat to mix.")
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0)] = None,
+    imitation: Annotated[
+        float | None, typer.Option(help="The share of the run that also learns from the heuristic: 0.15 by default.")
+    ] = None,
     cards: CardFile = None,
     rule: RuleChanges = None,
     resume: Annotated[bool, typer.Option("--resume", help="Finish the run, or add --minutes or --steps.")] = False,
 ) -> None:
     """Train a bot with MaskablePPO."""
     given = {"players": players, "opponents": opponents, "cards": cards and str(cards), "rules": rule_options(rule)}
-    settings = {name: value for name, value in given.items() if value} | ({} if seed is None else {"seed": seed})
+    settings: dict[str, Any] = {name: value for name, value in given.items() if value}
+    settings |= {name: value for name, value in (("seed", seed), ("imitation", imitation)) if value is not None}
     try:
         run = train_with_progress(game, out, minutes=minutes, steps=steps, resume=resume, **settings)
     except KeyboardInterrupt:

@@ -34,7 +34,7 @@ def demo(
     folders = (Path("runs", f"demo-{number}" if number > 1 else "demo") for number in count(1))
     out = next(folder for folder in folders if not folder.exists())
 
-    _heading("1. Training a bot for the bidding game, from nothing")
+    _heading("1. Training a bot for the bidding game")
     run = train_with_progress("bidding", out, minutes=minutes)
     results.print(f"  It made {run.steps:,} decisions in {run.seconds:.0f} seconds.")
     for rival in ("random", "heuristic"):

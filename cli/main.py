@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import Any
 
 import typer
 
@@ -13,7 +14,7 @@ from .cards import cards
 from .evaluate import evaluate
 from .setup import setup
 
-COMMANDS: dict[str, dict[str, Callable[..., None]]] = {
+COMMANDS: dict[str, dict[str, Any]] = {
     "Start here": {"demo": demo.demo},
     "Play": {"play": play.play, "resume": play.resume, "replay": play.replay},
     "College": {"companion": college.companion, "story": college.story},

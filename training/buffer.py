@@ -15,7 +15,7 @@ class SlicedRolloutBuffer(MaskableRolloutBuffer):
             super().reset()
         self.pos, self.full = 0, False
 
-    def get(self, batch_size: int | None = None) -> Generator[MaskableRolloutBufferSamples, None, None]:
+    def get(self, batch_size: int | None = None) -> Generator[MaskableRolloutBufferSamples, None, None]:  # type: ignore[override]
         count = self.buffer_size * self.n_envs
         wide = (self.observations, self.actions, self.action_masks)
         observations, actions, masks = (torch.from_numpy(each).reshape(count, -1) for each in wide)

@@ -16,15 +16,20 @@ class TrainingConfig(BaseModel):
     rules: dict[str, Any] = {}
     cards: str | None = None
 
+    imitation: float = Field(0.15, ge=0, le=1)
+    """The share of the run, at its start, in which the bot also learns from the heuristic's moves."""
+
     games_at_once: int = Field(512, ge=1)
     rollout_steps: int = Field(32, ge=2)
-    minibatch: int = Field(1024, ge=2)
-    epochs: int = Field(2, ge=1)
-    learning_rate: float = Field(2e-3, gt=0)
-    """At the start. It falls in a straight line to a twentieth of this."""
+    minibatch: int = Field(2048, ge=2)
+    epochs: int = Field(1, ge=1)
+    learning_rate: float = Field(1e-3, gt=0)
     entropy_bonus: float = Field(0.01, ge=0)
+    """This and the learning rate fall in a straight line, to a twentieth by the end."""
     discount: float = Field(1.0, gt=0, le=1)
-    gae_lambda: float = Field(0.9, ge=0, le=1)
+    gae_lambda: float = Field(0.85, ge=0, le=1)
     shaping: float = Field(1.0, ge=0)
     """The weight of the reward for changes in the lead. Without it, a bot that always loses learns nothing."""
+    temperature: float = Field(0.4, gt=0)
+    """The saved bot samples at this temperature. Below 1 it explores less than it did in training."""
     width: int = Field(128, ge=1)

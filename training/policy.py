@@ -11,6 +11,7 @@ from stable_baselines3.common.type_aliases import Schedule
 from torch import Tensor
 
 from ..agents.networks import build_network
+from .optimizer import MuonAdam
 
 _FORBIDDEN = -1e8
 
@@ -30,7 +31,10 @@ class NetworkActorCritic(MaskableActorCriticPolicy):
 
     def _build(self, lr_schedule: Schedule) -> None:
         self.network = build_network(self.architecture)
-        self.optimizer = torch.optim.Adam(self.parameters(), lr=lr_schedule(1), eps=1e-5, fused=True)
+        hidden = [
+            each for name, each in self.network.named_parameters() if name.startswith("trunk.") and each.ndim == 2
+        ]
+        self.optimizer = MuonAdam(self.parameters(), hidden, lr_schedule(1))
 
     def forward(
         self, obs: Tensor, deterministic: bool = False, action_masks: Any = None

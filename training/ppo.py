@@ -23,6 +23,7 @@ from ..core.errors import WizardkitError, first_problem
 from ..envs.sb3 import WizardVecEnv
 from .buffer import SlicedRolloutBuffer
 from .config import TrainingConfig
+from .imitation import Imitation
 from .joined_env import JoinedVecEnv
 from .policy import NetworkActorCritic
 from .run_folder import CurvePoint, Run, RunFolder
@@ -52,7 +53,8 @@ def train(
     _set_goal(run, minutes, steps)
     if run.share_done == 1:
         return run
-    model = _build_model(run)
+    parts = _build_envs(run.config)
+    model = _build_model(run, parts[0] if len(parts) == 1 else JoinedVecEnv(parts))
     policy = model.policy
     assert isinstance(policy, NetworkActorCritic)
     lock = folder.lock()
@@ -62,8 +64,9 @@ def train(
             folder.restore(policy)
         folder.save(run, policy)
         model.set_logger(logger)
+        imitation = Imitation(parts, policy, run.config.seed, lambda: run.share_done < run.config.imitation)
         with _spare_a_core():
-            model.learn(2**62, _Overseer(run, folder, policy, progress), reset_num_timesteps=False)
+            model.learn(2**62, [imitation, _Overseer(run, folder, policy, progress)], reset_num_timesteps=False)
     finally:
         # Ctrl-C lands here too.
         if run.steps:
@@ -104,15 +107,14 @@ def _set_goal(run: Run, minutes: float | None, steps: int | None) -> None:
         run.goal_steps, run.goal_seconds = None, run.seconds + 60 * (minutes or DEFAULT_MINUTES)
 
 
-def _build_model(run: Run) -> MaskablePPO:
+def _build_model(run: Run, env: VecEnv) -> MaskablePPO:
     config = run.config
-    env = _build_env(config)
     model = MaskablePPO(
         NetworkActorCritic,
         env,
         rollout_buffer_class=SlicedRolloutBuffer,
         policy_kwargs={"architecture": {"name": competition(config.game).network, "width": config.width}},
-        learning_rate=lambda _: config.learning_rate * (1 - 0.95 * run.share_done),
+        learning_rate=lambda _: config.learning_rate * run.fading,
         n_steps=config.rollout_steps,
         batch_size=min(config.minibatch, env.num_envs * config.rollout_steps),
         n_epochs=config.epochs,
@@ -129,12 +131,11 @@ def _build_model(run: Run) -> MaskablePPO:
     return model
 
 
-def _build_env(config: TrainingConfig) -> VecEnv:
+def _build_envs(config: TrainingConfig) -> list[WizardVecEnv]:
     tables = list(product(config.players, config.opponents))
     shared: dict[str, Any] = {"shaping": config.shaping, "rules": config.rules, "cards": config.cards}
     count = max(1, config.games_at_once // len(tables))
-    parts = [WizardVecEnv(config.game, count, players=size, opponents=bot, **shared) for size, bot in tables]
-    return parts[0] if len(parts) == 1 else JoinedVecEnv(parts)
+    return [WizardVecEnv(config.game, count, players=size, opponents=bot, **shared) for size, bot in tables]
 
 
 @contextmanager
@@ -183,4 +184,5 @@ class _Overseer(BaseCallback):
             self._saved_at = now
         if self._progress:
             self._progress(run)
+        self.model.ent_coef = run.config.entropy_bonus * run.fading  # type: ignore[attr-defined]
         self._spent = run.share_done == 1

@@ -41,6 +41,10 @@ class Run(BaseModel):
     curve: list[CurvePoint] = []
 
     @property
+    def fading(self) -> float:
+        return 1 - 0.95 * self.share_done
+
+    @property
     def share_done(self) -> float:
         return min(1.0, self.steps / self.goal_steps if self.goal_steps else self.seconds / (self.goal_seconds or 1))
 
@@ -93,7 +97,8 @@ class RunFolder:
         write_tensors(self.checkpoint, tensors, {"run": run.model_dump_json()})
         made_by = run.model_dump_json(include={"config", "steps"})
         engine = competition(run.config.game).engine
-        write_bot(self.path / BOT_FILE_NAME, policy.network, policy.architecture, engine, made_by)
+        path = self.path / BOT_FILE_NAME
+        write_bot(path, policy.network, policy.architecture, engine, made_by, run.config.temperature)
 
     def draw_curve(self, run: Run) -> None:
         figure = Figure(figsize=(7, 4), layout="constrained")

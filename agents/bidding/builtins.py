@@ -25,6 +25,18 @@ def heuristic_choice(view: View, weights: Records, dice: Records) -> int:
     return heuristic_action(view.table, view.secrets, view.rulebook.rules, weights.view(WEIGHTS)[0], dice[0])
 
 
+def heuristic_advice(engine: BiddingEngine, states: Records, weights: Records, dice: Records) -> Integers:
+    actions = np.zeros(len(states), np.int64)
+    _advise_all(states, engine.rulebook.packed, weights.view(WEIGHTS), dice, actions)
+    return actions
+
+
+@compiled
+def _advise_all(states: Records, packed: Records, weights: Records, dice: Records, actions: Integers) -> None:
+    for row in range(len(states)):
+        actions[row] = heuristic_action(states[row].table, states[row].secrets[0], packed[0], weights[0], dice[0])
+
+
 @compiled
 def _random_action(secrets: Record, dice: Record) -> int:
     legal = secrets.legal
