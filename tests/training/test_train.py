@@ -1,0 +1,111 @@
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import gymnasium
+import numpy as np
+import pytest
+import torch
+from sb3_contrib import MaskablePPO
+from stable_baselines3.common.vec_env import VecNormalize
+from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
+
+from wizardkit.agents import load_bot
+from wizardkit.agents.bot_file import read_tensors
+from wizardkit.core import WizardkitError
+from wizardkit.envs import sb3_vec_env
+from wizardkit.training import arena, save_bot, train
+from wizardkit.training.run_folder import RunFolder
+
+SMALL = {"games_at_once": 16, "rollout_steps": 16, "minibatch": 128, "width": 8}
+
+
+def test_a_short_run_learns_and_leaves_a_bot_a_curve_and_logs(tmp_path, command):
+    done = command("train", "bidding", "--out", tmp_path, "--steps", 150_000, "--opponents", "random")
+    assert done.code == 0 and f"--seats you,{tmp_path}" in done.out
+    assert arena("bidding", [tmp_path, "random"], games=300).results[0].win_rate > 0.8
+    assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
+    assert EventAccumulator(str(tmp_path / "tensorboard")).Reload().Scalars("rollout/win_rate")
+
+
+def test_a_seed_and_a_number_of_steps_give_the_same_bot(tmp_path):
+    for name, seed in (("a", 1), ("b", 1), ("c", 2)):
+        train("bidding", tmp_path / name, steps=512, seed=seed, players=[2, 4], **SMALL)
+    a, b, c = (read_tensors(tmp_path / name / "bot.safetensors", "bot")[0]["outputs.weight"] for name in "abc")
+    assert torch.equal(a, b) and not torch.equal(a, c)
+
+
+def test_ctrl_c_saves_and_resume_finishes_the_budget_with_the_optimizer_intact(tmp_path):
+    def interrupt(run):
+        if run.steps == 512:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        train("bidding", tmp_path, steps=1024, progress=interrupt, imitation=0, **SMALL)
+    seen = []
+    train("bidding", tmp_path, resume=True, progress=lambda run: seen.append(run.steps))
+    assert seen == [768, 1024]
+    updates = 1024 // SMALL["minibatch"] * RunFolder(tmp_path).read_run().config.epochs
+    assert read_tensors(tmp_path / "checkpoint.safetensors", "checkpoint")[0]["optimizer.0.step"] == updates
+    assert train("bidding", tmp_path, resume=True).steps == 1024
+    assert train("bidding", tmp_path, resume=True, steps=256).steps == 1280
+
+
+def test_a_killed_run_resumes_from_its_last_checkpoint(tmp_path):
+    folder = RunFolder(tmp_path)
+    program = f"from wizardkit.training import train; train('bidding', {str(tmp_path)!r}, minutes=5, **{SMALL})"
+    with subprocess.Popen([sys.executable, "-c", program]) as process:
+        try:
+            while process.poll() is None and not (folder.checkpoint.exists() and folder.read_run().steps):
+                time.sleep(0.2)
+            with pytest.raises(WizardkitError, match="Another run is training"):
+                train("bidding", tmp_path, resume=True)
+        finally:
+            process.kill()
+    assert process.returncode == -signal.SIGKILL
+    reached = folder.read_run().steps
+    assert train("bidding", tmp_path, resume=True, steps=256).steps == reached + 256
+
+
+def test_a_version_1_run_resumes(tmp_path):
+    shutil.copy(Path(__file__).parent.parent / "samples" / "checkpoint-v1.safetensors", RunFolder(tmp_path).checkpoint)
+    reached = RunFolder(tmp_path).read_run().steps
+    assert train("bidding", tmp_path, resume=True, steps=256).steps == reached + 256 > 256
+
+
+def test_mistakes_are_refused_and_no_run_is_lost(tmp_path, refused):
+    start = ("train", "bidding", "--out", tmp_path / "run")
+    assert "no run to resume" in refused(*start, "--resume")
+    assert "not both" in refused(*start, "--minutes", 1, "--steps", 1)
+    assert "more than 0" in refused(*start, "--minutes", "nan")
+    assert "2 to 6 players" in refused(*start, "--players", 9)
+    assert "Unknown game" in refused("train", "chess", "--out", tmp_path / "run")
+    assert not (tmp_path / "run").exists()
+    train("bidding", tmp_path / "run", steps=256, **SMALL)
+    assert "Add --resume" in refused(*start)
+    assert "has players = (2,)" in refused(*start, "--resume", "--players", 3)
+    (tmp_path / "run" / "checkpoint.safetensors").write_bytes(b"oops")
+    assert "damaged" in refused(*start, "--resume")
+
+
+@pytest.mark.parametrize("layers", [{}, {"net_arch": [32, 16, 8], "activation_fn": torch.nn.ReLU}, {"net_arch": []}])
+def test_a_users_own_model_becomes_a_bot_that_chooses_as_it_does(tmp_path, layers):
+    env = gymnasium.make("wizardkit/Bidding-v0")
+    model = MaskablePPO("MlpPolicy", env, n_steps=64, policy_kwargs=layers, seed=0).learn(64)
+    save_bot(model, tmp_path / "mine.safetensors", game="bidding")
+    observations = torch.from_numpy(env.reset(seed=1)[0][None])
+    ours = load_bot("bidding", tmp_path / "mine.safetensors").network(observations)[0].softmax(1)
+    np.testing.assert_allclose(
+        ours.detach(), model.policy.get_distribution(observations).distribution.probs.detach(), 1e-4
+    )
+    assert arena("bidding", [tmp_path / "mine.safetensors", "random"], games=4).games == 4
+
+
+def test_a_model_that_would_play_differently_is_refused(tmp_path):
+    with pytest.raises(WizardkitError, match="VecNormalize"):
+        save_bot(MaskablePPO("MlpPolicy", VecNormalize(sb3_vec_env("bidding", 1))), tmp_path / "x", game="bidding")
+    with pytest.raises(WizardkitError, match="not those of bidding"):
+        save_bot(MaskablePPO("MlpPolicy", "CartPole-v1"), tmp_path / "x", game="bidding")
