@@ -10,11 +10,12 @@ from ...games.college.mentions import targets_in
 from ...games.college.turns import INCANTATION
 from ...games.interface import Decision, Move
 from ...narrator.college import Plan
+from ...narrator.college.memory import still_here
 
 Choice = TypeVar("Choice")
 
 _INCANTATION_CHANCE, _COMBINATION_CHANCE, _STAYING_CHANCE = 0.1, 0.12, 0.25
-_SIDE_QUEST_CHANCE = 0.5
+_SIDE_QUEST_CHANCE, _GROUNDWORK_CHANCE = 0.5, 0.75
 _SPECTACLE = {"overcast": 3, "wrong-target": 2, "miscast": 1, "cast": 0}
 
 
@@ -67,6 +68,8 @@ def plan_spell(view: View, rng: Generator) -> Plan:
         open_aims = [number for number in aims if number > 0] or open_aims
     objective = _any(open_aims, rng) if aims else None
     targets = (aims[objective] if objective is not None else []) or scene.cast or ["the problem"]
+    if _too_soon(view, by_ai=True) and rng.random() < _GROUNDWORK_CHANCE:
+        targets = [name for name in still_here(view) if name not in last_hit] or targets
     return Plan(tuple(hand[: 2 if rng.random() < _COMBINATION_CHANCE else 1]), _any(targets, rng), objective)
 
 
@@ -75,10 +78,17 @@ def settles(view: View) -> int | None:
     scene, turn = view.scene, view.turn
     symbol = turn.disc.symbol if turn.disc else None
     works = symbol == "cast" or (symbol == "overcast" and view.lines.get("spell", 0) % 2 == 0)
-    too_soon = scene.round == 1 and len(scene.standing) == 1
+    too_soon = _too_soon(view, by_ai=turn.plain)
     # A spell that names no objective can only be meant for the one that is left.
     aim = scene.standing[0] if turn.objective is None and len(scene.standing) == 1 else turn.objective
     return aim if scene.major and works and not too_soon and aim in scene.standing else None
+
+
+def _too_soon(view: View, *, by_ai: bool) -> bool:
+    """Nobody meets the last objective in round 1. An AI leaves it until round 3, so that people get their turns."""
+    scene = view.scene
+    earliest = min(scene.rounds, 3) if by_ai else 2
+    return scene.major and len(scene.standing) == 1 and scene.round < max(earliest, 2)
 
 
 def _any(choices: Sequence[Choice], rng: Generator) -> Choice:

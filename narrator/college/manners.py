@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from ...games.college import View
-from ..job import CLAUSE_END, Blank, Check, Draft
-from ..prose import stems, words
+from ..job import Blank, Check, Draft
+from ..prose import COMMON_WORDS, stems, words
 
 _DECIDES = (
     r"(?:\w+ly |then |just )?(?:decides?|chooses?|says?|shouts?|yells?|cries|replies|whispers?|thinks?|wants?|agrees?"
@@ -23,6 +23,8 @@ _FINISHED = re.compile(
     re.IGNORECASE,
 )
 _EVERYONE = r"everyone|everybody|the (?:students|wizards|players)"
+# Not at every "and", which would cut "a small, scared and muddy gnome" short of its noun.
+_CLAUSE_END = r"[;(]|, (?:but|so|only|which|where|while|yet|and (?:the|it|they|he|she|we|I|then))\b| ?[—–]| - "
 _SHARED_RUN = 5
 _MOST_WORDS = 17
 
@@ -30,8 +32,7 @@ _MOST_WORDS = 17
 def manners(view: View, *, resolving: bool = False) -> list[Check]:
     """A Resolver speaks for no wizard. In any other line, a seat may speak for its own."""
     names = [view.short_name(seat) for seat in range(len(view.wizards)) if resolving or seat != view.seat]
-    earlier = [*view.scene.details, *(change.text for change in view.scene.changes)]
-    checks: list[Check] = [partial(_decides_for, names), partial(_repeats, earlier)]
+    checks: list[Check] = [partial(_decides_for, names), partial(_repeats, _earlier(view))]
     if resolving and view.scene.round == 1:
         checks.append(partial(_disables, names))
     if resolving and view.scene.major and (view.scene.round == 1 or len(view.scene.standing) > 1):
@@ -39,15 +40,22 @@ def manners(view: View, *, resolving: bool = False) -> list[Check]:
     return checks
 
 
-def fresh_blank(said: str, temperature: float = 0.5) -> Blank:
-    """A clause that adds something to what has been `said`, and stops while it is still a joke."""
-    return Blank(until=CLAUSE_END, temperature=temperature, max_tokens=24, accepts=partial(_adds_to, said))
+def fresh_blank(view: View, said: str, temperature: float = 0.5) -> Blank:
+    """A clause that adds to what the line has `said`, echoes nothing in the scene, and stops while it is a joke."""
+    heard = {run for line in _earlier(view) for run in _runs(line)}
+    return Blank(until=_CLAUSE_END, temperature=temperature, max_tokens=24, accepts=partial(_adds_to, said, heard))
 
 
-def _adds_to(said: str, clause: str, filled: Mapping[str, str]) -> bool:
+def _adds_to(said: str, heard: set[tuple[str, ...]], clause: str, filled: Mapping[str, str]) -> bool:
     own = stems(clause)
     new = own - stems(" ".join([said, *filled.values()]))
-    return len(new) >= 2 and 2 * len(new) >= len(own) and len(clause.split()) <= _MOST_WORDS
+    circular = len(own) < sum(word not in COMMON_WORDS for word in words(clause))
+    is_fresh = len(new) >= 2 and 2 * len(new) >= len(own) and not circular and not _runs(clause) & heard
+    return is_fresh and len(clause.split()) <= _MOST_WORDS
+
+
+def _earlier(view: View) -> list[str]:
+    return [*view.scene.details, *(change.text for change in view.scene.changes)]
 
 
 def _decides_for(names: Sequence[str], draft: Draft) -> str | None:

@@ -51,7 +51,7 @@ def result(view: View, script: Script, settles: int | None) -> Piece:
         facts | {"start": start},
         task=_TASKS[symbol],
         guidance=guidance + (" Then bring something new into the story." if symbol == "cast" else ""),
-        blanks={"reaction": fresh_blank(start), "clause": fresh_blank(start)},
+        blanks={"reaction": fresh_blank(view, start), "clause": fresh_blank(view, start)},
         checks=manners(view, resolving=True),
         sentences=3,
     )
@@ -68,7 +68,7 @@ def _facts(view: View, script: Script, symbol: str, card: Card | None, settles: 
     facts |= bystanders(view, script.at(script.count + 1), target, stray) if symbol == "wrong-target" else {}
     quote = gist(turn.text, _QUOTE_SIZE).replace('"', "'")
     facts |= {"caster": view.short_name(turn.caster), "target": target, "stray": stray, "quote": quote}
-    facts["settled"] = "" if settles is None else _settled(view, script, settles)
+    facts["settled"] = _settled(view, script, symbol, settles)
     facts["twist"] = _twist(view, script, facts)
     if card:
         does = third_person(card.does)
@@ -77,10 +77,16 @@ def _facts(view: View, script: Script, symbol: str, card: Card | None, settles: 
     return facts
 
 
-def _settled(view: View, script: Script, objective: int) -> str:
-    """Counted over both of the discs that can settle an objective, so that neither echoes the other."""
-    other = "overcast" if view.turn.disc and view.turn.disc.symbol == "cast" else "cast"
-    return script.at(script.count + view.lines.get(other, 0)).line("settles", {"goal": aim_of(view, objective)})
+def _settled(view: View, script: Script, symbol: str, settles: int | None) -> str:
+    """What a spell that worked has done for the objectives. Without it, the next Caster seems not to have heard."""
+    aimed_at = view.turn.objective
+    # Counted over both of the discs that can settle an objective, so that neither echoes the other.
+    script = script.at(view.lines.get("cast", 0) + view.lines.get("overcast", 0))
+    if settles is not None:
+        return script.line("settles", {"goal": aim_of(view, settles)})
+    falls_short = symbol in ("cast", "overcast") and view.scene.major and aimed_at in view.scene.standing
+    falls_short = falls_short and bool(targets_in(aim_of(view, aimed_at), [view.turn.target]))
+    return script.line("falls_short", {"goal": aim_of(view, aimed_at)}) if falls_short else ""
 
 
 def _twist(view: View, script: Script, facts: dict[str, str]) -> str:

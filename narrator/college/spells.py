@@ -51,7 +51,7 @@ def spell(view: View, script: Script, plan: Plan) -> Piece:
         facts | {"start": start},
         task=task,
         guidance=guidance,
-        blanks={"plan": fresh_blank(start, temperature=0.4)},
+        blanks={"plan": fresh_blank(view, start, temperature=0.4)},
         checks=manners(view),
     )
     known = {"cards": [card.name for card in plan.cards], "target": plan.target, "objective": plan.objective}

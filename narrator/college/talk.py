@@ -23,7 +23,7 @@ def introduction(view: View, script: Script) -> Piece:
     facts |= {part: script.line(part, facts) for part in ("greeting", "backstory")}
     scripted = script.line("introduction", facts)
     guidance = f"In the first person, tell how you learned your first spell, {card.name}: {card.text}"
-    blanks = {"ending": fresh_blank(scripted)}
+    blanks = {"ending": fresh_blank(view, scripted)}
     written = job(
         "college_life", "introduction", view, facts, task="Introduce yourself.", guidance=guidance, blanks=blanks
     )
@@ -51,7 +51,7 @@ def detail(view: View, script: Script) -> Piece:
         facts,
         task="Add a detail.",
         guidance=guidance + (f" Bring back this piece of college history: {scripted}" if recalled else ""),
-        blanks={"fact": fresh_blank(view.scene.text, temperature=0.7)},
+        blanks={"fact": fresh_blank(view, " ".join([view.scene.text, *facts.values()]), temperature=0.7)},
         checks=manners(view),
         sentences=1,
     )
@@ -80,7 +80,7 @@ def aftermath(view: View, script: Script) -> Piece:
         facts,
         task="Say what happens afterwards.",
         guidance=guidance,
-        blanks={"ending": fresh_blank(facts.get("start", ""))},
+        blanks={"ending": fresh_blank(view, facts.get("start", ""))},
         checks=manners(view),
     )
     return Piece(written, script.line(section, facts))
@@ -93,7 +93,7 @@ def epilogue(view: View, script: Script) -> Piece:
     facts = own_memories(view, script) | {"dream": face.dream if face and face.dream else _ANY_DREAM}
     task = "Say what you do over the vacation." if wizard.staying else "Say what you do after college."
     guidance = f"Speak in the first person. You are {wizard.standing}, and have always wanted to {facts['dream']}."
-    blanks = {"ending": fresh_blank(facts["dream"])}
+    blanks = {"ending": fresh_blank(view, facts["dream"])}
     written = job("college_life", section, view, facts, task=task, guidance=guidance, blanks=blanks)
     return Piece(written, script.line(section, facts))
 

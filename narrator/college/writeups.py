@@ -28,7 +28,7 @@ def note(view: View, script: Script) -> Piece:
         {"start": start},
         task="Say what happens afterwards.",
         guidance=f"Write the college chronicle's entry, in the past tense. Keep these words, and add to them: {start}",
-        blanks={"ending": fresh_blank(start, temperature=0.4)},
+        blanks={"ending": fresh_blank(view, start, temperature=0.4)},
         sentences=4,
     )
     return Piece(written, f"{start} {script.line('note_spell', facts)}" if "spell" in facts else start)

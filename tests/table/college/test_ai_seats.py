@@ -193,3 +193,17 @@ def test_a_server_that_never_answers_does_not_stop_the_game(command, word_list_s
         played = command("play", "college", "--seats", "ai,ai", "--model", "openai:x", "--base-url", address, "--json")
     assert played.records[-1]["type"] == "end" and "scripted lines" in played.err
     assert {record["by"] for record in played.records if "by" in record} == {"scripted"}
+
+
+def test_ai_casters_leave_people_their_turns(sit):
+    for seed in range(6):
+        assert sit(seed=seed).until().of("round")[-1]["round"] == 3
+
+
+@pytest.mark.parametrize("weak", [" is a ladder on top of another ladder.", " sleeps in the old umbrella stand."])
+def test_a_small_models_circular_or_borrowed_clause_is_drawn_again(sit, model, weak):
+    model.small = model.outlined = True
+    table = sit(model="any").until("detail")
+    table.play(0, {"overrule": "detail", "text": "A badger sleeps in the old umbrella stand."})
+    model.replies = [weak, " wears enormous roller skates."]
+    assert table.ai_move(table.next_decision())["text"].endswith(" wears enormous roller skates.")
