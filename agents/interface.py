@@ -44,6 +44,7 @@ class Lineup(NamedTuple):
     weights: Records
 
 
-def seed_bot(bot: Bot | None, seed: int) -> None:
+def seed_bot(bot: Bot | None, seed: int, number: int = 0) -> None:
+    """The bot gets a hash of `seed`, because the seed itself would give away the deal."""
     if callable(reseed := getattr(bot, "seed", None)):
-        reseed(seed)
+        reseed(int(np.random.SeedSequence(seed, spawn_key=[number]).generate_state(1)[0]))

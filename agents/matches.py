@@ -50,7 +50,15 @@ class Matches:
 def consult(policy: Policy, observations: Observations, masks: Masks) -> Integers:
     """The policy's actions, checked. An illegal one is an error, because replacing it would hide a bug."""
     name = getattr(policy, "__name__", type(policy).__name__)
-    actions = np.asarray(policy(observations, masks.copy()))
+    try:
+        answer = policy(observations, masks.copy())
+    except TypeError as error:
+        if error.__traceback__ and error.__traceback__.tb_next:
+            raise  # from inside the bot, whose author needs the traceback
+        raise WizardkitError(f"The bot {name} must take (observations, masks): {error}.") from error
+    if isinstance(answer, tuple) and not all(np.isscalar(part) for part in answer):
+        raise WizardkitError(f"The bot {name} returned a tuple. Return only the actions, as in predict(...)[0].")
+    actions = np.asarray(answer)
     if actions.size != len(masks) or actions.dtype.kind not in "iu":
         raise WizardkitError(
             f"The bot {name} must return one whole number for each of its {len(masks)} observations, "

@@ -36,15 +36,17 @@ def train(
     resume: Annotated[bool, typer.Option("--resume", help="Finish the run, or add --minutes or --steps.")] = False,
 ) -> None:
     """Train a bot with MaskablePPO."""
-    given = {"players": players, "opponents": opponents, "cards": cards and str(cards), "rules": rule_options(rule)}
+    given = {"players": players, "opponents": opponents, "cards": cards, "rules": rule_options(rule)}
     settings: dict[str, Any] = {name: value for name, value in given.items() if value}
     settings |= {name: value for name, value in (("seed", seed), ("imitation", imitation)) if value is not None}
     try:
         run = train_with_progress(game, out, minutes=minutes, steps=steps, resume=resume, **settings)
     except KeyboardInterrupt:
-        notices.print(f"Stopped. To go on: {command_line('train', game, '--out', out, '--resume')}", soft_wrap=True)
+        if any(out.glob("checkpoint.*")):
+            notices.print(f"Stopped. To go on: {command_line('train', game, '--out', out, '--resume')}", soft_wrap=True)
         raise
-    results.print(f"Trained for {run.seconds / 60:.1f} minutes: {_news(run)}.")
+    results.print(f"The run is finished, after {run.seconds / 60:.1f} minutes: {_news(run)}.")
+    results.print("To train it further, add --resume --minutes M.")
     results.print(f"The learning curve is {out / 'curve.png'}.", soft_wrap=True)
     results.print(f"Measure it:  {command_line('arena', game, out, 'heuristic')}", soft_wrap=True)
     results.print(f"Play it:     {command_line('play', game, '--seats', f'you,{out}')}", soft_wrap=True)

@@ -1,5 +1,6 @@
 """The `wizardkit` command: gathers the subcommands and turns a user's mistake into one line and exit code 2."""
 
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -45,6 +46,9 @@ app.add_typer(cards, name="cards", rich_help_panel="Play")
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit code."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A terminal that lacks a character should show a stand-in, not end the game.
+        sys.stdout.reconfigure(errors="replace")
     try:
         code = app(arguments or ["--help"], prog_name="wizardkit", standalone_mode=False)
         sys.stdout.flush()

@@ -3,7 +3,9 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TypeVar
 
@@ -25,6 +27,10 @@ def read_sheet(path: Path, model: type[Row], *, needs: Sequence[str]) -> list[Ro
     repeated = [name for name in model.model_fields if header.count(name) > 1]
     if repeated:
         raise WizardkitError(f"{path} has two {repeated[0]!r} columns. Remove one.")
+    absent = [name for name in model.model_fields if name not in header]
+    for column in header:
+        if column not in model.model_fields and (near := get_close_matches(column, absent, n=1, cutoff=0.78)):
+            raise WizardkitError(f"{path} has a column {column!r:.40}. Did you mean {near[0]!r}? Rename it.")
     rows, problems = [], []
     for number, cells in lines:
         if not any(cells) or _column_names(cells) == header:
@@ -53,7 +59,7 @@ def write_sheet(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) ->
 
 
 def _split(path: Path, needs: Sequence[str]) -> tuple[list[str], list[tuple[int, list[str]]]]:
-    text = read_text(path)
+    text = unicodedata.normalize("NFC", read_text(path)).replace("\N{MINUS SIGN}", "-")
     if text.startswith("PK\x03\x04"):
         raise WizardkitError(f"{path} is a workbook. Save it as CSV.")
     for delimiter in ",;\t|":

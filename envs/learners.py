@@ -22,6 +22,10 @@ _EPISODES_BEFORE_WARNING = 20
 _NEXT_GAME = np.uint64(0xD1342543DE82EF95)
 
 
+class UnknownRenderModeError(WizardkitError, TypeError):
+    """stable-baselines3 asks for "rgb_array" first, and asks again without it only after a TypeError."""
+
+
 class Step(NamedTuple):
     rewards: NDArray[np.float32]
     terminated: Masks
@@ -66,7 +70,7 @@ class Learners:
                 self._seeds[:, row] = np.random.SeedSequence(seed).generate_state(2, np.uint64)
         if seeds[0] is not None:
             for number, bot in enumerate(self.matches.bots):
-                seed_bot(bot, (seeds[0] + number) % 2**32)
+                seed_bot(bot, seeds[0], number)
 
     def restart(self, rows: Integers) -> None:
         self.matches.deal(rows, *self._seeds[:, rows])
@@ -155,7 +159,7 @@ def as_actions(actions: ArrayLike, count: int) -> Integers:
 
 def check_render_mode(render_mode: str | None) -> str | None:
     if render_mode not in (None, "ansi", "human"):
-        raise WizardkitError(f"Unknown render_mode {render_mode!r}. Choose from: ansi, human.")
+        raise UnknownRenderModeError(f"Unknown render_mode {render_mode!r}. Choose from: ansi, human.")
     return render_mode
 
 

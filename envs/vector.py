@@ -62,6 +62,12 @@ class WizardVectorEnv(VectorEnv[Any, Any, Any]):
     def action_masks(self) -> Masks:
         return self._masks.copy()
 
+    def call(self, name: str) -> tuple[Any, ...]:
+        """As in Gymnasium's own vector environments, for "action_masks" and "render"."""
+        if name not in ("action_masks", "render"):
+            raise AttributeError(f"The games share one environment, which has no {name!r} for each of them.")
+        return tuple(self.action_masks() if name == "action_masks" else self.render() or ())
+
     def render(self) -> Any:
         frames = tuple(show(self._learners.describe(row), self.render_mode) for row in range(self.num_envs))
         return frames if self.render_mode == "ansi" else None

@@ -145,7 +145,9 @@ def _parse(line: bytes) -> dict[str, Any] | None:
         record = json.loads(line)
     except (ValueError, RecursionError):
         return None
-    return record if isinstance(record, dict) and isinstance(record.get("type"), str) else None
+    if not isinstance(record, dict):
+        return None
+    return record if isinstance(record.get("type"), str) and isinstance(record.get("seen_by", []), list) else None
 
 
 def _read_header(path: Path, line: bytes) -> Header:

@@ -1,8 +1,11 @@
 """Everything that decides a training run."""
 
+from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
+
+from ..agents.names import anchored
 
 
 class TrainingConfig(BaseModel):
@@ -33,3 +36,18 @@ class TrainingConfig(BaseModel):
     temperature: float = Field(0.4, gt=0)
     """The saved bot samples at this temperature. Below 1 it explores less than it did in training."""
     width: int = Field(128, ge=1)
+
+    @field_validator("opponents", mode="before")
+    @classmethod
+    def _anchor_bots(cls, bots: Any) -> Any:
+        return [anchored(str(bot)) for bot in (bots if isinstance(bots, list | tuple) else [bots])]
+
+    @field_validator("cards", mode="before")
+    @classmethod
+    def _anchor_cards(cls, cards: Any) -> Any:
+        return cards and str(Path(cards).resolve())
+
+    @field_validator("players", mode="before")
+    @classmethod
+    def _one_or_several(cls, players: Any) -> Any:
+        return [players] if isinstance(players, int) else players

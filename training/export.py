@@ -1,6 +1,7 @@
 """From a user's own stable-baselines3 model to a bot file."""
 
 import os
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +24,10 @@ def save_bot(model: Any, path: str | os.PathLike[str], *, game: str) -> None:
         raise WizardkitError(f"save_bot takes an actor-critic model with the standard MlpPolicy. {_OTHERWISE}")
     if (normalizer := model.get_vec_normalize_env()) is not None and normalizer.norm_obs:
         raise WizardkitError(f"This model expects observations scaled by VecNormalize. {_OTHERWISE}")
+    # A model loaded from a zip has lost its environment, but keeps this trace of VecNormalize.
+    if normalizer is None and getattr(model, "_last_original_obs", None) is not None:
+        warning = f"This model had VecNormalize. If that scaled observations, the bot will play badly. {_OTHERWISE}"
+        warnings.warn(warning, stacklevel=2)
     layers = [layer for layer in (*policy.mlp_extractor.policy_net, policy.action_net) if isinstance(layer, nn.Linear)]
     sizes = [int(layers[0].in_features), *(int(layer.out_features) for layer in layers)]
     if (sizes[0], sizes[-1]) != (engine.encoding.observation_size, engine.encoding.action_count):

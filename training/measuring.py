@@ -55,7 +55,7 @@ def arena(
     engine = competition(game).engine(len(bots), rules, load_cards(game, cards))
     loaded = [load_bot(game, bot) for bot in bots]
     for number, bot in enumerate(loaded):
-        seed_bot(bot, (seed * len(bots) + number) % 2**32)
+        seed_bot(bot, seed, number)
     wins, first_seat_wins = np.zeros(len(bots), np.int64), 0
     for start in range(0, games, _GAMES_AT_ONCE):
         numbers = np.arange(start, min(games, start + _GAMES_AT_ONCE))

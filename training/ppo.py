@@ -78,9 +78,6 @@ def train(
 
 
 def _plan(folder: RunFolder, settings: dict[str, Any], resume: bool) -> Run:
-    for name in ("players", "opponents"):
-        if isinstance(settings.get(name), int | str):
-            settings[name] = (settings[name],)
     try:
         config = TrainingConfig.model_validate(settings)
     except ValidationError as error:

@@ -78,6 +78,8 @@ class Card(BaseModel):
             raise ValueError("worth, uses, negative lore and faust-starts-with need the trait permanent")
         if "interrupt" in self.effects and (self.cost or self.heka or self.fate or self.lore or self.requires):
             raise ValueError("an interrupt has no cost, yield or requirement")
+        if not (self.traits or self.effects or self.heka or self.fate or self.lore):
+            raise ValueError(f"{self.name!r} has no trait, yield or effect")
         if {"scry", "breaks-spell"} <= set(self.effects):
             raise ValueError("a card cannot both scry and break a spell")
         return self

@@ -93,7 +93,7 @@ class View:
         if not isinstance(bids, list | tuple) or len(bids) != MARKET_SIZE:
             raise IllegalMoveError(f"Give {MARKET_SIZE} bids, one for each card. Use 0 for no bid.")
         if any(type(bid) is not int or bid < 0 for bid in bids):
-            raise IllegalMoveError("Each bid is a whole number, 0 or more.")
+            raise IllegalMoveError("Each bid is a whole number (a plain int), 0 or more.")
         if sum(bids) > self.me.lore:
             raise IllegalMoveError(f"Those bids add up to {sum(bids)}, and you have {self.me.lore} Lore.")
         for slot, bid in enumerate(bids):

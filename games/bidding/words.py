@@ -37,7 +37,9 @@ def gives(card: Card, *, heka: int | None = None, fate_every_turn: bool = False)
         f"{card.lore} Lore{each_turn}" if card.lore else "",
         *(_EFFECTS.get(effect, "") for effect in card.effects),
     ]
-    return ", ".join(filter(None, parts)) or ("its traits, for good" if card.permanent else "its traits, this turn")
+    return ", ".join(filter(None, parts)) or (
+        "its traits, while in play" if card.permanent else "its traits, this turn"
+    )
 
 
 def needs(card: Card, *, cost: int | None = None) -> str:

@@ -1,7 +1,7 @@
 """Events in words. They are in the past tense, which reads the same after "You" and after a name."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -12,6 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ...games.bidding.rulebook import Rulebook
+from ...games.bidding.wizards import Wizard
 from ...games.bidding.words import card_text, listing
 from ...games.interface import Event
 from .board import coloured
@@ -21,8 +22,12 @@ _OUTCOMES = {"tied": "tied, so nobody", "unsold": "no bids"}
 
 class Commentary:
     def __init__(self, rulebook: Rulebook, name: Callable[[int], str]) -> None:
+        self._favourites: list[tuple[str, ...]] = [()] * rulebook.players
         self._rulebook, self._name = rulebook, name
         self._play: Event | None = None
+
+    def meet(self, wizards: Sequence[Wizard]) -> None:
+        self._favourites = [wizard.stronger_bids_for for wizard in wizards]
 
     def tell(self, event: Event) -> RenderableType | None:
         who = self._name(event["seat"]) if "seat" in event else ""
@@ -103,13 +108,18 @@ class Commentary:
         table.add_column("Won by")
         for lot in event["lots"]:
             bids = [
-                Text(str(bid or "-"), "bold green" if seat == lot["winner"] else "")
+                Text(self._bid(seat, bid, lot["card"]), "bold green" if seat == lot["winner"] else "")
                 for seat, bid in enumerate(lot["bids"])
             ]
             sold = lot["result"] == "sold"
             winner = Text(self._short_name(lot["winner"])) if sold else Text(_OUTCOMES[lot["result"]], "dim")
             table.add_row(Text(self._title(lot["card"])), *bids, winner)
         return table
+
+    def _bid(self, seat: int, bid: int, card_id: str) -> str:
+        card = self._rulebook.card(card_id)
+        stronger = set(self._favourites[seat]) & {*card.traits, *card.effects}
+        return f"{bid}{'+1' if stronger else ''}" if bid else "-"
 
     def _short_name(self, seat: int) -> str:
         return re.split("[ -]", self._name(seat))[-1]

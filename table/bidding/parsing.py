@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ...core.errors import IllegalMoveError
 from ...games.bidding.state import MARKET_SIZE
 
-PASSES = ("pass", "done", "no", "n", "none", "0")
+PASSES = ("pass", "done", "end", "skip", "no", "n", "none", "0")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
@@ -44,7 +44,9 @@ def find_title(text: str, titles: Sequence[str]) -> int:
     wanted, lowered = text.strip().lower(), [title.lower() for title in titles]
     if wanted in lowered:
         return lowered.index(wanted)
-    matches = [place for place, title in enumerate(lowered) if wanted in title]
+    # A short or mid-word match would let a stray "y" or "ok" play a card.
+    starts_a_word = re.compile(rf"\b{re.escape(wanted)}")
+    matches = [place for place, title in enumerate(lowered) if len(wanted) >= 4 and starts_a_word.search(title)]
     if not matches:
         raise IllegalMoveError(f"Nothing here is called {text!r:.40}. Type help to see what you can do.")
     if len(matches) > 1:

@@ -16,7 +16,7 @@ from ...games.bidding import words
 from ...games.bidding.rulebook import Rulebook
 from ...games.bidding.state import HAND_LIMIT
 from ...games.bidding.view import View
-from ...games.bidding.wizards import WIZARDS
+from ...games.bidding.wizards import WIZARDS, Wizard
 from ...games.interface import Decision, Event, Move, Setup
 from ...games.piles import cards_in
 from ..host import PERSON, Aside, Presenter
@@ -24,7 +24,7 @@ from . import board
 from .commentary import Commentary
 from .parsing import PASSES, find_title, read_bids, read_choices
 
-_POWERS = {wizard.name: wizard.power for wizard in WIZARDS}
+_WIZARDS = {wizard.name: wizard for wizard in WIZARDS}
 _HAND_QUESTIONS = ("cast", "discard")
 _INTRODUCTION = """\
 The first to {goal} Fate wins. Each turn you get Lore and bid it, in secret, for
@@ -43,7 +43,7 @@ Playing cards
   auto       play your hand in a good order
   done       keep the rest for later
 At any time
-  table      everyone's powers and cards in play, and what you know of their hands
+  table      everyone's powers and cards in play, and hidden cards you have seen
   card NAME  what any card does"""
 
     def __init__(self, setup: Setup, seats: Sequence[str]) -> None:
@@ -60,12 +60,17 @@ At any time
         return "You" if self.people == [seat] else self._wizards[seat]
 
     def rules(self) -> str:
-        return files(bidding).joinpath("rules.md").read_text(encoding="utf-8")
+        rules = files(bidding).joinpath("rules.md").read_text(encoding="utf-8")
+        changes = self._rulebook.options.model_dump(exclude_defaults=True)
+        listed = "".join(f"\n- {name.replace('_', ' ')}: {value}" for name, value in changes.items())
+        return rules + (f"\n## Changed for this game\n{listed}" if changes else "")
 
     def tell(self, event: Event) -> RenderableType | None:
         if event["type"] == "start":
             self._wizards = [str(name) for name in event["wizards"]]
-            return self._introduction()
+            wizards = [_WIZARDS.get(name, Wizard(name, "")) for name in self._wizards]
+            self._commentary.meet(wizards)
+            return self._introduction(wizards)
         if event["type"] == "move" and self._auto and event["move"] == "pass" and event["seat"] in self.people:
             return Text("The rest of your hand can wait.", "dim") if event["kind"] == "cast" else None
         if event["type"] == "turn":
@@ -77,8 +82,8 @@ At any time
     def show(self, view: View, decision: Decision) -> RenderableType:
         parts: list[RenderableType]
         if decision.kind == "bid":
-            parts = [board.wizards(view, self.name), "", board.hand(view, numbered=False), "", board.market(view)]
-            parts += board.footnote(view)
+            parts = [board.hand(view, numbered=False), "", board.market(view), *board.footnote(view)]
+            parts += ["", board.wizards(view, self.name)]
             question = f"Bid up to {view.me.lore} Lore in all: five numbers, like {_example_bids(view.me.lore)}."
         elif decision.kind == "cast":
             parts = ["", board.castable_hand(view)]
@@ -135,14 +140,14 @@ At any time
         reason = words.why_not(view, self._rulebook.numbers[card_id])
         return f"You cannot play {self._rulebook.card(card_id).title}: {reason}."
 
-    def _introduction(self) -> Group:
+    def _introduction(self, wizards: Sequence[Wizard]) -> Group:
         lines: list[RenderableType] = [Text("Wizards Game", "bold magenta")]
         if self.people:
             lines.append(board.coloured(_INTRODUCTION.format(goal=self._rulebook.options.fate_to_win)))
         lines.append("")
-        for wizard, seat in zip(self._wizards, self.seats, strict=True):
+        for wizard, seat in zip(wizards, self.seats, strict=True):
             player = "you" if seat == PERSON else PurePath(seat).name
-            lines.append(Text.assemble((wizard, "bold"), f" ({one_line(player)}): {_POWERS.get(wizard, '')}"))
+            lines.append(Text.assemble((wizard.name, "bold"), f" ({one_line(player)}): {wizard.power}"))
         return Group(*lines)
 
     def _choices(self, view: View, decision: Decision) -> list[tuple[str, Move]]:

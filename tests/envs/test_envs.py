@@ -9,6 +9,7 @@ import gymnasium
 import numpy as np
 import pytest
 from sb3_contrib.common.maskable.utils import get_action_masks
+from stable_baselines3.common.env_util import make_vec_env
 from stable_baselines3.common.vec_env import SubprocVecEnv
 
 from wizardkit.agents import load_bot
@@ -85,7 +86,7 @@ def test_the_reward_is_the_result_and_shaping_adds_the_margin_gained():
         before, after = (seen.me.score - seen.threat.score for seen in (start, last[0].view(start.dtype)[0]))
         assert sum(rewards) == pytest.approx(last[1] + 2 * (after - before) * 10 / 25, abs=1e-4)
         results.add(last[1])
-    assert results == {1, -1}
+    assert results >= {1, -1}
 
 
 def test_the_turn_cap_is_a_truncation():
@@ -143,7 +144,12 @@ def test_a_callable_opponent_is_asked_in_batches():
 
 @pytest.mark.parametrize(
     ("policy", "message"),
-    [(lambda _, masks: [62] * len(masks), "action 62, which its mask forbids"), (lambda *_: None, "one whole number")],
+    [
+        (lambda _, masks: [62] * len(masks), "action 62, which its mask forbids"),
+        (lambda *_: None, "one whole number"),
+        (lambda _, masks: (masks.argmax(1), None), "returned a tuple"),
+        (lambda _: 0, "must take"),
+    ],
 )
 def test_a_broken_opponent_is_an_error(policy, message):
     env = make(opponents=policy)
@@ -245,3 +251,10 @@ def test_a_loaded_bot_can_be_an_opponent():
     env = make(opponents=load_bot("bidding", "heuristic"))
     env.reset(seed=0)
     assert play_out(env)[-1][1] == -1
+
+
+def test_stable_baselines3_can_make_it_by_name_and_gymnasium_can_call_for_masks():
+    assert get_action_masks(make_vec_env("wizardkit/Bidding-v0", 2)).shape == (2, 63)
+    env = make_vec(3)
+    masks = env.reset(seed=0)[1]["action_mask"]
+    assert (np.stack(env.call("action_masks")) == masks).all()

@@ -107,5 +107,8 @@ def test_a_users_own_model_becomes_a_bot_that_chooses_as_it_does(tmp_path, layer
 def test_a_model_that_would_play_differently_is_refused(tmp_path):
     with pytest.raises(WizardkitError, match="VecNormalize"):
         save_bot(MaskablePPO("MlpPolicy", VecNormalize(sb3_vec_env("bidding", 1))), tmp_path / "x", game="bidding")
+    MaskablePPO("MlpPolicy", VecNormalize(sb3_vec_env("bidding", 1)), n_steps=64).learn(64).save(tmp_path / "m.zip")
+    with pytest.warns(UserWarning, match="VecNormalize"):
+        save_bot(MaskablePPO.load(tmp_path / "m.zip"), tmp_path / "x", game="bidding")
     with pytest.raises(WizardkitError, match="not those of bidding"):
         save_bot(MaskablePPO("MlpPolicy", "CartPole-v1"), tmp_path / "x", game="bidding")

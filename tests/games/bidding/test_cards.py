@@ -112,6 +112,17 @@ def test_every_bad_row_is_named_with_its_column(tmp_path):
         read_cards(tmp_path / "cards.csv")
 
 
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [(CSV.replace("worth", "worht", 1), "Did you mean 'worth'"), (CSV + "Total\n", "row 258, 'Total' has no trait")],
+    ids=["misspelt column", "stray row"],
+)
+def test_a_slip_that_would_change_the_deck_is_refused(tmp_path, text, message):
+    (tmp_path / "cards.csv").write_text(text)
+    with pytest.raises(WizardkitError, match=message):
+        read_cards(tmp_path / "cards.csv")
+
+
 def test_a_deck_too_small_to_deal_is_refused(tmp_path):
     (tmp_path / "cards.csv").write_text("\n".join(CSV.splitlines()[:10]))
     with pytest.raises(WizardkitError, match="has 9 cards"):

@@ -112,3 +112,13 @@ def test_quitting_saves_and_resume_asks_the_same_question(command):
     resumed = command("resume")
     assert stopped.code == resumed.code == 0 and "wizardkit resume" in stopped.err
     assert resumed.out.split("Play it now?")[-1].split(">")[0] == stopped.out.split("Play it now?")[-1].split(">")[0]
+
+
+@pytest.mark.parametrize("stray", ["y", "ok", "all", "orth"])
+def test_a_stray_word_plays_no_card(sit_down, stray):
+    game, _ = sit_down(["egyptian-magic", "book-of-shadows", "crystal-ball", "north"], typed=["pass", stray])
+    assert game.in_play() == []
+
+
+def test_the_rules_list_what_this_game_changes(sit_down):
+    assert "fate to win: 10" in sit_down(fate_to_win=10, typed=["rules"])[1]
