@@ -27,6 +27,7 @@ _REASONING_TOKENS = 4096
 _LONGEST_REPLY = 100_000
 _CHARACTERS_PER_TOKEN = 4
 _SMALL_NAME = re.compile(r"(?<![\w.])(?:\d+m|[012](?:\.\d+)?b)(?![a-z0-9])|smollm2", re.IGNORECASE)
+_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 # Each optional parameter, and the words by which a server's complaint about it is known.
 _OPTIONAL = {
     "max_tokens": "max_tokens",
@@ -135,8 +136,8 @@ class Server:
                         continue
                 raise problem from None  # The cause may quote the key.
             if reply.answered:
-                # An empty fingerprint marks `transformers serve`, which ignores the temperature by default.
-                self._must_ask_to_sample |= reply.fingerprint == ""
+                # An id that is a bare UUID marks `transformers serve`, which ignores the temperature by default.
+                self._must_ask_to_sample |= bool(_UUID.fullmatch(reply.id))
                 self._count(request, reply)
                 return reply
             if not body.get("stream"):

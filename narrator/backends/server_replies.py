@@ -29,7 +29,7 @@ class _Packet(BaseModel):
 
     choices: list[_Choice] | None = None
     usage: _Usage | None = None
-    system_fingerprint: str | None = None
+    id: object = None
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Reply:
     cut_short: bool = False
     read: int | None = None
     written: int | None = None
-    fingerprint: str | None = None
+    id: str = ""
 
     def add(self, data: object) -> None:
         """Take in one decoded packet. Raises ValidationError if it is not part of a chat completion."""
@@ -49,6 +49,6 @@ class Reply:
             self.text += content if isinstance(content, str) else "".join(part.text for part in content)
             self.answered = True
             self.cut_short |= choice.finish_reason == "length"
-        self.fingerprint = packet.system_fingerprint
+        self.id = str(packet.id)
         if packet.usage:
             self.read, self.written = packet.usage.prompt_tokens, packet.usage.completion_tokens
