@@ -24,7 +24,7 @@ _FINISHED = re.compile(
 )
 _EVERYONE = r"everyone|everybody|the (?:students|wizards|players)"
 # Not at every "and", which would cut "a small, scared and muddy gnome" short of its noun.
-_CLAUSE_END = r"[;(]|, (?:but|so|only|which|where|while|yet|and (?:the|it|they|he|she|we|I|then))\b| ?[—–]| - "
+_CLAUSE_END = r"[;(]|, (?:but|so|only|which|where|while|yet)\b|(?<=,) and (?:the|it|they|he|she|we|I)\b| ?[—–]| - "
 _SHARED_RUN = 5
 _MOST_WORDS = 17
 
@@ -51,7 +51,7 @@ def _adds_to(said: str, heard: set[tuple[str, ...]], clause: str, filled: Mappin
     new = own - stems(" ".join([said, *filled.values()]))
     circular = len(own) < sum(word not in COMMON_WORDS for word in words(clause))
     is_fresh = len(new) >= 2 and 2 * len(new) >= len(own) and not circular and not _runs(clause) & heard
-    return is_fresh and len(clause.split()) <= _MOST_WORDS
+    return is_fresh and len(clause.split()) <= _MOST_WORDS and not clause.startswith(",")
 
 
 def _earlier(view: View) -> list[str]:

@@ -23,7 +23,7 @@ def mash(seed):
     return "\n".join(Random(seed).choices(LINES, k=250)) + "\n"
 
 
-@pytest.mark.parametrize(("seed", "mode"), enumerate(["standard-plus", "epic", "campaign"]))
+@pytest.mark.parametrize(("seed", "mode"), [(0, "standard-plus"), (1, "epic"), (2, "campaign")])
 def test_no_run_of_typed_lines_breaks_a_game_or_its_save(command, tmp_path, seed, mode):
     save = tmp_path / "game.jsonl"
     options = ("--seats", "you,you,ai", "--mode", mode, "--rule", "years=2", "--seed", seed, "--save", save)
