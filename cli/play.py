@@ -1,6 +1,5 @@
 """`play`, `resume` and `replay`."""
 
-import shlex
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -12,7 +11,7 @@ from ..core.errors import WizardkitError
 from ..core.paths import data_folder
 from .arguments import AsJson, CardFile, GameName, RuleChanges, rule_options, seat_list
 from .narrate import BaseUrl, Style, notify
-from .output import notices, print_json, results
+from .output import command_line, notices, print_json, results
 
 if TYPE_CHECKING:
     from ..table.table import Table
@@ -74,12 +73,12 @@ def replay(file: SaveFile = None, as_json: AsJson = False) -> None:
     path = file or latest_save()
     save = read_save(path)
     if as_json:
-        for event in [save.header.model_dump(), *for_audience(save.events, save.header)]:
+        for event in [save.header.model_dump(), *for_audience(save.events, save.header, save.seats)]:
             print_json(event)
     else:
         terminal.replay(save, path, results)
     if not save.events or save.events[-1]["type"] != "end":
-        notices.print(f"This game is not over. To go on: wizardkit resume {shlex.quote(str(path))}", soft_wrap=True)
+        notices.print(f"This game is not over. To go on: {command_line('resume', path)}", soft_wrap=True)
 
 
 def narration(base_url: str | None, style: str | None) -> dict[str, object]:
@@ -94,8 +93,8 @@ def run_table(table: "Table", as_json: bool) -> None:
             print_json(table.header.model_dump())
         finished = Terminal(table, notices if as_json else results, print_json if as_json else None).run()
     if table.writer and not (finished and as_json):
-        advice = "To see it again: wizardkit replay" if finished else "Saved. To go on: wizardkit resume"
-        notices.print(f"{advice} {shlex.quote(str(table.writer.path))}", soft_wrap=True)
+        advice, command = ("To see it again", "replay") if finished else ("Saved. To go on", "resume")
+        notices.print(f"{advice}: {command_line(command, table.writer.path)}", soft_wrap=True)
     if not finished and not table.people:
         raise KeyboardInterrupt
 
@@ -109,5 +108,7 @@ def new_save(game: str) -> Path:
 def latest_save() -> Path:
     saves = list((data_folder() / "saves").glob("*.jsonl"))
     if not saves:
-        raise WizardkitError(f"There are no saves in {data_folder() / 'saves'}. Name a file, or `wizardkit play`.")
+        raise WizardkitError(
+            f"There are no saves in {data_folder() / 'saves'}. Name a file, or `{command_line('play')}`."
+        )
     return max(saves, key=lambda path: path.stat().st_mtime)

@@ -19,10 +19,12 @@ class Keyboard:
 
     @property
     def interactive(self) -> bool:
-        return sys.stdin.isatty() and self._console.is_terminal
+        return sys.stdin is not None and sys.stdin.isatty() and self._console.is_terminal
 
     def read(self, prompt: str = "> ", prefilled: str = "") -> str:
         """Raises `EOFError` when there is no more input. A terminal starts the line with `prefilled`."""
+        if sys.stdin is None:
+            raise EOFError
         if self.interactive:
             return one_line(self._session.prompt(prompt, default=prefilled))
         self._console.print(prompt, end="")

@@ -1,6 +1,7 @@
 """A game with its seats and its save. Any front end drives a game through this."""
 
 import os
+import shlex
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from ..agents.names import BOT_NAMES, CLASS_PATH
+from ..agents.names import CLASS_PATH, anchored
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..games.catalog import game_class
 from ..games.interface import Decision, Event, Game, Move, Snapshot, is_visible, standing
@@ -19,9 +20,6 @@ from .saves import Header, Save, SaveWriter, read_save
 
 if TYPE_CHECKING:
     from ..agents.interface import Agent
-
-_NAMED_SEATS = (PERSON, DEFAULT_AI, *BOT_NAMES)
-
 
 Narration = Mapping[str, Any] | None
 
@@ -46,7 +44,7 @@ class Table:
             raise WizardkitError(f"This game has {game.setup.players} seats, not {len(seats)}. Name one for each.")
         self.game, self.header, self.seats = game, header, list(seats)
         self._host, self._model = host_of(game.name, narration), model
-        self.agents = self._host.agents(self.seats, header.seed, model)
+        self.agents = self._agents_for(self.seats)
         self.last_line: SpokenLine | None = None
         """The latest AI line, until a person moves."""
         self._takes = 0
@@ -68,7 +66,7 @@ class Table:
             game=game.name,
             rules_version=game.rules_version,
             started=datetime.now(UTC).isoformat(timespec="seconds"),
-            seats=[_anchored(seat) for seat in seats],
+            seats=[_seat_name(seat) for seat in seats],
             seed=game.setup.seed,
             options=game.setup.options,
             cards=game.setup.cards,
@@ -89,13 +87,20 @@ class Table:
             if seats is None and any(CLASS_PATH.fullmatch(seat) for seat in save.seats):
                 named = ",".join(save.seats)
                 raise WizardkitError(f"{path} names code to run. If you trust it, add --seats {named!r:.200}.")
-            seats = [_anchored(seat) for seat in seats or save.seats]
+            if seats is None:
+                _check_bots_are_there(save.seats, path)
+            seats = [_seat_name(seat) for seat in seats or save.seats]
             table = cls(_restore(save, path), save.header, seats, model, narration)
             writer.continue_from(save)
+            table.events, table.moves, table.writer = save.events, save.moves, writer
+            changes = [
+                _reseated(seat, name) for seat, name in enumerate(seats) if [name] != save.seats[seat : seat + 1]
+            ]
+            if changes and table.game.pending():
+                table._record(changes)
         except BaseException:
             writer.close()
             raise
-        table.events, table.moves, table.writer = save.events, save.moves, writer
         return table
 
     @property
@@ -153,9 +158,9 @@ class Table:
         """Hand a seat to a person or an AI."""
         if seat not in range(len(self.seats)):
             raise IllegalMoveError(f"The seats are numbered 1 to {len(self.seats)}.")
-        seats = [*self.seats[:seat], _anchored(player), *self.seats[seat + 1 :]]
-        self.agents, self.seats = self._host.agents(seats, self.header.seed, self._model), seats
-        events = [{"type": "reseated", "seat": seat, "player": PERSON if player == PERSON else DEFAULT_AI}]
+        seats = [*self.seats[:seat], _seat_name(player), *self.seats[seat + 1 :]]
+        self.agents, self.seats = self._agents_for(seats), seats
+        events = [_reseated(seat, seats[seat])]
         self._record(events)
         return events
 
@@ -165,6 +170,14 @@ class Table:
     def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
         if self.writer:
             self.writer.close()
+
+    def _agents_for(self, seats: Sequence[str]) -> "dict[int, Agent]":
+        try:
+            return self._host.agents(seats, self.header.seed, self._model)
+        except WizardkitError as error:
+            if not str(error).startswith("Unknown bot"):
+                raise
+            raise WizardkitError(f"{error} A seat can also be {PERSON} or {DEFAULT_AI}.") from error
 
     def _consult(self, agent: "Agent", decision: Decision, show: Show | None) -> Move:
         # Seeded by the move's number, so a resumed game goes on as it would have.
@@ -186,10 +199,19 @@ class Table:
             self.writer.append(events, self.game.checkpoint(), self.moves, self.seats)
 
 
-def for_audience(events: Sequence[Event], header: Header) -> list[Event]:
-    """What the game's people may see. With none, there is nobody to keep a secret from."""
-    people = people_in(header.seats)
-    return [event for event in events if not people or is_visible(event, people)]
+def for_audience(events: Sequence[Event], header: Header, seats: Sequence[str] | None = None) -> list[Event]:
+    """What the people now seated may see of a game's events so far. `seats` is otherwise worked out from them.
+
+    If all have left, it is what they saw at the time. With nobody seated, there is nobody to keep a secret from.
+    """
+    people, seen = set(people_in(header.seats)), []
+    for event in events:
+        if event["type"] == "reseated" and isinstance(seat := event.get("seat"), int):
+            people = people | {seat} if event.get("player") == PERSON else people - {seat}
+        if not people or is_visible(event, people):
+            seen.append(event)
+    people = people if seats is None else set(people_in(seats))
+    return [event for event in events if is_visible(event, people)] if people else seen
 
 
 def _restore(save: Save, path: Path) -> Game[Any]:
@@ -207,7 +229,17 @@ def _restore(save: Save, path: Path) -> Game[Any]:
     return game
 
 
-def _anchored(seat: str) -> str:
-    """A bot's path in full, so that the save can be resumed from any folder."""
-    is_path = seat and seat not in _NAMED_SEATS and os.path.exists(seat)  # noqa: PTH110
-    return str(Path(seat).resolve()) if is_path else seat
+def _seat_name(seat: str) -> str:
+    return seat.lower() if seat.lower() in (PERSON, DEFAULT_AI) else anchored(seat)
+
+
+def _reseated(seat: int, player: str) -> Event:
+    return {"type": "reseated", "seat": seat, "player": PERSON if player == PERSON else DEFAULT_AI}
+
+
+def _check_bots_are_there(seats: Sequence[str], path: Path) -> None:
+    # A save names a bot's file in full. Path.exists would raise on an overlong name.
+    gone = [seat for seat in seats if Path(seat).is_absolute() and not os.path.exists(seat)]  # noqa: PTH110
+    if gone:
+        instead = shlex.join(["--seats", ",".join(DEFAULT_AI if seat in gone else seat for seat in seats)])
+        raise WizardkitError(f"The bot in {path} is no longer at {gone[0]:.200}. Put it back, or add {instead:.200}.")

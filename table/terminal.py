@@ -57,7 +57,7 @@ class Terminal:
     def run(self) -> bool:
         """Play until the game ends, which returns True, or a person leaves."""
         table = self._table
-        self._announce(table.events)
+        self._announce(for_audience(table.events, table.header, table.seats))
         try:
             while decision := table.next_decision():
                 if not table.is_for_ai(decision):
@@ -76,11 +76,12 @@ class Terminal:
 
     def _announce(self, events: Sequence[Event]) -> None:
         people = self._table.people
+        events = [event for event in events if not people or is_visible(event, people)]
         if self._on_event:
-            for event in for_audience(events, self._table.header):
+            for event in events:
                 self._on_event(event)
         for event in () if self._quiet else events:
-            if (people and not is_visible(event, people)) or (told := _tell(self._presenter, event)) is None:
+            if (told := _tell(self._presenter, event)) is None:
                 continue
             if not people or is_visible(event, () if self._at_keyboard is None else [self._at_keyboard]):
                 self._console.print(told)
@@ -223,10 +224,10 @@ class Terminal:
 def replay(save: Save, path: Path, console: Console) -> None:
     """Tell a saved game from its events alone."""
     try:
-        presenter = host_of(save.header.game).presenter(save.header.setup, save.header.seats)
+        presenter = host_of(save.header.game).presenter(save.header.setup, save.seats)
     except (ValueError, TypeError) as error:
         raise WizardkitError(f"{path} has a damaged first line. {error}") from error
-    for event in for_audience(save.events, save.header):
+    for event in for_audience(save.events, save.header, save.seats):
         if (told := _tell(presenter, event)) is not None:
             console.print(told)
 
