@@ -32,6 +32,27 @@ class Speaker(Protocol):
         """`take` counts the earlier tries that the table turned down."""
 
 
+@runtime_checkable
+class Preparer(Protocol):
+    """An agent that works on its slow moves ahead of time, in the background."""
+
+    def look_ahead(self, view: Any) -> None:
+        """Given each of its seats' views whenever the game has moved on. It must return at once."""
+
+    def hurry(self, hurried: bool) -> None:
+        """In a hurry, it answers with whatever it has ready. Any thread may call this."""
+
+    def rest(self) -> None:
+        """Drop the work that has not begun."""
+
+
+@runtime_checkable
+class Adviser(Protocol):
+    """An agent that can suggest a move to suit a person's wish, such as the cards to use."""
+
+    def suggest(self, view: Any, decision: Decision, wish: Any, take: int) -> Move: ...
+
+
 @dataclass(frozen=True)
 class Aside:
     """An answer to a typed line that is not a move, such as a card's description."""
@@ -39,8 +60,12 @@ class Aside:
     reply: RenderableType
 
 
+@dataclass(frozen=True)
 class AskForIdea:
     """An answer to a typed line that asks the AI to suggest the move."""
+
+    wish: Any = None
+    """For an `Adviser`."""
 
 
 class Presenter(ABC, Generic[ViewT]):
@@ -50,7 +75,18 @@ class Presenter(ABC, Generic[ViewT]):
     keeps_secrets: ClassVar[bool] = True
     """Whether the screen must be cleared when the keyboard is passed from one person to another."""
     has_prose: ClassVar[bool] = False
-    """Whether to offer the commands for lines said aloud: idea, retell, edit and mine."""
+    """Whether the game has lines said aloud."""
+    has_last_word: ClassVar[bool] = False
+    """Whether people may take an AI's line back, with retell, edit and mine. Unless set, it follows `has_prose`."""
+    plays_to_the_room: ClassVar[bool] = False
+    """Whether people who share a keyboard all watch the screen between their secret turns."""
+    skippable: ClassVar[tuple[str, ...]] = ()
+    """The kinds of decision that a person may leave to the AI with `skip`, until they have one of another kind."""
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        super().__init_subclass__(**keywords)
+        if "has_prose" in vars(cls) and "has_last_word" not in vars(cls):
+            cls.has_last_word = cls.has_prose
 
     def __init__(self, setup: Setup, seats: Sequence[str]) -> None:
         self.setup = setup
@@ -102,6 +138,14 @@ class Presenter(ABC, Generic[ViewT]):
     def pauses_after(self, event: Event) -> bool:
         """Whether people get a chance to answer this part of an AI's move before an AI speaks again."""
         return False
+
+    def time_limit(self, view: ViewT, decision: Decision) -> float | None:
+        """The seconds that a person has to answer, if a timer is running."""
+        return None
+
+    def out_of_time(self, line: str, view: ViewT, decision: Decision) -> Move:
+        """The move that is made when the timer runs out with `line` typed."""
+        return decision.options[0]
 
 
 class Host(ABC):

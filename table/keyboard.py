@@ -1,7 +1,12 @@
 """Reading a typed line, from a terminal with editing and history, or from a pipe."""
 
 import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
+from math import ceil
+from time import monotonic
 from typing import TYPE_CHECKING
 
 from rich.console import Console
@@ -11,6 +16,15 @@ from ..core.text import one_line
 
 if TYPE_CHECKING:
     from prompt_toolkit import PromptSession
+
+
+_LISTENING_SECONDS = 0.2
+
+
+class TimeIsUpError(Exception):
+    def __init__(self, typed: str) -> None:
+        super().__init__(typed)
+        self.typed = typed
 
 
 class Keyboard:
@@ -35,6 +49,52 @@ class Keyboard:
         if not typed:
             raise EOFError
         return line
+
+    def read_by(self, deadline: float, prompt: str = "> ", prefilled: str = "") -> str:
+        """As `read`, with a countdown to a time on the monotonic clock. A pipe's late line counts for nothing."""
+        if not self.interactive:
+            line = self.read(prompt, prefilled)
+            if monotonic() > deadline and line.lower() not in ("quit", "exit"):
+                raise TimeIsUpError("")
+            return line
+        import asyncio
+
+        session = self._session
+
+        async def ring() -> None:
+            while (left := deadline - monotonic()) > 0:
+                await asyncio.sleep(min(left, _LISTENING_SECONDS))
+                session.app.invalidate()
+            if not session.app.is_done:
+                session.app.exit(exception=TimeIsUpError(one_line(session.default_buffer.text)))
+
+        def start() -> None:
+            session.app.create_background_task(ring())
+
+        def countdown() -> str:
+            return f"{max(ceil(deadline - monotonic()), 0):2}s {prompt}"
+
+        return one_line(session.prompt(countdown, default=prefilled, pre_run=start))
+
+    @contextmanager
+    def listening(self, on_enter: Callable[[], None]) -> Iterator[None]:
+        """While the block runs, a line typed at the terminal calls `on_enter`, from another thread."""
+        from prompt_toolkit.input import create_input
+
+        keys, done = create_input(), threading.Event()
+
+        def listen() -> None:
+            while not done.wait(_LISTENING_SECONDS):
+                if keys.read_keys():
+                    on_enter()
+
+        listener = threading.Thread(target=listen, daemon=True)
+        listener.start()
+        try:
+            yield
+        finally:
+            done.set()
+            listener.join()
 
     def forget(self) -> None:
         """Drop the history, so that the next person cannot bring back a secret move."""

@@ -15,7 +15,7 @@ from ..agents.names import CLASS_PATH, anchored
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..games.catalog import game_class
 from ..games.interface import Decision, Event, Game, Move, Snapshot, is_visible, standing
-from .host import DEFAULT_AI, PERSON, Show, Speaker, host_of, people_in
+from .host import DEFAULT_AI, PERSON, Adviser, Preparer, Show, Speaker, host_of, people_in
 from .saves import Header, Save, SaveWriter, read_save
 
 if TYPE_CHECKING:
@@ -98,6 +98,7 @@ class Table:
             ]
             if changes and table.game.pending():
                 table._record(changes)
+            table._look_ahead()
         except BaseException:
             writer.close()
             raise
@@ -106,6 +107,10 @@ class Table:
     @property
     def people(self) -> list[int]:
         return people_in(self.seats)
+
+    @property
+    def preparers(self) -> dict[int, Preparer]:
+        return {seat: agent for seat, agent in self.agents.items() if isinstance(agent, Preparer)}
 
     def next_decision(self) -> Decision | None:
         """The lowest seat's, whoever sits there, so that the same moves always give the same events."""
@@ -118,11 +123,19 @@ class Table:
         """The move of the AI in that seat. `show` is given a line as it is written."""
         return self._consult(self.agents[decision.seat], decision, show)
 
-    def idea(self, decision: Decision, show: Show | None = None) -> Move:
-        """What the game's default AI would do in that seat. Asking again gives another."""
+    def idea(self, decision: Decision, show: Show | None = None, wish: Any = None) -> Move:
+        """What the game's default AI would do in that seat. Asking again gives another. `wish` is an `AskForIdea`'s."""
         seats = [DEFAULT_AI if seat == decision.seat else PERSON for seat in range(len(self.seats))]
         self._takes += 1
-        return self._consult(self._host.agents(seats, self.header.seed, self._model)[decision.seat], decision, show)
+        agent = self._host.agents(seats, self.header.seed, self._model)[decision.seat]
+        if wish is not None and isinstance(agent, Adviser):
+            return agent.suggest(self.game.view(decision.seat), decision, wish, self._takes)
+        return self._consult(agent, decision, show)
+
+    def hurry(self, hurried: bool = True) -> None:
+        """Stop, or go back to, waiting for AI moves that are not ready. It is safe to call from another thread."""
+        for agent in self.preparers.values():
+            agent.hurry(hurried)
 
     def play(self, seat: int, move: Move) -> list[Event]:
         """Make a move and save it. An illegal one raises `IllegalMoveError` and changes nothing."""
@@ -136,7 +149,7 @@ class Table:
         """Let the AI answer. A line stays open to `take_back` until the next one, or a person's move."""
         move = self.ai_move(decision, show)
         line = self.last_line
-        if decision.prose:
+        if decision.prose and self._host.presenter.has_last_word:
             line = SpokenLine(decision, move, self.game.snapshot(), len(self.events), self._takes)
         events = self._play(decision.seat, move)
         self.last_line = line
@@ -168,6 +181,8 @@ class Table:
         return self
 
     def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
+        for agent in self.preparers.values():
+            agent.rest()
         if self.writer:
             self.writer.close()
 
@@ -197,6 +212,12 @@ class Table:
         self.events += events
         if self.writer:
             self.writer.append(events, self.game.checkpoint(), self.moves, self.seats)
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        # With nobody to read or type, there is no idle time to use.
+        for seat, agent in self.preparers.items() if self.people else ():
+            agent.look_ahead(self.game.view(seat))
 
 
 def for_audience(events: Sequence[Event], header: Header, seats: Sequence[str] | None = None) -> list[Event]:

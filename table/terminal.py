@@ -3,8 +3,9 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
 from rich.console import Console, RenderableType
@@ -17,7 +18,7 @@ from ..core.errors import IllegalMoveError, WizardkitError
 from ..core.text import printable
 from ..games.interface import Decision, Event, Move, is_visible
 from .host import DEFAULT_AI, PERSON, Aside, AskForIdea, Presenter, Show, host_of
-from .keyboard import Keyboard
+from .keyboard import Keyboard, TimeIsUpError
 from .saves import Save
 from .table import Table, for_audience
 
@@ -36,7 +37,6 @@ _COMMON_HELP = """
   rules      the rules in full
   quit       stop here; every move is already saved"""
 _RESEAT = re.compile(r"seat (\d{1,3}) (ai|you|me)")
-_PAUSE = "Enter to go on, or retell, edit, mine. "
 _IDEA_ADVICE = "Enter takes this. Or type edit, idea for another, or your own line."
 
 
@@ -53,6 +53,8 @@ class Terminal:
         # Someone who hands their last seat to the AI still gets the pauses, and so a chance to take it back.
         self._pauses = bool(table.people) and self._keyboard.interactive
         self._pause_due = False
+        self._skipping: set[int] = set()
+        self._deadline: float | None = None
 
     def run(self) -> bool:
         """Play until the game ends, which returns True, or a person leaves."""
@@ -60,9 +62,12 @@ class Terminal:
         self._announce(for_audience(table.events, table.header, table.seats))
         try:
             while decision := table.next_decision():
-                if not table.is_for_ai(decision):
+                self._end_skipping()
+                if decision.seat in self._skipping:
+                    self._announce(table.play(decision.seat, table.idea(decision)))
+                elif not table.is_for_ai(decision):
                     self._pause_due = False
-                    self._announce(self._ask(decision))
+                    self._announce(self._take_turn(decision))
                 elif self._pauses and self._pause_due and decision.prose:
                     self._announce(self._pause())
                 else:
@@ -73,6 +78,17 @@ class Terminal:
         except (EOFError, KeyboardInterrupt):
             return False
         return True
+
+    def _end_skipping(self) -> None:
+        needed = {each.seat for each in self._table.game.pending() if each.kind not in self._presenter.skippable}
+        if over := {seat for seat in self._skipping if seat in needed or seat not in self._table.people}:
+            self._skipping -= over
+            self._table.hurry(False)
+
+    def _skip(self, seats: Sequence[int]) -> None:
+        self._skipping.update(seats)
+        self._table.hurry(self._skipping >= set(self._table.people))
+        self._pause_due = False
 
     def _announce(self, events: Sequence[Event]) -> None:
         people = self._table.people
@@ -85,7 +101,8 @@ class Terminal:
                 continue
             if not people or is_visible(event, () if self._at_keyboard is None else [self._at_keyboard]):
                 self._console.print(told)
-            for seat in people if self._presenter.keeps_secrets else ():
+            seen_by_the_room = self._presenter.plays_to_the_room and "seen_by" not in event
+            for seat in people if self._presenter.keeps_secrets and not seen_by_the_room else ():
                 if seat != self._at_keyboard and is_visible(event, [seat]):
                     self._unread[seat].append(told)
 
@@ -96,9 +113,21 @@ class Terminal:
             yield None
             return
         name = printable(self._presenter.name(decision.seat))
-        spinner = Spinner("dots", Text(f"{name} is thinking", "dim"))
-        with Live(spinner, console=self._console, transient=True) as live:
+        can_hurry = bool(self._table.preparers and self._table.people) and self._keyboard.interactive
+        spinner = Spinner("dots", Text(f"{name} is thinking" + " (Enter to stop waiting)" * can_hurry, "dim"))
+        listening = self._keyboard.listening(self._table.hurry) if can_hurry else nullcontext()
+        with Live(spinner, console=self._console, transient=True) as live, listening:
             yield lambda text: live.update(Text(f"{name}: {printable(text)}"), refresh=True)
+
+    def _take_turn(self, decision: Decision) -> list[Event]:
+        self._table.hurry(False)
+        try:
+            events = self._ask(decision)
+        finally:
+            self._deadline = None
+        if self._presenter.plays_to_the_room and len(self._table.people) > 1:
+            self._clear()
+        return events
 
     def _ask(self, decision: Decision, editing: Move | None = None) -> list[Event]:
         """A person's answer, or whatever they did instead. `editing` is an AI's move to start from."""
@@ -110,7 +139,9 @@ class Terminal:
             self._pass_keyboard(decision.seat)
         self._console.print(presenter.show(view, decision))
         offered = editing if editing is not None or not presenter.starts_with_idea(decision) else self._offer(decision)
-        prefill = editing is not None
+        prefill, wish = editing is not None, None
+        if (seconds := presenter.time_limit(view, decision)) is not None:
+            self._deadline = monotonic() + seconds
         while True:
             try:
                 words = "" if offered is None else presenter.words(offered)
@@ -120,28 +151,43 @@ class Terminal:
                 if offered is not None and line.lower() == "edit":
                     prefill = True
                 elif decision.prose and line.lower() in (("idea",) if offered is None else ("idea", "retell")):
-                    offered = self._offer(decision)
+                    offered = self._offer(decision, wish)
+                elif line.lower() == "skip" and decision.kind in presenter.skippable:
+                    self._skip([decision.seat])
+                    return []
                 elif (done := self._command(line, decision.seat, decision)) is None:
                     answer = presenter.read(line, view, decision)
                     if isinstance(answer, AskForIdea):
-                        offered = self._offer(decision)
+                        offered, wish = self._offer(decision, answer.wish), answer.wish
                     elif events := self._act(decision.seat, answer):
                         return events
                 elif done:
                     return done
             except IllegalMoveError as error:
                 self._complain(error)
+            except TimeIsUpError as late:
+                takes_the_offer = offered is not None and late.typed in ("", words)
+                move = offered if takes_the_offer else presenter.out_of_time(late.typed, view, decision)
+                return table.play(decision.seat, move)
 
-    def _offer(self, decision: Decision) -> Move:
+    def _offer(self, decision: Decision, wish: Any = None) -> Move:
+        began = monotonic()
         with self._streaming(decision) as show:
-            move = self._table.idea(decision, show)
+            move = self._table.idea(decision, show, wish)
+        self._table.hurry(False)
+        if self._deadline is not None:  # The clock stops while the AI writes.
+            self._deadline += monotonic() - began
         self._console.print(self._presenter.draft(move))
         self._console.print(_IDEA_ADVICE, style="dim")
         return move
 
     def _pause(self) -> list[Event]:
         try:
-            line = self._read(_PAUSE)
+            others = ["retell, edit, mine"] * self._presenter.has_last_word + ["skip"] * bool(self._presenter.skippable)
+            line = self._read(", or ".join(["Enter to go on", *others]) + ". ")
+            if line.lower() == "skip" and self._presenter.skippable:
+                self._skip(self._table.people)
+                return []
             done = self._command(line, next(iter(self._table.people), 0)) if line else None
             if line and done is None:
                 raise IllegalMoveError("It is not your turn yet. Press Enter to go on, or type help.")
@@ -152,7 +198,10 @@ class Terminal:
             return []
 
     def _read(self, prompt: str = "> ", prefilled: str = "") -> str:
-        line = self._keyboard.read(prompt, prefilled)
+        if self._deadline is None:
+            line = self._keyboard.read(prompt, prefilled)
+        else:
+            line = self._keyboard.read_by(self._deadline, prompt, prefilled)
         if len(line) > LINE_LIMIT:
             raise IllegalMoveError(f"That is {len(line):,} characters. Keep a line to {LINE_LIMIT:,}.")
         return line
@@ -164,12 +213,12 @@ class Terminal:
             case "quit" | "exit":
                 raise EOFError
             case "help" | "?":
-                return self._act(seat, Aside(presenter.help + _PROSE_HELP * presenter.has_prose + _COMMON_HELP))
+                return self._act(seat, Aside(presenter.help + _PROSE_HELP * presenter.has_last_word + _COMMON_HELP))
             case "rules":
                 return self._act(seat, Aside(Markdown(presenter.rules())))
             case "look" if decision:
                 return self._act(seat, Aside(presenter.show(view, decision)))
-            case "retell" | "edit" | "mine" as how if presenter.has_prose:
+            case "retell" | "edit" | "mine" as how if presenter.has_last_word:
                 return self._take_back(how)
             case "pauses" if presenter.has_prose:
                 self._pauses = not self._pauses
@@ -205,13 +254,18 @@ class Terminal:
     def _complain(self, error: IllegalMoveError) -> None:
         self._console.print(printable(str(error)), style="yellow")
 
-    def _pass_keyboard(self, seat: int) -> None:
-        if seat == self._at_keyboard:
-            return
+    def _clear(self) -> None:
+        self._at_keyboard = None
         self._keyboard.forget()
         if self._console.is_terminal:
             self._console.clear()
             self._console.file.write("\x1b[3J")  # and the scrollback
+
+    def _pass_keyboard(self, seat: int) -> None:
+        if seat == self._at_keyboard:
+            return
+        if self._at_keyboard is not None or not self._presenter.plays_to_the_room:
+            self._clear()
         line = self._keyboard.read(f"Pass the keyboard to {self._presenter.name(seat)}, then press Enter. ")
         if line.lower() in ("quit", "exit"):
             raise EOFError

@@ -1,0 +1,5 @@
+"""AI seats for Wizard Slap Fight."""
+
+from .heckler import Heckler
+
+__all__ = ["Heckler"]

@@ -1,0 +1,101 @@
+"""The Council's table: the state, the cards and the few actions that every rule is written with."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, TypeVar
+
+from ..interface import Event
+from .cards import CardSet, Item, Prompt, Wizard
+from .state import Duel, State
+
+Thing = TypeVar("Thing")
+
+
+@dataclass
+class Council:
+    seed: int
+    timer: int
+    cards: CardSet
+    state: State
+    heard: list[str] = field(default_factory=list)
+    """Every insult and reaction so far."""
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def duel(self) -> Duel:
+        if self.state.duel is None:
+            raise ValueError("no duel is being fought")
+        return self.state.duel
+
+    @property
+    def standing(self) -> list[int]:
+        return [number for number, seat in enumerate(self.state.seats) if not seat.out]
+
+    @property
+    def jury(self) -> list[int]:
+        duellists = self.duel.seats
+        return [seat for seat in range(len(self.state.seats)) if seat not in duellists]
+
+    def wizard(self, seat: int) -> Wizard:
+        if (number := self.state.seats[seat].wizard) is None:
+            raise ValueError("a seat has no wizard")
+        return self.cards.wizards[number]
+
+    def item(self, number: int) -> Item:
+        if not isinstance(card := self.cards.pile[number], Item):
+            raise ValueError("a prompt is being used as an item")
+        return card
+
+    def prompts(self, seat: int) -> list[int]:
+        return [card for card in self.state.seats[seat].hand if isinstance(self.cards.pile[card], Prompt)]
+
+    def items(self, seat: int, *, optional: bool) -> list[int]:
+        held = ((number, self.cards.pile[number]) for number in self.state.seats[seat].hand)
+        return [number for number, card in held if isinstance(card, Item) and card.optional == optional]
+
+    def names(self, cards: Iterable[int]) -> list[str]:
+        return [self.cards.pile[number].name for number in cards]
+
+    def announce(self, type: str, **facts: Any) -> None:
+        event = {"type": type, **facts}
+        self.events.append(event)
+        self.heard += spoken_in(event)
+
+    def shuffled(self, things: Iterable[Thing]) -> list[Thing]:
+        self.state.shuffles += 1
+        mixed = list(things)
+        Random(f"{self.seed}/{self.state.shuffles}").shuffle(mixed)
+        return mixed
+
+    def draw(self, seat: int, count: int, kind: type[Prompt | Item] | None = None) -> int:
+        """Deal up to `count` cards, and say how many. With a `kind`, others that turn up on the way are discarded."""
+        state, drawn = self.state, list[int]()
+        while len(drawn) < count and self._any_left(kind):
+            if not state.deck:
+                state.deck, state.discards = self.shuffled(state.discards), []
+                self.announce("reshuffle")
+            card = state.deck.pop()
+            (drawn if kind is None or isinstance(self.cards.pile[card], kind) else state.discards).append(card)
+        self.give(seat, drawn)
+        return len(drawn)
+
+    def give(self, seat: int, cards: list[int]) -> None:
+        if cards:
+            self.state.seats[seat].hand += cards
+            self.announce("deal", seat=seat, cards=self.names(cards), seen_by=[seat])
+
+    def take(self, seat: int, cards: list[int]) -> list[int]:
+        holder = self.state.seats[seat]
+        holder.hand = [card for card in holder.hand if card not in cards]
+        return cards
+
+    def _any_left(self, kind: type[Prompt | Item] | None) -> bool:
+        piles = (self.state.deck, self.state.discards)
+        return any(kind is None or isinstance(self.cards.pile[card], kind) for pile in piles for card in pile)
+
+
+def spoken_in(event: Event) -> list[str]:
+    if event["type"] == "votes":
+        return [str(reaction["text"]) for reaction in event["reactions"]]
+    return [str(event["text"])] if event["type"] == "insult" else []

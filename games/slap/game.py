@@ -1,0 +1,95 @@
+"""Slap Fight behind the common `Game` interface."""
+
+from collections.abc import Sequence
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+from ..interface import Decision, Event, Game, Move, Setup, Snapshot
+from . import duels, rounds, sheet
+from .council import Council, spoken_in
+from .options import checked_timer
+from .snapshot import checked_state, stored
+from .state import Seat, State
+from .view import View, view_of
+
+_ANSWERS = {
+    "wizard": rounds.choose_wizard,
+    "items": duels.offer_items,
+    "insult": duels.seal_insult,
+    "vote": duels.seal_ballot,
+}
+
+
+class SlapGame(Game[View]):
+    """The decisions, by kind:
+
+    - `wizard`: a name from the options.
+    - `items`: a list from the options, of the optional items to play.
+    - `insult`: the text, or a `moves.Insult` as a dict. In a tie-breaker it is what the insult gains.
+    - `vote`: the seat to slap, or a dict with that as `slap`, and a `reaction`.
+    """
+
+    name = "slap"
+    rules_version = 1
+
+    def __init__(self, setup: Setup) -> None:
+        timer = checked_timer(setup.options, setup.players)
+        rows = sheet.own_rows() if setup.cards is None else sheet.rows_from_json(setup.cards)
+        cards = sheet.own_cards() if setup.cards is None else sheet.card_set(rows)
+        self.council = Council(setup.seed, timer, cards, State([Seat() for _ in range(setup.players)]))
+        self.setup = Setup(setup.players, setup.seed, {"timer": timer}, sheet.rows_as_json(rows))
+        self.opening = [{"type": "start", "players": setup.players, "timer": timer}]
+
+    @classmethod
+    def read_cards(cls, path: Path) -> Any:
+        return sheet.rows_as_json(sheet.read_rows(path))
+
+    @classmethod
+    def export_cards(cls) -> str:
+        return sheet.rows_as_csv(sheet.own_rows())
+
+    def pending(self) -> list[Decision]:
+        council, duel = self.council, self.council.state.duel
+        if duel is None:
+            choosers = [number for number, seat in enumerate(council.state.seats) if seat.wizard is None]
+            return [Decision(seat, "wizard", tuple(rounds.free_wizards(council))) for seat in choosers[:1]]
+        seats = duels.waiting_for(council)
+        if duel.phase == "items":
+            return [Decision(seat, "items", self._item_choices(seat)) for seat in seats]
+        if duel.phase == "insult":
+            return [Decision(seat, "insult", free_form=True, prose=True) for seat in seats]
+        options = tuple(duel.seats)
+        return [Decision(seat, "vote", options, free_form=True) for seat in seats]
+
+    def view(self, seat: int) -> View:
+        return view_of(self.council, seat)
+
+    def snapshot(self) -> Snapshot:
+        return self.checkpoint() | {"heard": list(self.council.heard)}
+
+    def restore(self, snapshot: Snapshot) -> None:
+        heard = snapshot.get("heard")
+        if not (isinstance(heard, list) and all(isinstance(line, str) for line in heard)):
+            raise ValueError("what has been said is not a list of lines")
+        self.council.state, self.council.heard = checked_state(snapshot, self.council), list(heard)
+
+    def checkpoint(self) -> Snapshot:
+        return stored(self.council.state)
+
+    def resume(self, checkpoint: Snapshot, events: Sequence[Event]) -> None:
+        try:
+            heard = [line for event in events for line in spoken_in(event)]
+        except (LookupError, TypeError) as error:
+            raise ValueError("an insult or a vote in it cannot be read") from error
+        self.restore(checkpoint | {"heard": heard})
+
+    def _apply(self, decision: Decision, move: Move) -> list[Event]:
+        _ANSWERS[decision.kind](self.council, decision.seat, move)
+        duels.run_on(self.council)
+        events, self.council.events = self.council.events, []
+        return events
+
+    def _item_choices(self, seat: int) -> tuple[list[str], ...]:
+        names = self.council.names(self.council.items(seat, optional=True))
+        return tuple(list(chosen) for count in range(len(names) + 1) for chosen in combinations(names, count))

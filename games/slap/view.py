@@ -1,0 +1,114 @@
+"""What a seat may know. Not another hand, the deck, a sealed insult or anyone's ballot."""
+
+from dataclasses import dataclass
+
+from .cards import Item, Prompt, Wizard
+from .council import Council
+from .state import Side
+
+
+@dataclass(frozen=True)
+class Player:
+    wizard: Wizard | None
+    """None until it has been chosen."""
+    slaps: int
+    limit: int
+    out: bool
+    cards: int
+    uses_left: tuple[int | None, ...]
+    """For each of the wizard's powers. None is without limit."""
+
+
+@dataclass(frozen=True)
+class Said:
+    text: str
+    cards: tuple[Prompt, ...]
+    by: str
+
+
+@dataclass(frozen=True)
+class Duellist:
+    seat: int
+    items: tuple[Item, ...]
+    needs: int
+    """How many prompts its next line must hold."""
+    bonus: int
+    said: tuple[Said, ...]
+    """Its insult once both are revealed, then what each tie-breaker added."""
+
+
+@dataclass(frozen=True)
+class View:
+    """`dataclasses.asdict` makes it JSON."""
+
+    seat: int
+    players: tuple[Player, ...]
+    free_wizards: tuple[Wizard, ...]
+    """Those still to be had, while wizards are being chosen."""
+    prompts: tuple[Prompt, ...]
+    """The seat's own, the one held longest first."""
+    items: tuple[Item, ...]
+    round: int
+    duel: int
+    phase: str
+    """wizard, items, insult, vote or end."""
+    duellists: tuple[Duellist, ...]
+    """The two in this duel, the first speaker first."""
+    has_answered: bool
+    """Whether the seat's insult or ballot is already in."""
+    coming: tuple[tuple[int, int], ...]
+    """The rest of the round."""
+    sits_out: int | None
+    timer: int
+    heard: tuple[str, ...]
+    """Every insult and reaction so far."""
+
+    @property
+    def me(self) -> Duellist | None:
+        return next((side for side in self.duellists if side.seat == self.seat), None)
+
+    def wizard(self, seat: int) -> Wizard:
+        if (wizard := self.players[seat].wizard) is None:
+            raise ValueError("that seat has no wizard yet")
+        return wizard
+
+
+def view_of(council: Council, seat: int) -> View:
+    state, duel = council.state, council.state.duel
+    players = tuple(_player(council, number) for number in range(len(state.seats)))
+    taken = [each.wizard for each in state.seats]
+    hand = [council.cards.pile[card] for card in state.seats[seat].hand]
+    free = (wizard for number, wizard in enumerate(council.cards.wizards) if number not in taken)
+    sealed = [*duel.ballots, *(side.seat for side in duel.sides if side.sealed)] if duel else []
+    return View(
+        seat=seat,
+        players=players,
+        free_wizards=tuple(free) if None in taken else (),
+        prompts=tuple(card for card in hand if isinstance(card, Prompt)),
+        items=tuple(card for card in hand if isinstance(card, Item)),
+        round=state.round,
+        duel=state.duels,
+        phase=duel.phase if duel else "wizard" if None in taken else "end",
+        duellists=tuple(_duellist(council, side) for side in duel.sides) if duel else (),
+        has_answered=seat in sealed,
+        coming=tuple(state.pairs),
+        sits_out=state.sits_out,
+        timer=council.timer,
+        heard=tuple(council.heard),
+    )
+
+
+def _player(council: Council, number: int) -> Player:
+    seat = council.state.seats[number]
+    wizard = None if seat.wizard is None else council.wizard(number)
+    powers = zip(wizard.powers if wizard else (), seat.uses, strict=True)
+    left = tuple(power.uses - used if power.uses else None for power, used in powers)
+    return Player(wizard, seat.slaps, seat.limit, seat.out, len(seat.hand), left)
+
+
+def _duellist(council: Council, side: Side) -> Duellist:
+    said = []
+    for remark in side.said:
+        cards = (council.cards.pile[number] for number in remark.cards)
+        said.append(Said(remark.text, tuple(card for card in cards if isinstance(card, Prompt)), remark.by))
+    return Duellist(side.seat, tuple(map(council.item, side.items)), side.needs, side.bonus, tuple(said))

@@ -1,0 +1,52 @@
+"""What a model is asked for: a small one for a punchline, and any other for the whole insult."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from ...games.slap import Prompt
+from ...games.slap.matching import prompts_in
+from ...games.slap.moves import LONGEST_INSULT
+from ..insult import insult_job
+from ..job import Blank, Draft, Job
+from ..prose import stems, words
+from .script import Occasion, spoken
+from .tastes import begs
+
+_FEWEST_NEW_WORDS = 2
+_SHARED_RUN = 4
+
+
+def joke_job(card: Prompt, *, contrast: bool = False) -> Job:
+    blank = Blank(temperature=0.7, max_tokens=24, accepts=lambda joke, _: _is_a_joke(joke, card))
+    return Job("slap_joke", {"card": spoken(card)}, ["contrast" if contrast else card.form], blanks={"joke": blank})
+
+
+def whole_job(occasion: Occasion) -> Job:
+    names = [card.name for card in occasion.cards]
+    job = insult_job(names, occasion.rival.called, occasion.speaker.manner or occasion.speaker.text)
+    facts = {"speaker": occasion.speaker.name, "about_rival": occasion.rival.text, "earlier": occasion.earlier}
+    # An addition is aimed by the insult that it follows.
+    checks = [partial(_against_the_rules, names), *(() if occasion.earlier else job.checks)]
+    return replace(job, name="slap_insult", facts={**job.facts, **facts}, checks=checks, sentences=3)
+
+
+def is_stale(joke: str, cards: Sequence[Prompt], heard: Sequence[str]) -> bool:
+    """Whether a model's words go over old ground, leaving aside the cards, which do come round again."""
+    own = _runs(joke) - {run for card in cards for run in _runs(card.name)}
+    return any(len(own & _runs(line)) > len(own) / 3 or joke.lower() in line.lower() for line in heard)
+
+
+def _runs(text: str) -> set[tuple[str, ...]]:
+    found = words(text)
+    return {tuple(found[start : start + _SHARED_RUN]) for start in range(len(found) - _SHARED_RUN + 1)}
+
+
+def _is_a_joke(joke: str, card: Prompt) -> bool:
+    return len(stems(joke) - stems(card.name)) >= _FEWEST_NEW_WORDS and not begs(joke)
+
+
+def _against_the_rules(names: list[str], draft: Draft) -> str | None:
+    if missing := [name for name in names if name not in prompts_in(draft.text, names)]:
+        return f'it left out "{missing[0]}"'
+    return "it asks for votes" if begs(draft.text) else "too long" if len(draft.text) > LONGEST_INSULT else None

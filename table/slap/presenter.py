@@ -1,0 +1,158 @@
+"""Slap Fight's side of the conversation in a terminal."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from ...core.errors import IllegalMoveError
+from ...games import slap
+from ...games.interface import Decision, Event, Move, Setup
+from ...games.slap import View
+from ..college.board import indented, numbered
+from ..host import Aside, AskForIdea, Presenter
+from . import board, parsing
+from .commentary import Commentary
+
+_HELP = """\
+In your duel
+  any words  your insult. It must hold your prompts; #2 stands for the second
+  1 3 4      have the AI draft one from those prompts
+  idea       have the AI choose the prompts too; so does Enter
+  edit       change the draft
+On the jury
+  1 or 2     slap that wizard, for the weaker insult
+  skip       let the AI cast your votes until your next duel
+At any time
+  hand       your cards
+  score      everyone's slaps and abilities
+  pauses     stop, or start, waiting for Enter after your duels"""
+
+
+class SlapPresenter(Presenter[View]):
+    help = _HELP
+    has_prose = True
+    has_last_word = False
+    plays_to_the_room = True
+    skippable = ("vote",)
+
+    def __init__(self, setup: Setup, seats: Sequence[str]) -> None:
+        super().__init__(setup, seats)
+        self._commentary = Commentary(lambda: self.people)
+        self._just_told = False
+
+    def name(self, seat: int) -> str:
+        return self._commentary.name(seat)
+
+    def rules(self) -> str:
+        return files(slap).joinpath("rules.md").read_text(encoding="utf-8")
+
+    def tell(self, event: Event) -> RenderableType | None:
+        self._just_told |= event["type"] == "insult" and not event["tiebreak"]
+        return self._commentary.tell(event)
+
+    def show(self, view: View, decision: Decision) -> RenderableType:
+        match decision.kind:
+            case "wizard":
+                return Group(board.wizards(view.free_wizards), "Choose your wizard, or press Enter for a surprise.")
+            case "items":
+                items = numbered(board.item_line(item) for item in view.items if item.optional)
+                return Group("", items, "Type the numbers of any items to play now, or press Enter to keep them.")
+            case "insult":
+                return self._ask_for_insult(view)
+        return self._ask_for_vote(view)
+
+    def read(self, line: str, view: View, decision: Decision) -> Move | Aside | AskForIdea:
+        if line.lower() == "hand":
+            return Aside(board.hand(view) if view.prompts or view.items else "You hold no cards.")
+        match decision.kind:
+            case "wizard":
+                return self._read_wizard(line, view)
+            case "items":
+                return _read_items(line, view)
+            case "insult":
+                return _read_insult(line, view)
+        return self._read_vote(line, view)
+
+    def command(self, line: str, view: View) -> Aside | None:
+        if line.lower() == "hand" and len(self.people) == 1 and view.prompts:
+            return Aside(board.hand(view))
+        return Aside(board.scores(view)) if line.lower() in ("score", "scores", "table") else None
+
+    def words(self, move: Move) -> str:
+        return str(move["text"])
+
+    def draft(self, move: Move) -> RenderableType:
+        return indented(board.insult(move["text"], move["cards"], move["by"]))
+
+    def pauses_after(self, event: Event) -> bool:
+        # A juror has just read the insults. A duellist gets them, the votes and the slap all at once.
+        return event["type"] == "verdict" and all(seat in (event["winner"], event["loser"]) for seat in self.people)
+
+    def time_limit(self, view: View, decision: Decision) -> float | None:
+        return view.timer if view.timer and decision.kind == "insult" else None
+
+    def out_of_time(self, line: str, view: View, decision: Decision) -> Move:
+        return {"text": parsing.spelt_out(line, view.prompts), "late": True}
+
+    def _ask_for_insult(self, view: View) -> RenderableType:
+        me, rival = sorted(view.duellists, key=lambda side: side.seat != view.seat)
+        if me.said:
+            so_far = [self._said(view, me.seat), self._said(view, rival.seat)] if len(self.people) > 1 else []
+            ask = "Add to your insult with one more prompt. Type the new words, a number for a draft, or Enter."
+            return Group(*so_far, "", board.hand(view), Text(ask))
+        example = " ".join(str(number + 1) for number in range(me.needs))
+        ask = f"Insult {self.name(rival.seat)} with {me.needs} of these. Type it (#1 stands for the first card),"
+        draft = f"or type numbers such as {example} for a draft, or press Enter for any draft."
+        rivals = Text.assemble("Your rival: ", board.about(view.wizard(rival.seat)))
+        return Group("", rivals, board.hand(view), Text(f"{ask} {draft}"))
+
+    def _ask_for_vote(self, view: View) -> RenderableType:
+        on_screen, self._just_told = self._just_told and len(self.people) == 1, False
+        is_tiebreak = len(view.duellists[0].said) > 1 and len(self.people) == 1
+        again = [] if on_screen or is_tiebreak else [self._said(view, side.seat) for side in view.duellists]
+        first, second = (self._commentary.who(side.seat) for side in view.duellists)
+        return Group(*again, "", Text.assemble("Slap the weaker insult: 1 ", first, " or 2 ", second, "? Or skip."))
+
+    def _said(self, view: View, seat: int) -> RenderableType:
+        said = next(side.said for side in view.duellists if side.seat == seat)
+        parts = (board.insult(part.text, [card.name for card in part.cards], part.by) for part in said)
+        return Group("", Text.assemble(self._commentary.who(seat), ": ", Text(" ").join(parts)))
+
+    def _read_wizard(self, line: str, view: View) -> Move:
+        names = [wizard.name for wizard in view.free_wizards]
+        place = parsing.one_of(line, names) if line else (self.setup.seed + view.seat) % len(names)
+        if place is None:
+            raise IllegalMoveError(f"Type a number from 1 to {len(names)}, or a wizard's name.")
+        return names[place]
+
+    def _read_vote(self, line: str, view: View) -> Move:
+        wizards = [view.wizard(side.seat) for side in view.duellists]
+        line = line.lower().removeprefix("slap ")
+        place = parsing.one_of(line, [wizard.called for wizard in wizards])
+        place = parsing.one_of(line, [wizard.name for wizard in wizards]) if place is None else place
+        if place is None:
+            raise IllegalMoveError(f"Type 1 to slap {wizards[0].called} or 2 to slap {wizards[1].called}.")
+        return view.duellists[place].seat
+
+
+def _read_items(line: str, view: View) -> Move:
+    names = [item.name for item in view.items if item.optional]
+    if line.lower() in ("", "no", "n", "none", "keep", "pass"):
+        return []
+    if line.lower() in ("yes", "y", "all"):
+        return names
+    if (places := parsing.numbers_in(line, len(names))) is None:
+        if (place := parsing.one_of(line, names)) is None:
+            raise IllegalMoveError("Type the numbers of the items to play, or press Enter for none.")
+        places = [place]
+    return [names[place] for place in sorted(places)]
+
+
+def _read_insult(line: str, view: View) -> Move | AskForIdea:
+    if not line:
+        return AskForIdea()
+    if (places := parsing.numbers_in(line, len(view.prompts))) is not None:
+        return AskForIdea([view.prompts[place].name for place in places])
+    return parsing.spelt_out(line, view.prompts)
