@@ -5,7 +5,7 @@ READY := .venv/ready
 TORCH := torch==2.13.0
 PACKAGES := agents cli core envs games narrator prompts table training
 
-.PHONY: setup demo test lint types check
+.PHONY: setup play demo test lint types check
 
 setup: $(READY)
 
@@ -15,6 +15,9 @@ $(READY): pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet $(TORCH) --editable '.[dev]'
 	@touch $@
+
+play: $(READY)
+	@$(BIN)/wizardkit
 
 demo: $(READY)
 	@$(BIN)/wizardkit demo

@@ -13,10 +13,11 @@ from ..core.text import one_line
 from . import bots, college, demo, narrate, play
 from .cards import cards
 from .evaluate import evaluate
+from .serve import serve
 from .setup import setup
 
 COMMANDS: dict[str, dict[str, Any]] = {
-    "Start here": {"demo": demo.demo},
+    "Start here": {"serve": serve, "demo": demo.demo},
     "Play": {"play": play.play, "resume": play.resume, "replay": play.replay},
     "College": {"companion": college.companion, "story": college.story},
     "Bots": {"train": bots.train, "arena": bots.arena},
@@ -32,7 +33,7 @@ COMMANDS: dict[str, dict[str, Any]] = {
 }
 
 app = typer.Typer(
-    help="AI opponents and a storyteller for wizard tabletop games.",
+    help="AI opponents and a storyteller for wizard tabletop games. With no command, it opens them in your browser.",
     add_completion=False,
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -50,7 +51,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # A terminal that lacks a character should show a stand-in, not end the game.
         sys.stdout.reconfigure(errors="replace")
     try:
-        code = app(arguments or ["--help"], prog_name="wizardkit", standalone_mode=False)
+        code = app(arguments or ["serve", "--open"], prog_name="wizardkit", standalone_mode=False)
         sys.stdout.flush()
     except WizardkitError as error:
         return _refuse(str(error))

@@ -1,0 +1,197 @@
+"""The bidding game for a page."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+import numpy as np
+
+from ....agents.bots import BotAgent
+from ....games.bidding import seats, words
+from ....games.bidding.cards import Card
+from ....games.bidding.outlook import outlook
+from ....games.bidding.rulebook import Rulebook
+from ....games.bidding.state import HAND_LIMIT, MARK, NO_CARD, OFFERS_PER_CARD, TRAITS
+from ....games.bidding.view import View
+from ....games.bidding.wizards import WIZARDS
+from ....games.interface import Decision, Event, Move, Setup
+from ....games.piles import cards_in
+from ...bidding.commentary import Commentary
+from .base import Entry, Face, Json, remarks
+
+_WIZARDS = {wizard.name: wizard for wizard in WIZARDS}
+
+
+class BiddingFace(Face[View]):
+    def __init__(self, game: str, setup: Setup, player: Callable[[int], str]) -> None:
+        super().__init__(game, setup, player)
+        self._rulebook = Rulebook(setup.players, setup.options, setup.cards)
+        self._commentary = Commentary(self._rulebook, self._name)
+        self._wizards = [""] * setup.players
+        self._turn, self._caster = 0, 0
+        self._auction: Json | None = None
+        self._ending: Json | None = None
+        needed = {trait for card in self._rulebook.cards for trait in card.requires}
+        self._useful_traits = [trait for trait in TRAITS if trait in needed]
+        self._cards: dict[tuple[int, int | None], Json] = {}
+
+    def board(self, view: View, pending: Sequence[Decision]) -> Json:
+        offers = zip(view.table.market.tolist(), view.table.time_tokens.tolist(), strict=True)
+        market = [
+            None if number == NO_CARD else self._card(number) | {"last": offered == OFFERS_PER_CARD - 1}
+            for number, offered in offers
+        ]
+        return {
+            "turn": self._turn,
+            "goal": self._rulebook.options.fate_to_win,
+            "bidding": any(decision.kind == "bid" for decision in pending),
+            "market": market,
+            "auction": self._auction,
+            "wizards": [self._wizard(view, seat) for seat in range(self.setup.players)],
+            "ending": self._ending,
+        }
+
+    def hand(self, view: View) -> Json:
+        secrets, me, powers, rules = view.secrets, view.me, view.powers, self._rulebook.rules
+        reach = int(outlook(view.table, rules, view.seat, secrets.hand).reach)
+
+        def mine(number: int) -> Json:
+            lacking = [trait.title() for trait in self._rulebook.cards[number].requires if not reach & MARK[trait]]
+            barred = seats.is_barred(me, rules.cards[number], powers)
+            return self._card(number, view) | {"lacking": lacking, "barred": barred}
+
+        return {
+            "cards": [mine(number) for number in view.hand],
+            "market": [None if number == NO_CARD else mine(number) for number in view.table.market.tolist()],
+            "deck": self._titles(cards_in(secrets.known_deck)),
+            "known": [self._titles(cards_in(secrets.known_hands[seat])) for seat in range(self.setup.players)],
+        }
+
+    def ask(self, view: View, decision: Decision) -> Json:
+        if decision.kind == "bid":
+            return {"question": "Place your secret bids", "lore": int(view.me.lore)}
+        if decision.kind == "cast":
+            obstacles = {self._rulebook.ids[number]: words.why_not(view, number) for number in view.hand}
+            return {"question": "Play your cards", "heka": int(view.me.heka), "obstacles": obstacles}
+        if decision.kind == "discard":
+            return {"question": f"Discard {len(view.hand) - HAND_LIMIT}: you may keep {HAND_LIMIT} cards"}
+        question = "Look at what?" if decision.kind == "scry" else "Destroy which permanent Spell?"
+        if decision.kind == "interrupt":
+            spell = self._rulebook.cards[view.table.exposed_card]
+            question = f"{self._name(view.table.exposed_seat)} cast {spell.title} ({words.gives(spell)}). Cancel it?"
+        moves = sorted(decision.options, key=lambda move: move == "pass")
+        return {"question": question, "choices": [{"label": self._label(view, decision, m), "move": m} for m in moves]}
+
+    def tell(self, event: Event) -> list[Entry]:
+        match event["type"]:
+            case "start":
+                self._wizards = [str(name) for name in event["wizards"]]
+            case "turn":
+                self._turn = event["turn"]
+                return [{"kind": "heading", "text": f"Turn {self._turn}"}]
+            case "go":
+                self._caster = event["seat"]
+            case "auction":
+                self._auction = {"turn": self._turn, "lots": [self._lot(lot) for lot in event["lots"]]}
+                return [{"kind": "remark", "text": lot["text"], "seat": lot["winner"]} for lot in self._auction["lots"]]
+            case "end":
+                verdict = remarks(self._commentary.tell(event), event)[0]["text"]
+                self._ending = {"text": verdict, "winners": event["winners"], "capped": event["capped"]}
+                return [{"kind": "heading", "text": verdict}]
+        return remarks(self._commentary.tell(event), event)
+
+    def idea(self, view: View, decision: Decision, move: Move) -> Json:
+        if decision.kind != "bid":
+            return {"text": f"{self._label(view, decision, move)}.", "move": move}
+        cards = [self._rulebook.cards[number] for number in view.table.market]
+        bids = [f"{bid} on {card.title}" for bid, card in zip(move, cards, strict=True) if bid]
+        return {"text": f"Bid {words.listing(bids)}." if bids else "Bid nothing, and save your Lore.", "move": move}
+
+    def composed(self, decision: Decision, move: Move) -> Move:
+        return move
+
+    def waiting_for(self, view: View, pending: Sequence[Decision]) -> list[int]:
+        """To be asked about an Interrupt is to hold one, so the wait is put down to whoever is casting."""
+        return [self._caster if decision.kind == "interrupt" else decision.seat for decision in pending]
+
+    def stretch(self, view: View, decision: Decision) -> object:
+        return (self._turn, decision.kind) if decision.kind in ("cast", "discard") else None
+
+    def sensible_move(self, view: View, decision: Decision) -> Move:
+        return _heuristic().move(view, decision, np.random.default_rng(0))
+
+    def _name(self, seat: int) -> str:
+        return self.player(seat) or self._wizards[seat]
+
+    def _titles(self, numbers: list[int]) -> list[str]:
+        return [self._rulebook.cards[number].title for number in numbers]
+
+    def _card(self, number: int, view: View | None = None) -> Json:
+        """As printed, or with the price and yield that it has for the view's wizard."""
+        key = number, view and view.seat
+        if key not in self._cards:
+            card, packed = self._rulebook.cards[number], self._rulebook.rules.cards[number]
+            heka = seats.heka_yield(packed, view.powers) if view else card.heka
+            self._cards[key] = {
+                "id": self._rulebook.ids[number],
+                "title": card.title,
+                "gives": words.gives(card, heka=heka, fate_every_turn=self._rulebook.options.fate_every_turn),
+                "cost": seats.price(packed, view.powers) if view else card.cost,
+                "requires": [trait.title() for trait in card.requires],
+                "traits": words.traits(card),
+                "permanent": card.permanent,
+                "role": _role(card),
+            }
+        return self._cards[key]
+
+    def _wizard(self, view: View, seat: int) -> Json:
+        player, wizard = view.table.seats[seat], view.wizard(seat)
+        marks, in_play = int(player.marks), cards_in(player.in_play)
+        traits = [trait.title() for trait in self._useful_traits if marks & MARK[trait]]
+        return {
+            "name": self._name(seat),
+            "wizard": wizard.name,
+            "power": wizard.power,
+            "fate": seats.score(player),
+            "lore": int(player.lore),
+            "lore_income": int(player.lore_income),
+            "heka_income": int(player.heka_income),
+            "cards": int(player.hand_size),
+            "traits": traits + ["evil"] * bool(player.used_evil),
+            "in_play": [[card["title"], card["gives"]] for card in map(self._card, in_play)],
+        }
+
+    def _lot(self, lot: Json) -> Json:
+        number, winner = self._rulebook.numbers[lot["card"]], lot["winner"]
+        card = self._rulebook.cards[number]
+        favourites = (_WIZARDS[name].stronger_bids_for if name in _WIZARDS else () for name in self._wizards)
+        stronger = [bool({*liked} & {*card.traits, *card.effects}) for liked in favourites]
+        if winner is not None:
+            text = f"{self._name(winner)} won {card.title} for {lot['bids'][winner]} Lore."
+        else:
+            text = f"{'The top bids tied for' if lot['result'] == 'tied' else 'Nobody bid for'} {card.title}."
+        return {**lot, "card": self._card(number), "stronger": stronger, "text": text}
+
+    def _label(self, view: View, decision: Decision, move: Move) -> str:
+        if move == "pass":
+            return {"interrupt": "Let it through", "cast": "Keep the rest of your hand"}.get(decision.kind, "Pass")
+        if decision.kind == "scry":
+            return "The top of the deck" if move == "deck" else f"{self._name(move)}'s hand"
+        card, number = self._rulebook.card(move), self._rulebook.numbers[move]
+        if decision.kind != "break":
+            return f"{'Discard' if decision.kind == 'discard' else 'Play'} {card.title}"
+        owners = (seat for seat in range(self.setup.players) if number in cards_in(view.table.seats[seat].in_play))
+        return f"{self._name(next(owners))}'s {card.title} ({words.gives(card)})"
+
+
+def _role(card: Card) -> str:
+    if "interrupt" in card.effects:
+        return "interrupt"
+    return "fate" if card.fate or card.worth else "heka" if card.heka else "lore" if card.lore else "other"
+
+
+@cache
+def _heuristic() -> BotAgent:
+    return BotAgent("bidding", "heuristic")
+
+
+FACE = BiddingFace

@@ -1,0 +1,210 @@
+"""Wizard Community College, and its companion, for a page."""
+
+from base64 import b64encode
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ....games.college import Card, View
+from ....games.college.cards import TARGET
+from ....games.college.companion import DRAW
+from ....games.college.turns import INCANTATION, PROPOSE_END
+from ....games.interface import Decision, Event, Move, Setup
+from ...college.campus_map import campus_svg
+from ...college.commentary import Commentary
+from ...college.keepsakes import as_html, as_markdown
+from ...college.questions import choices
+from ...college.story import story_of
+from ...college.wording import SYMBOL_ADVICE, SYMBOL_NAMES, credit
+from ...saves import read_save
+from .base import Entry, Face, Json, remarks, with_keys
+
+_QUESTIONS = {
+    "character": "Who will you be?",
+    "spells": "{me}, keep {count}.",
+    "forget": "{me}, you can hold only five Spells. Which do you forget?",
+    "item": "{me}, you get an Item. Which one?",
+    "introduce": "{me}, introduce yourself. How did you learn your first Spell?",
+    "detail": "{me}, add one sentence to the scene: a person, a thing, a snag.",
+    "cast": "{me}, what do you cast?",
+    "give": "{me}, that disc goes to a player with the fewest. Who resolves it?",
+    "resolve": "{me}, say what happens.",
+    "objective": "{me}, did that meet an objective?",
+    "earned": "{me}, has {caster} earned an Item? {prize}",
+    "vote": "{me}, who gets your vote? {prize}",
+    "agree": "{me}, do you agree that the objectives are met?",
+    "aftermath": "{me}, how does it end, for you or the college?",
+    "epilogue": "{me}, what becomes of you {when}?",
+    "play-on": "Play another Term with the same characters?",
+    "stay": "{me}, keep this character for next year?",
+    "note": "What goes in the chronicle for this Term?",
+    "map": "What changes on the map?",
+    "event": "What is the event in front of you?",
+    "goals": "What are its objectives?",
+    "disc": "Which disc did {me} draw?",
+}
+_ADVICE = {
+    "map": "Write it like: Library: no roof; Pond east of Library",
+    "event": "A sentence or two will do.",
+    "goals": "Put ; between them.",
+}
+_PASSES = dict.fromkeys(("introduce", "detail", "aftermath", "epilogue"), "Pass") | {"goals": "Skip"}
+_ACTIONS = (("Random incantation", INCANTATION), ("Ask to end the event", PROPOSE_END), ("Draw for me", DRAW))
+_SPOKEN = ("introduction", "detail", "cast", "resolution", "aftermath", "epilogue")
+_HOUSE_RULE_KEYS = ("overrule", "text", "number", "met", "seat", "standing", "year", "term")
+
+
+class CollegeFace(Face[View]):
+    def __init__(self, game: str, setup: Setup, player: Callable[[int], str]) -> None:
+        super().__init__(game, setup, player)
+        self._commentary = Commentary(with_player_aid=False)
+        self._boxed = setup.options["mode"] == "companion"
+        self._colours: dict[int, str] = {}
+        self._drawn: tuple[object, str] = (None, "")
+
+    def board(self, view: View, pending: Sequence[Decision]) -> Json:
+        scene, campaign = view.scene, view.options.mode == "campaign"
+        facts = scene.model_dump(include={"title", "text", "objectives", "cast", "round", "rounds", "major"})
+        return {
+            "mode": view.options.mode,
+            "year": view.year,
+            "term": view.term,
+            "bag": view.discs_in_bag,
+            "scene": facts | {"prize": view.event.prize if view.event else ""} if view.in_event else None,
+            "wizards": [self._wizard(view, seat) for seat in range(len(view.wizards))],
+            "names": [view.short_name(seat) for seat in range(self.setup.players)],
+            "symbols": [{"id": key, "name": name, "advice": SYMBOL_ADVICE[key]} for key, name in SYMBOL_NAMES.items()],
+            "map": self._map(view) if campaign else None,
+            "places": [[place.name, place.marks] for place in view.chronicle.places] if campaign else [],
+            "notes": [note._asdict() | {"by": credit(note.by)} for note in view.chronicle.notes],
+        }
+
+    def hand(self, view: View) -> Json:
+        return {}
+
+    def ask(self, view: View, decision: Decision) -> Json:
+        kind = decision.kind
+        count = len(decision.options[0]) if kind == "spells" else 1
+        question = _QUESTIONS[kind].format(
+            me=view.short_name(decision.seat),
+            count="one Spell" if count == 1 else f"{count} Spells",
+            caster=view.short_name(view.turn.caster),
+            prize=view.event.prize if view.event else "",
+            when="over the vacation" if view.wizard(decision.seat).staying else "after college",
+        )
+        if not decision.free_form:
+            return {"question": question, "choices": self._choices(view, decision), "keep": count * (kind == "spells")}
+        actions = [{"label": label, "move": move} for label, move in _ACTIONS if move in decision.options]
+        if passing := self._pass(view, kind):
+            actions.append({"label": passing, "move": {"text": ""}})
+        cards = [_card(card) for card in view.hand(decision.seat)] if kind == "cast" else []
+        return {"question": question, "advice": self._advice(view, kind), "actions": actions, "cards": cards}
+
+    def tell(self, event: Event) -> list[Entry]:
+        told, kind = self._commentary.tell(event), event["type"]
+        # Headings are entries of their own here, so the commentary must not hold one back for a later line.
+        self._commentary.heading("")
+        if kind in _SPOKEN and event["text"]:
+            return [self._line(event, self._commentary.name(event["seat"]))]
+        match kind:
+            case "start":
+                return []
+            case "character":
+                self._colours[event["seat"]] = event["colour"]
+                return [] if self._boxed else [{"kind": "remark", "text": f"{event['name']} enrols. {event['text']}"}]
+            case "year" | "term" | "round" | "outcome" | "end":
+                return [{"kind": "heading", "text": title} for title in _headings(event)]
+            case "graduation":
+                return [{"kind": "heading", "text": "Graduation"}, *remarks(told, event)]
+            case "major" | "minor":
+                return [{"kind": "event", "title": "" if self._boxed else event["title"], "text": event["text"]}]
+            case "disc":
+                disc = {"colour": event["colour"], "symbol": event["symbol"]}
+                return [{"kind": "disc", "text": f"{SYMBOL_NAMES[event['symbol']]}!", **disc}]
+            case "note":
+                return [self._line(event, "The chronicle") | {"text": event["text"] or event["title"]}]
+        return remarks(told, event)[-1:] if kind in _SPOKEN else remarks(told, event)
+
+    def idea(self, view: View, decision: Decision, move: Move) -> Json:
+        return {"text": move["text"], "by": credit(move["by"])}
+
+    def has_ideas(self, decision: Decision) -> bool:
+        return decision.prose
+
+    def composed(self, decision: Decision, move: Move) -> Move:
+        if not decision.free_form:
+            return move
+        if decision.kind == "disc":
+            return with_keys(move, ("colour", "symbol"))
+        return with_keys(move, ("text", "caster") if self._boxed and decision.kind == "cast" else ("text",))
+
+    def house_rule(self, move: Move) -> Move:
+        return {"overrule": None} | with_keys(move, _HOUSE_RULE_KEYS)
+
+    def story(self, save: Path, form: str) -> str:
+        return (as_html if form == "html" else as_markdown)(story_of(read_save(save)))
+
+    def _line(self, event: Event, speaker: str) -> Entry:
+        said = {"kind": "line", "part": event["type"], "text": event["text"], "by": credit(event["by"])}
+        return said | {"seat": event["seat"], "who": speaker, "colour": self._colours.get(event["seat"], "")}
+
+    def _wizard(self, view: View, seat: int) -> Json:
+        wizard = view.wizards[seat]
+        return {
+            "name": wizard.name or f"Seat {seat + 1}",
+            "player": "" if self._boxed else self.player(seat),
+            "colours": wizard.colours,
+            "discs": len(wizard.discs),
+            "standing": wizard.standing,
+            "reader": seat == view.reader and not self._boxed,
+            "cards": [_card(card) for card in view.hand(seat)],
+        }
+
+    def _choices(self, view: View, decision: Decision) -> list[Json]:
+        if decision.kind in ("earned", "agree", "play-on", "stay"):
+            return [{"label": "Yes", "move": True}, {"label": "No", "move": False}]
+        listed = [(label, move) for label, _, move in choices(view, decision, view.short_name)]
+        if decision.kind in ("give", "vote", "objective"):
+            legal = (pair for pair in [*listed, ("No", "none")] if pair[1] in decision.options)
+            return [{"label": label, "move": move} for label, move in legal]
+        cards = {card.name: card for card in view.cards}
+        return [{"label": name, "move": name, "card": _card(cards[name])} for name, _ in listed]
+
+    def _pass(self, view: View, kind: str) -> str:
+        if kind == "resolve" and self._boxed:
+            return "Told aloud"
+        return "Stop for today" if kind == "event" and view.term else _PASSES.get(kind, "")
+
+    def _advice(self, view: View, kind: str) -> str:
+        if kind == "cast" and view.turn.wild is not None:
+            return f"Your incantation brought out {view.cards[view.turn.wild].name}. Work it in."
+        if kind != "resolve" or view.turn.disc is None:
+            return _ADVICE.get(kind, "")
+        symbol, early = view.turn.disc.symbol, view.scene.major and view.scene.round == 1
+        return (
+            f"{SYMBOL_NAMES[symbol]}: {SYMBOL_ADVICE[symbol]}" + " It is round 1: leave the event unfinished." * early
+        )
+
+    def _map(self, view: View) -> str:
+        """As an image, where nothing in it can run."""
+        if self._drawn[0] != view.chronicle.places:
+            drawing = b64encode(campus_svg(view.chronicle).encode()).decode()
+            self._drawn = view.chronicle.places, f"data:image/svg+xml;base64,{drawing}"
+        return self._drawn[1]
+
+
+def _card(card: Card) -> Json:
+    does = card.does.replace(TARGET, "something")
+    facts = {"name": card.name, "kind": card.kind, "text": card.text, "colour": card.colour, "once": card.once}
+    return facts | {"does": f"{does[:1].upper()}{does[1:]}." if does else ""}
+
+
+def _headings(event: Event) -> list[str]:
+    match event["type"]:
+        case "round":
+            return [f"Round {event['round']}" + (f" of {event['of']}" if event["of"] else "")] * (event["of"] != 1)
+        case "year" | "term" as part:
+            return [f"{part.title()} {event[part]}"]
+    return ["Aftermath" if event["type"] == "outcome" else "The End"]
+
+
+FACE = CollegeFace

@@ -1,0 +1,45 @@
+"""What has happened so far, in entries that a page can draw. Each seat reads only its own secrets."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...core.errors import WizardkitError
+from ...games.interface import Event, is_visible
+from .faces.base import Entry, Face
+
+LENGTH = 300
+"""The entries that a page is sent when it arrives."""
+
+
+class Feed:
+    def __init__(self, face: Face[Any], events: Iterable[Event]) -> None:
+        self._face = face
+        self._told: list[tuple[Event, Entry]] = []
+        self.add(_still_standing(events))
+
+    def __len__(self) -> int:
+        return len(self._told)
+
+    def add(self, events: Iterable[Event]) -> None:
+        for event in events:
+            try:
+                self._told += [(event, entry) for entry in self._face.tell(event)]
+            except (LookupError, TypeError, ValueError) as error:
+                raise WizardkitError("The save has a damaged event. `wizardkit replay` will show which.") from error
+
+    def read(self, seat: int | None, start: int = 0) -> list[Entry]:
+        seats = () if seat is None else (seat,)
+        return [entry for event, entry in self._told[start:] if is_visible(event, seats)][-LENGTH:]
+
+
+def _still_standing(events: Iterable[Event]) -> list[Event]:
+    """As `games.interface.standing`, keeping the secret events that came before whatever was taken back."""
+    kept: list[Event] = []
+    for event in events:
+        if event["type"] != "retracted":
+            kept.append(event)
+            continue
+        left = event["count"] if isinstance(event.get("count"), int) else 0
+        while left > 0 and kept:
+            left -= "seen_by" not in kept.pop()
+    return kept

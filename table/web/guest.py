@@ -1,0 +1,52 @@
+"""One browser at a table, and what it has been sent so far."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from .faces.base import Json
+from .feed import Feed
+from .seating import HOST
+
+
+@dataclass(eq=False)
+class Guest:
+    owner: str
+    invite: str
+    deliver: Callable[[str | None], None]
+    """Takes a message, or None to hang up, from any thread."""
+    seat: int | None = None
+    """The one seat whose secrets it is shown."""
+    _sent: Json = field(default_factory=dict)
+    _reading: tuple[Feed, int | None] | None = None
+    _read: int = 0
+
+    @property
+    def is_host(self) -> bool:
+        return self.owner == HOST
+
+    def send(self, message: Json) -> None:
+        self.deliver(json.dumps(message, separators=(",", ":")))
+
+    def dismiss(self, reason: str) -> None:
+        self.send({"closed": reason})
+        self.deliver(None)
+
+    def update(self, state: Json, feed: Feed | None) -> None:
+        """Send only what has changed, so that a move that is secret from this browser sends it nothing."""
+        changes = _changes(state, self._sent)
+        if "board" in changes:
+            changes["board"] = _changes(state["board"], self._sent.get("board", {}))
+        self._sent = state
+        if feed is not None:
+            if self._reading != (feed, self.seat):
+                changes["feed"] = feed.read(self.seat)
+            elif news := feed.read(self.seat, self._read):
+                changes["news"] = news
+            self._reading, self._read = (feed, self.seat), len(feed)
+        if changes:
+            self.send({"state": changes})
+
+
+def _changes(new: Json, old: Json) -> Json:
+    return {key: value for key, value in new.items() if key not in old or old[key] != value}

@@ -1,0 +1,138 @@
+"""The open tables. Each has a thread of its own, so that a slow disk or a first compile holds up no other."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import asynccontextmanager, suppress
+from secrets import compare_digest
+
+from ...core.errors import WizardkitError
+from .dealing import new_seating
+from .guest import Guest
+from .limits import Limits
+from .messages import NewTable
+from .phones import Phones
+from .room import NOT_ADMITTED, Room
+from .seating import HOST, Seating, digest
+from .shelf import Shelf
+from .storyteller import Storyteller
+
+
+class OpenTable:
+    def __init__(self, seating: Seating, hall: "Hall") -> None:
+        self.id = seating.id
+        self.room = Room(seating, hall.shelf, hall.storyteller, hall.phones, lambda: self.post(self.room.refresh))
+        self.visitors = 0
+        self.closing: asyncio.TimerHandle | None = None
+        self._thread = ThreadPoolExecutor(1, "wizardkit-table")
+
+    async def call(self, job: Callable[[], object]) -> None:
+        await asyncio.wrap_future(self._thread.submit(job))
+
+    def post(self, job: Callable[[], object]) -> None:
+        """Without waiting, from any thread. A table that has closed ignores it."""
+        with suppress(RuntimeError):
+            self._thread.submit(job).add_done_callback(_log_failure)
+
+    def close(self) -> "asyncio.Future[None]":
+        closed = self._thread.submit(self.room.close)
+        self._thread.shutdown(wait=False)
+        return asyncio.wrap_future(closed)
+
+
+class Hall:
+    """Used only on the server's event loop."""
+
+    def __init__(self, shelf: Shelf, storyteller: Storyteller, phones: Phones, limits: Limits) -> None:
+        self.shelf, self.storyteller, self.phones, self.limits = shelf, storyteller, phones, limits
+        self.host_key = shelf.host_key()
+        self.tables: dict[str, OpenTable] = {}
+        self._closing: dict[str, asyncio.Future[None]] = {}
+        self._hosts: set[Guest] = set()
+        storyteller.listeners.append(self._tell_hosts)
+
+    def owner_of(self, token: str) -> str:
+        return HOST if compare_digest(digest(token), digest(self.host_key)) else digest(token)
+
+    async def create(self, wanted: NewTable) -> str:
+        seating = await asyncio.to_thread(new_seating, wanted, self.shelf)
+        async with self._holding(self._open(seating)) as table:
+            try:
+                await table.call(table.room.start if wanted.start else lambda: self.shelf.keep(seating))
+            except BaseException:
+                table.room.closed = True
+                raise
+        return table.id
+
+    @asynccontextmanager
+    async def visit(self, table_id: str, guest: Guest) -> AsyncIterator[OpenTable]:
+        async with self._holding(await self._find(table_id, guest)) as table:
+            if table.visitors > self.limits.browsers_per_table and not guest.is_host:
+                raise WizardkitError(f"A table takes {self.limits.browsers_per_table} browsers, and this one is full.")
+            try:
+                self._hosts |= {guest} if guest.is_host else set()
+                await table.call(lambda: table.room.enter(guest))
+                yield table
+            finally:
+                self._hosts = self._hosts - {guest}
+                table.post(lambda: table.room.leave(guest))
+
+    async def close(self) -> None:
+        for table in list(self.tables.values()):
+            self._close(table)
+        await asyncio.gather(*self._closing.values())
+
+    async def _find(self, table_id: str, guest: Guest) -> OpenTable:
+        if (table := self.tables.get(table_id)) and table.room.closed:
+            self._close(table)
+        if table_id not in self.tables:
+            if closing := self._closing.get(table_id):
+                await asyncio.shield(closing)
+            seating = await asyncio.to_thread(self.shelf.find, table_id)
+            if seating is None or not seating.admits(guest.owner, guest.invite):
+                raise WizardkitError("There is no such table any more." if guest.is_host else NOT_ADMITTED)
+            if table_id not in self.tables:
+                self._open(seating)
+        return self.tables[table_id]
+
+    def _open(self, seating: Seating) -> OpenTable:
+        if len(self.tables) >= self.limits.tables:
+            idle = next((table for table in self.tables.values() if not table.visitors), None)
+            if idle is None:
+                raise WizardkitError(f"{self.limits.tables} tables are in use, which is the limit. Close one first.")
+            self._close(idle)
+        table = self.tables[seating.id] = OpenTable(seating, self)
+        return table
+
+    @asynccontextmanager
+    async def _holding(self, table: OpenTable) -> AsyncIterator[OpenTable]:
+        """A table that nobody holds is closed after a while, which frees its save for the terminal."""
+        table.visitors += 1
+        if table.closing:
+            table.closing.cancel()
+        try:
+            yield table
+        finally:
+            table.visitors -= 1
+            if not table.visitors:
+                wait = 0 if table.room.is_over else self.limits.idle_seconds
+                table.closing = asyncio.get_running_loop().call_later(wait, self._close, table)
+
+    def _close(self, table: OpenTable) -> None:
+        if self.tables.get(table.id) is table:
+            del self.tables[table.id]
+            if table.closing:
+                table.closing.cancel()
+            self._closing[table.id] = table.close()
+            self._closing[table.id].add_done_callback(lambda _: self._closing.pop(table.id, None))
+
+    def _tell_hosts(self, message: str) -> None:
+        """From any thread. A model's notices can name files and addresses, so only the host sees them."""
+        for guest in tuple(self._hosts):
+            guest.send({"notice": message})
+
+
+def _log_failure(job: "Future[object]") -> None:
+    if error := job.exception():
+        logging.getLogger(__name__).error("A table failed", exc_info=error)

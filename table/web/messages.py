@@ -1,0 +1,129 @@
+"""Everything that a browser can say. None of it names a file, a class, a model or an address."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, TypeVar
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
+
+from ...core.errors import WizardkitError, first_problem
+from ...core.text import one_line
+
+NAME_LENGTH = 24
+_TYPED_KEYS = ("text", "colour")
+
+Parsed = TypeVar("Parsed")
+Word = Annotated[str, Field(max_length=80)]
+Name = Annotated[str, Field(max_length=NAME_LENGTH), AfterValidator(one_line)]
+Seat = Annotated[int, Field(ge=0, le=99)]
+
+
+class Message(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+class NewTable(Message):
+    game: Word
+    seats: int | None = None
+    level: Word | None = None
+    options: dict[Word, bool | int | Annotated[str, Field(max_length=600)]] = {}
+    name: Name = ""
+    start: bool = True
+    """Deal at once, rather than wait for others to join."""
+
+
+class Hello(Message):
+    token: Annotated[str, Field(min_length=20, max_length=200)]
+    invite: Word = ""
+
+
+class Request(Message):
+    id: Annotated[int, Field(ge=0, lt=2**53)]
+
+
+class Plain(Request):
+    do: Literal["start", "close", "rules", "go-on"]
+
+
+class Sit(Request):
+    do: Literal["sit"]
+    name: Name
+    seat: Seat | None = None
+
+
+class AtSeat(Request):
+    do: Literal["look", "take-back", "give-to-ai", "free"]
+    seat: Seat
+
+
+class Resize(Request):
+    do: Literal["resize"]
+    seats: int
+
+
+class Switch(Request):
+    do: Literal["phones", "screened", "pauses"]
+    on: bool
+
+
+class Story(Request):
+    do: Literal["story"]
+    format: Literal["html", "md"]
+
+
+class Ticketed(Request):
+    """The ticket says which moment was meant, so that a second tap or a late one is refused."""
+
+    do: Literal["idea", "accept", "auto", "undo", "retell", "edit"]
+    ticket: Word
+
+
+class Play(Request):
+    do: Literal["move", "overrule"]
+    ticket: Word
+    move: JsonValue
+
+
+Command = Plain | Sit | AtSeat | Resize | Switch | Story | Ticketed | Play
+
+NEW_TABLE = TypeAdapter(NewTable)
+HELLO = TypeAdapter(Hello)
+COMMAND: TypeAdapter[Command] = TypeAdapter(Annotated[Command, Field(discriminator="do")])
+
+
+class _Numbered(Request):
+    model_config = ConfigDict(extra="ignore")
+
+
+def parse(kind: TypeAdapter[Parsed], text: str | bytes) -> Parsed:
+    try:
+        return kind.validate_json(text)
+    except ValidationError as error:
+        raise WizardkitError(f"The server cannot read that ({one_line(first_problem(error))[:200]}).") from error
+
+
+def id_of(text: str | bytes) -> int | None:
+    """So that even a message that is refused unread gets its answer."""
+    try:
+        return _Numbered.model_validate_json(text).id
+    except ValidationError:
+        return None
+
+
+def typed_text(command: Command) -> list[str]:
+    """A person's own words in a command. A page sends those of a move under the key "text"."""
+    if isinstance(command, Play):
+        texts = [command.move] if isinstance(command.move, str) else list(_typed_in(command.move))
+    else:
+        texts = [command.name] if isinstance(command, Sit) else []
+    return [text for text in texts if one_line(text)]
+
+
+def _typed_in(value: Any, typed: bool = False) -> Iterator[str]:
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from _typed_in(part, typed or key in _TYPED_KEYS)
+    elif isinstance(value, list):
+        for part in value:
+            yield from _typed_in(part, typed)
+    elif typed and isinstance(value, str):
+        yield value

@@ -1,0 +1,288 @@
+"""One table and the browsers at it: who may do what. Everything here runs on the table's own thread."""
+
+import logging
+from pathlib import Path
+from threading import Lock
+
+from ...core.errors import IllegalMoveError, WizardkitError
+from ..host import PERSON
+from .dealing import deal
+from .faces.base import Json
+from .guest import Guest
+from .match import Match
+from .menu import LEVELS
+from .messages import AtSeat, Command, Plain, Play, Resize, Sit, Story, Switch, Ticketed
+from .phones import Phones
+from .rules_page import rules_page
+from .seating import Place, Seating
+from .shelf import Shelf
+from .sight import sight
+from .storyteller import Storyteller
+from .thinking import Wake
+from .web_table import WebTable
+
+NOT_ADMITTED = "This table is not open to you. Ask the host for its QR code."
+_HOST_ONLY = ("start", "close", "resize", "give-to-ai", "free", "phones", "screened", "pauses")
+# Opening the first table of a game imports its rules and bots, which two threads cannot safely do at once.
+_OPENING = Lock()
+
+
+class Room:
+    def __init__(self, seating: Seating, shelf: Shelf, storyteller: Storyteller, phones: Phones, wake: Wake) -> None:
+        self.seating = seating
+        self.guests: list[Guest] = []
+        self.match: Match | None = None
+        self.closed = False
+        self._shelf, self._storyteller, self._phones, self._wake = shelf, storyteller, phones, wake
+        self._invitation: Json | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return self.closed or (self.match is not None and not self.match.pending)
+
+    def enter(self, guest: Guest) -> None:
+        if self.closed or not self.seating.admits(guest.owner, guest.invite):
+            raise WizardkitError(NOT_ADMITTED)
+        if self.seating.started and self.match is None:
+            self._resume()
+        if self.seating.phones and not self._invitation:
+            try:
+                self._let_phones_join(True)
+            except WizardkitError as error:
+                self._storyteller.notify(str(error))
+        self.guests.append(guest)
+        self.refresh()
+
+    def leave(self, guest: Guest) -> None:
+        if guest in self.guests:
+            self.guests.remove(guest)
+            self.refresh()
+
+    def handle(self, guest: Guest, command: Command) -> None:
+        """The answer goes out after the save is written, and after the state that follows from it."""
+        if guest not in self.guests:
+            return
+        answer: Json = {"id": command.id}
+        before, moves = self.seating.model_copy(deep=True), self._position()
+        try:
+            answer |= self._carry_out(guest, command) or {}
+            if self.seating != before and not self.closed:
+                self._shelf.keep(self.seating)
+        except Exception as error:
+            self.seating = before
+            answer["refused"] = self._recover(error, damaged=moves != self._position(), to_host=guest.is_host)
+        self.refresh()
+        guest.send(answer)
+
+    def refresh(self) -> None:
+        """Let the AI move, and bring every browser up to date."""
+        if self.closed:
+            return
+        try:
+            self._advance()
+        except Exception as error:
+            reason = self._recover(error, damaged=True, to_host=True)
+            if self.match:
+                self.match.failure = reason
+        for guest in list(self.guests):
+            if not self.seating.admits(guest.owner, guest.invite):
+                self.guests.remove(guest)
+                guest.dismiss(NOT_ADMITTED)
+        places = self._places()
+        for guest in self.guests:
+            seats = self.seating.seats_of(guest.owner)
+            game = sight(self.match, guest, seats) if self.match else {}
+            guest.update({"table": self._table(guest, seats), "places": places, **game}, self.match and self.match.feed)
+
+    def start(self) -> None:
+        self._before_the_deal()
+        save = Path(self.seating.save)
+        with _OPENING:
+            game, seats = deal(self.seating)
+            table = WebTable.start(game, seats, save, self._storyteller.model, self._storyteller.narration)
+        self.seating.started = True
+        for place in self.seating.places:
+            place.free = False
+        self._seat(table)
+        self._shelf.keep(self.seating)
+
+    def close(self, reason: str | None = None) -> None:
+        """With no reason the browsers are only hung up on, and will come back."""
+        self.closed = True
+        for guest in self.guests:
+            guest.dismiss(reason) if reason else guest.deliver(None)
+        self.guests = []
+        if self.match:
+            self.match.close()
+            self.match = None
+
+    def _carry_out(self, guest: Guest, command: Command) -> Json | None:
+        if command.do in _HOST_ONLY and not guest.is_host:
+            raise WizardkitError("Only the host can do that.")
+        match command:
+            case Plain(do="start"):
+                self.start()
+            case Plain(do="close"):
+                self._put_away()
+            case Plain(do="rules"):
+                return {"rules": rules_page(self._playing().face.presenter.rules())}
+            case Story():
+                return {"story": self._playing().face.story(Path(self.seating.save), command.format)}
+            case Resize():
+                self._before_the_deal()
+                self._seats_can_change()
+                self.seating.resize(command.seats)
+            case Switch(do="phones"):
+                self._let_phones_join(command.on)
+            case Switch():
+                setattr(self.seating, command.do, command.on)
+            case Sit():
+                self._give_to_person(self.seating.sit(guest.owner, command.name, command.seat))
+            case AtSeat():
+                self._change_seat(guest, command)
+            case _:
+                self._play(guest, command)
+        return None
+
+    def _play(self, guest: Guest, command: Plain | Ticketed | Play) -> None:
+        match, held = self._playing(), self.seating.seats_of(guest.owner)
+        seats = [seat for seat in held if seat in match.table.people]
+        if not (seats or (guest.is_host and command.do == "go-on")):
+            raise WizardkitError("Take a seat first.")
+        match command:
+            case Plain():
+                match.go_on()
+            case Play(do="move"):
+                match.move(match.claim(command.ticket, seats), command.move)
+            case Play():
+                match.overrule(command.ticket, guest.seat if guest.seat in seats else seats[0], command.move)
+            case Ticketed(do="undo"):
+                match.undo(command.ticket)
+            case Ticketed(do="retell" | "edit"):
+                match.take_back(command.ticket, edit=command.do == "edit")
+            case Ticketed():
+                actions = {"idea": match.ask_for_idea, "accept": match.accept, "auto": match.auto}
+                actions[command.do](match.claim(command.ticket, seats))
+
+    def _change_seat(self, guest: Guest, command: AtSeat) -> None:
+        seat = command.seat
+        if seat >= len(self.seating.places):
+            raise WizardkitError(f"This table has {len(self.seating.places)} seats.")
+        if command.do in ("look", "take-back") and seat not in self.seating.seats_of(guest.owner):
+            raise WizardkitError("That is not your seat.")
+        if command.do == "look":
+            guest.seat = seat
+        elif command.do == "take-back":
+            self._give_to_person(seat)
+        elif command.do == "free":
+            self._seats_can_change()
+            self.seating.places[seat] = Place()
+        elif (match := self._playing()).table.people == [seat]:
+            raise WizardkitError("That is the last person playing. To stop, save and close the table.")
+        elif seat in match.table.people and match.pending:
+            match.reseat(seat, self.seating.offer.bot(self.seating.level or next(iter(LEVELS))))
+
+    def _give_to_person(self, seat: int) -> None:
+        if self.match:
+            if seat not in self.match.table.people and self.match.pending:
+                self.match.reseat(seat, PERSON)
+            self.match.retell_all()
+
+    def _let_phones_join(self, on: bool) -> None:
+        if on:
+            self._invitation = self._phones.invite(self.seating.id, self.seating.invite)
+        else:
+            self._invitation = None
+            self._phones.withdraw(self.seating.id)
+        self.seating.phones = on
+
+    def _put_away(self) -> None:
+        self._let_phones_join(False)
+        started = self.seating.started
+        (self._shelf.keep if started else self._shelf.forget)(self.seating)
+        self.close("The host has saved and closed this table." if started else "The host has called this game off.")
+
+    def _resume(self) -> None:
+        with _OPENING:
+            table = WebTable.resume(Path(self.seating.save), None, self._storyteller.model, self._storyteller.narration)
+        self.seating.match_save(len(table.seats), table.people)
+        self._seat(table)
+
+    def _seat(self, table: WebTable) -> None:
+        try:
+            self.match = Match(table, self._name, self._storyteller, self._wake)
+        except BaseException:
+            table.close()
+            raise
+
+    def _advance(self) -> None:
+        if self.match and self.guests:
+            self.match.pauses = self.seating.pauses
+            self.match.advance()
+
+    def _recover(self, error: Exception, *, damaged: bool, to_host: bool) -> str:
+        """The message for a failure. If the game may have got ahead of its save, the save is what counts."""
+        expected = isinstance(error, WizardkitError)
+        if not expected:
+            logging.getLogger(__name__).error("A table failed", exc_info=error)
+        if self.match and not isinstance(error, IllegalMoveError) and (damaged or not expected):
+            self.match.close()
+            self.match = None
+            try:
+                self._resume()
+            except WizardkitError:
+                self.close("This table's save cannot be read any more.")
+        if expected and (to_host or not isinstance(error.__cause__, OSError)):
+            return str(error)
+        return "That did not work, and the game is as it was last saved."
+
+    def _position(self) -> int:
+        """Grows with every change to the game, before that is saved."""
+        return len(self.match.table.events) if self.match else 0
+
+    def _playing(self) -> Match:
+        if self.match is None:
+            raise WizardkitError("The game has not started yet.")
+        return self.match
+
+    def _before_the_deal(self) -> None:
+        if self.seating.started:
+            raise WizardkitError("The game has already started.")
+
+    def _seats_can_change(self) -> None:
+        if self.seating.offer.communal:
+            raise WizardkitError("The companion's players are set when it starts.")
+
+    def _name(self, seat: int) -> str:
+        places = self.seating.places
+        return places[seat].name if seat in range(len(places)) else ""
+
+    def _places(self) -> list[Json]:
+        present = {guest.owner for guest in self.guests}
+        return [
+            {
+                "name": place.name,
+                "held": bool(place.owner),
+                "free": place.free,
+                "here": place.owner in present or (self.seating.offer.communal and bool(place.owner)),
+                "ai": seat not in self.match.table.people if self.match else not place.owner,
+            }
+            for seat, place in enumerate(self.seating.places)
+        ]
+
+    def _table(self, guest: Guest, seats: list[int]) -> Json:
+        seating, offer = self.seating, self.seating.offer
+        return {
+            "game": seating.game,
+            "title": offer.title,
+            "level": LEVELS[seating.level].label if seating.level in LEVELS else "",
+            "sizes": [offer.fewest, offer.most],
+            "communal": offer.communal,
+            "started": seating.started,
+            "host": guest.is_host,
+            "seats": seats,
+            "invitation": self._invitation if guest.is_host else None,
+            "screened": seating.screened,
+            "pauses": seating.pauses,
+            "scripted": self._storyteller.scripted,
+        }

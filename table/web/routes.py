@@ -1,0 +1,66 @@
+"""The server's five routes."""
+
+import mimetypes
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request, WebSocket
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+from ...core.errors import WizardkitError
+from .hall import Hall
+from .menu import LEVELS, OFFERS
+from .messages import NEW_TABLE, parse
+from .seating import HOST
+from .sockets import Conversation
+
+STATIC = Path(__file__).with_name("static")
+
+
+class _RefusedError(WizardkitError):
+    def __init__(self, status: int, message: str) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+def routes(hall: Hall) -> FastAPI:
+    # Some Windows registries call a script plain text, and a browser then refuses it as a module.
+    mimetypes.add_type("text/javascript", ".js")
+    app = FastAPI(openapi_url=None)
+    app.mount("/static", StaticFiles(directory=STATIC))
+
+    def check_host(request: Request) -> None:
+        if hall.owner_of(request.headers.get("authorization", "").removeprefix("Bearer ")) != HOST:
+            raise _RefusedError(403, "Only the host can do that. Open the address that wizardkit printed.")
+
+    @app.exception_handler(WizardkitError)
+    async def refuse(_: Request, error: WizardkitError) -> JSONResponse:
+        return JSONResponse({"refused": str(error)}, error.status if isinstance(error, _RefusedError) else 400)
+
+    @app.get("/")
+    async def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html")
+
+    @app.get("/api/tables")
+    def menu(request: Request) -> dict[str, Any]:
+        check_host(request)
+        games = {name: asdict(offer) for name, offer in OFFERS.items()}
+        levels = {name: {"label": level.label, "about": level.about} for name, level in LEVELS.items()}
+        return {"games": games, "levels": levels, "tables": hall.shelf.listing()}
+
+    @app.post("/api/tables")
+    async def create(request: Request) -> dict[str, str]:
+        check_host(request)
+        body = b""
+        async for chunk in request.stream():
+            if len(body := body + chunk) > hall.limits.message_bytes:
+                raise _RefusedError(413, f"A message can be {hall.limits.message_bytes:,} bytes at most.")
+        return {"id": await hall.create(parse(NEW_TABLE, body))}
+
+    @app.websocket("/api/tables/{table}")
+    async def sit_down(socket: WebSocket, table: str) -> None:
+        await Conversation(socket, hall).run(table)
+
+    return app

@@ -1,0 +1,89 @@
+"""Who holds which seat at a web table. It is kept beside the save, which stays as the terminal writes it."""
+
+from hashlib import sha256
+from secrets import compare_digest, token_urlsafe
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from ...core.errors import WizardkitError
+from .menu import OFFERS, Offer
+
+HOST = "host"
+
+
+class Place(BaseModel):
+    name: str = ""
+    owner: str = ""
+    """HOST, or the digest of a browser's token."""
+    free: bool = True
+    """Whether anyone at the table may take it."""
+
+
+class Seating(BaseModel):
+    version: Literal[1] = 1
+    save: str
+    game: str
+    level: str = ""
+    options: dict[str, Any] = {}
+    places: list[Place] = []
+    started: bool = False
+    invite: str = Field(default_factory=lambda: token_urlsafe(12))
+    phones: bool = False
+    screened: bool = False
+    pauses: bool = True
+
+    @property
+    def id(self) -> str:
+        return table_id(self.save)
+
+    @property
+    def offer(self) -> Offer:
+        return OFFERS[self.game]
+
+    def seats_of(self, owner: str) -> list[int]:
+        holder = HOST if self.offer.communal else owner
+        return [seat for seat, place in enumerate(self.places) if place.owner == holder]
+
+    def admits(self, owner: str, invite: str) -> bool:
+        seated = owner == HOST or any(place.owner == owner for place in self.places)
+        return seated or (self.phones and compare_digest(digest(invite), digest(self.invite)))
+
+    def sit(self, owner: str, name: str, seat: int | None) -> int:
+        """Before the deal, a full table grows by a seat if the game allows."""
+        if not name:
+            raise WizardkitError("Type a name first.")
+        if any(place.name.casefold() == name.casefold() for place in self.places):
+            raise WizardkitError(f"Somebody here is already called {name}. Choose another name.")
+        free = [number for number, place in enumerate(self.places) if place.free]
+        if seat is None and not (free or self.started or self.offer.communal) and len(self.places) < self.offer.most:
+            free = [len(self.places)]
+            self.places.append(Place())
+        if not free or (seat is not None and seat not in free):
+            raise WizardkitError("There is no free seat. Ask the host to free one.")
+        seat = free[0] if seat is None else seat
+        self.places[seat] = Place(name=name, owner=owner, free=False)
+        return seat
+
+    def resize(self, count: int) -> None:
+        self.offer.check_seats(count)
+        taken = [place for place in self.places if place.owner]
+        if count < len(taken):
+            raise WizardkitError(f"{len(taken)} people are seated. Free a seat first.")
+        self.places = [*taken, *(Place() for _ in range(count - len(taken)))]
+
+    def match_save(self, seats: int, people: list[int]) -> None:
+        """A terminal may have changed who sits where. The host holds any person's seat that has no browser."""
+        if len(self.places) != seats:
+            self.places = [Place(free=False) for _ in range(seats)]
+        for place in (self.places[seat] for seat in people):
+            if not (place.owner or place.free):
+                place.owner = HOST
+
+
+def digest(secret: str) -> str:
+    return sha256(secret.encode(errors="replace")).hexdigest()
+
+
+def table_id(save: str) -> str:
+    return digest(save)[:12]

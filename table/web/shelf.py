@@ -1,0 +1,128 @@
+"""The server's files: the saves that it shares with the terminal, each table's seating, and the host's key."""
+
+import json
+import os
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from secrets import token_hex, token_urlsafe
+from typing import Any
+
+from pydantic import ValidationError
+
+from ...core.errors import WizardkitError
+from ...core.files import MEGABYTE, explain_os_errors, read_text, write_atomically
+from ..saves import FORMAT, Header
+from .menu import OFFERS, offer_of
+from .seating import Seating, table_id
+
+LISTED = 30
+_ID = re.compile(r"[0-9a-f]{12}")
+_KEY = re.compile(r"[\w-]{20,200}", re.ASCII)
+_HEADER_BYTES, _TAIL_BYTES = 8 * MEGABYTE, 65_536
+
+
+class Shelf:
+    def __init__(self, folder: Path, other_saves: Sequence[Path] = ()) -> None:
+        """`other_saves` are offered besides those in the saves folder."""
+        self._saves, self._tables = folder.resolve() / "saves", folder.resolve() / "tables"
+        self._others = [path.resolve() for path in other_saves]
+        for path in self._others:
+            _header(path)
+
+    def host_key(self) -> str:
+        """The same from run to run, so that the host's page outlives a restart."""
+        path = self._tables / "host-key"
+        if path.exists() and _KEY.fullmatch(key := read_text(path).strip()):
+            return key
+        with explain_os_errors("write", path):
+            self._tables.mkdir(mode=0o700, parents=True, exist_ok=True)
+            write_atomically(path, key := token_urlsafe(18))
+            path.chmod(0o600)
+        return key
+
+    def new_save(self, game: str) -> str:
+        return str(self._saves / f"{game}-{datetime.now():%Y%m%d-%H%M%S}-{token_hex(3)}.jsonl")
+
+    def keep(self, seating: Seating) -> None:
+        write_atomically(self._tables / f"{seating.id}.json", seating.model_dump_json())
+
+    def forget(self, seating: Seating) -> None:
+        with suppress(OSError):
+            (self._tables / f"{seating.id}.json").unlink()
+
+    def find(self, table: str) -> Seating | None:
+        """A save that has no seating, or a damaged one, gets a new one."""
+        if not _ID.fullmatch(table):
+            return None
+        if seating := self._seating(table):
+            return seating
+        for path in self._paths():
+            if table_id(str(path)) == table:
+                header = _header(path)
+                return Seating(save=str(path), game=offer_of(header.game, header.options), started=True)
+        return None
+
+    def listing(self) -> list[dict[str, Any]]:
+        """The latest saves, and the tables that are still waiting for their deal."""
+        saves = {table_id(str(path)): path for path in self._paths()}
+        files = {path.stem: path for path in self._tables.glob("*.json")} | saves
+        rows = []
+        for table, changed in sorted(_times(files).items(), key=lambda pair: -pair[1]):
+            with suppress(WizardkitError, OSError):
+                if row := self._row(table, saves.get(table)):
+                    rows.append({"id": table, "changed": changed, **row})
+            if len(rows) == LISTED:
+                break
+        return rows
+
+    def _row(self, table: str, save: Path | None) -> dict[str, Any] | None:
+        seating = self._seating(table)
+        names = [place.name for place in seating.places if place.name] if seating else []
+        if save:
+            header = _header(save)
+            game, stage = offer_of(header.game, header.options), "over" if _has_ended(save) else "playing"
+            return {"game": game, "seats": len(header.seats), "names": names, "stage": stage}
+        if seating and not seating.started:
+            return {"game": seating.game, "seats": len(seating.places), "names": names, "stage": "waiting"}
+        return None
+
+    def _paths(self) -> list[Path]:
+        return [*self._others, *self._saves.glob("*.jsonl")]
+
+    def _seating(self, table: str) -> Seating | None:
+        try:
+            seating = Seating.model_validate_json(read_text(self._tables / f"{table}.json"))
+        except (WizardkitError, ValidationError):
+            return None
+        return seating if seating.game in OFFERS and seating.id == table else None
+
+
+def _times(files: dict[str, Path]) -> dict[str, float]:
+    times = {}
+    for table, path in files.items():
+        with suppress(OSError):
+            times[table] = path.stat().st_mtime
+    return times
+
+
+def _header(path: Path) -> Header:
+    """Only the first line is read: a campaign's save runs to megabytes."""
+    with explain_os_errors("read", path), path.open("rb") as file:
+        line = file.readline(_HEADER_BYTES)
+    with suppress(ValidationError):
+        if (header := Header.model_validate_json(line)).format == FORMAT:
+            return header
+    raise WizardkitError(f"{path} is not a wizardkit save, or its first line is damaged. Check the file's name.")
+
+
+def _has_ended(path: Path) -> bool:
+    with path.open("rb") as file:
+        file.seek(max(file.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
+        last_lines = file.read().splitlines()[-2:]
+    try:
+        return bool(json.loads(last_lines[0])["type"] == "end")
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return False

@@ -1,0 +1,72 @@
+"""What one browser is shown of a game: the public board, and the secrets and question of one seat at most."""
+
+from collections.abc import Sequence
+
+from ...games.interface import Decision
+from .faces.base import Json
+from .guest import Guest
+from .match import Match
+
+
+def sight(match: Match, guest: Guest, seats: Sequence[int]) -> Json:
+    """`seats` are those that the browser holds."""
+    asked = match.decisions_for(seats)
+    pass_to = _choose_seat(match, guest, seats, [each.seat for each in asked if not match.is_open(each)])
+    decision = next((each for each in asked if each.seat == guest.seat or match.is_open(each)), None)
+    playing = bool(set(seats) & set(match.table.people))
+    return {
+        "board": match.board(),
+        "hand": None if guest.seat is None else match.face.hand(match.view(guest.seat)),
+        "ask": decision and _question(match, decision),
+        "me": {
+            "seat": guest.seat,
+            "pass_to": pass_to,
+            "playing": playing,
+            "ticket": match.house_ticket if playing else None,
+            "undo": playing and match.table.can_undo,
+            "line": match.line_ticket if playing else None,
+        },
+        "status": {
+            "over": not match.pending,
+            "waiting": match.face.waiting_for(match.view(0), match.pending),
+            "writing": _writing(match),
+            "paused": match.paused,
+            "failure": match.failure if guest.is_host or not match.failure else "The host can see why.",
+        },
+    }
+
+
+def _choose_seat(match: Match, guest: Guest, seats: Sequence[int], asked: Sequence[int]) -> int | None:
+    """Returns the seat to pass a shared device to. Until its player says so, the device shows no secrets."""
+    if guest.seat not in seats or (asked and guest.seat not in asked):
+        guest.seat = None
+    if guest.seat is None and seats and (len(seats) == 1 or not match.face.presenter.keeps_secrets):
+        guest.seat = (asked or seats)[0]
+    return asked[0] if asked and guest.seat is None else None
+
+
+def _question(match: Match, decision: Decision) -> Json:
+    face, view = match.face, match.view(decision.seat)
+    question: Json = {
+        "ticket": match.ticket(decision),
+        "seat": decision.seat,
+        "kind": decision.kind,
+        "ideas": face.has_ideas(decision),
+        "auto": face.stretch(view, decision) is not None,
+        "idea": None,
+    }
+    if (idea := match.ideas.get(decision.seat)) and not idea.abandoned:
+        if not idea.finished:
+            question["idea"] = {"ready": False, "text": idea.text}
+        elif idea.failure:
+            question["idea"] = {"ready": False, "failed": True}
+        else:
+            question["idea"] = {"ready": True, **face.idea(view, decision, idea.move)}
+    return question | face.ask(view, decision)
+
+
+def _writing(match: Match) -> Json | None:
+    thinking = match.thinking
+    if thinking and not thinking.abandoned and match.face.is_aloud(thinking.decision):
+        return {"seat": thinking.decision.seat, "text": thinking.text}
+    return None

@@ -1,0 +1,85 @@
+"""One browser's WebSocket: a hello, then commands in and changes of state out."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from fastapi import WebSocket, WebSocketDisconnect
+
+from ...core.errors import WizardkitError
+from .guest import Guest
+from .hall import Hall, OpenTable
+from .limits import Allowance
+from .messages import COMMAND, HELLO, id_of, parse, typed_text
+
+
+class Conversation:
+    def __init__(self, socket: WebSocket, hall: Hall) -> None:
+        self._socket, self._hall, self._loop = socket, hall, asyncio.get_running_loop()
+        self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
+        self._allowance = Allowance(hall.limits.messages_per_second, hall.limits.message_burst)
+        self._guest = Guest("", "", self._deliver)
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def run(self, table_id: str) -> None:
+        await self._socket.accept()
+        self._tasks = [asyncio.create_task(self._listen(table_id)), asyncio.create_task(self._speak())]
+        try:
+            done, _ = await asyncio.wait(self._tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.wait(self._tasks)
+        for task in done:
+            with suppress(WebSocketDisconnect, asyncio.CancelledError, TimeoutError):
+                task.result()
+
+    async def _listen(self, table_id: str) -> None:
+        guest = self._guest
+        try:
+            hello = parse(HELLO, await asyncio.wait_for(self._receive(), self._hall.limits.hello_seconds))
+            guest.owner, guest.invite = self._hall.owner_of(hello.token), hello.invite
+            async with self._hall.visit(table_id, guest) as table:
+                while True:
+                    await self._pass_on(await self._receive(), table)
+        except WizardkitError as error:
+            hidden = not guest.is_host and guest.owner and "/" in str(error).replace("\\", "/")
+            guest.dismiss("This table cannot be opened just now. Ask the host." if hidden else str(error))
+            await self._tasks[1]
+
+    async def _pass_on(self, text: str | bytes, table: OpenTable) -> None:
+        try:
+            if not self._allowance.spend():
+                raise WizardkitError("That is too fast. Wait a moment, then try again.")
+            command = parse(COMMAND, text)
+            if table.room.seating.screened and (typed := typed_text(command)):
+                # Here, so that only the person who typed it waits for the screen's model.
+                await asyncio.to_thread(self._hall.storyteller.check_typed, typed)
+        except WizardkitError as error:
+            self._guest.send({"id": id_of(text), "refused": str(error)})
+        else:
+            await table.call(partial(table.room.handle, self._guest, command))
+
+    async def _receive(self) -> str | bytes:
+        message = await self._socket.receive()
+        if message["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        text: str | bytes = message.get("text") or message.get("bytes") or ""
+        return text
+
+    async def _speak(self) -> None:
+        # Starlette raises RuntimeError for a socket that the other end has already closed.
+        with suppress(RuntimeError):
+            while (text := await self._outbox.get()) is not None:
+                await self._socket.send_text(text)
+            await self._socket.close()
+
+    def _deliver(self, text: str | None) -> None:
+        with suppress(RuntimeError):  # The server has stopped.
+            self._loop.call_soon_threadsafe(self._enqueue, text)
+
+    def _enqueue(self, text: str | None) -> None:
+        if self._outbox.qsize() < self._hall.limits.backlog:
+            self._outbox.put_nowait(text)
+        else:
+            self._tasks[1].cancel()

@@ -1,0 +1,50 @@
+// Typing a line, with the AI's idea to take or change. An idea taken as it stands keeps its author's mark.
+import { useDraft } from "./memory.js";
+import { Credit } from "./parts.js";
+import { Button, html, submitting, useEffect, useRef } from "./ui.js";
+
+/** `above(add)` draws shortcuts that add words. `extra` goes into a typed move. */
+export function Composer({ t, verb, placeholder, above, extra = {}, children }) {
+  const { ask } = t;
+  const [draft, setDraft] = useDraft("line", ask.ticket, { text: "", idea: null });
+  const box = useRef();
+  const idea = ask.idea?.ready ? ask.idea : null;
+  const writing = ask.idea && !ask.idea.ready && !ask.idea.failed;
+  const untouched = draft.text === "" || draft.text === draft.idea;
+  const isIdea = idea && draft.text === idea.text;
+  const takeIdea = () => setDraft({ text: idea.text, idea: idea.text });
+  // What a person has typed is never written over.
+  useEffect(() => { if (idea && untouched && draft.idea !== idea.text) takeIdea(); }, [idea?.text, ask.ticket]);
+
+  function say() {
+    if (isIdea && !Object.keys(extra).length) t.answer("accept");
+    else if (draft.text.trim()) t.play({ text: draft.text, ...extra });
+    else box.current.focus();
+  }
+  function enterSays(event) {
+    if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submitting(say)(event);
+  }
+  function add(words) {
+    setDraft({ ...draft, text: words(draft.text.trimEnd()) });
+    box.current.focus();
+  }
+  return html`<form class="composer" onSubmit=${submitting(say)}>
+    ${above?.(add)}
+    <textarea ref=${box} rows="3" maxlength="4000" enterkeyhint="send" aria-label=${ask.question} placeholder=${placeholder} value=${draft.text}
+      onInput=${(event) => setDraft({ ...draft, text: event.target.value })} onKeyDown=${enterSays}></textarea>
+    <div role="status">
+      ${writing && html`<p class="hint"><span class="writing">${ask.idea.text || "Thinking"}</span></p>`}
+      ${ask.idea?.failed && html`<p class="hint">The AI has no idea just now.</p>`}
+      ${isIdea && html`<p class="muted">Suggested <${Credit} by=${idea.by} />. Use it as it is, or change it.</p>`}
+      ${idea && !untouched && draft.idea !== idea.text && html`<p class="hint">
+        <span>${idea.text} <${Credit} by=${idea.by} /></span><${Button} kind="small" onClick=${takeIdea}>Use it<//>
+      </p>`}
+    </div>
+    <div class="actions">
+      <${Button} type="submit" kind="primary" icon="quill-ink">${verb}<//>
+      ${ask.ideas && html`<${Button} icon="light-bulb" onClick=${() => writing || t.answer("idea")}>${idea ? "Another idea" : "Idea"}<//>`}
+      ${(ask.actions ?? []).map(({ label, move }) => html`<${Button} onClick=${() => t.play(move)}>${label}<//>`)}
+      ${children}
+    </div>
+  </form>`;
+}

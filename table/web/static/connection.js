@@ -1,0 +1,100 @@
+// A table's socket: it keeps the state up to date, pairs commands with answers, and comes back by itself.
+import { kept, token } from "./memory.js";
+
+const FEED_LENGTH = 300;
+const LONGEST_WAIT = 4000;
+const LOST = { refused: "The connection dropped. If your move is not shown when it is back, make it again." };
+
+export class Connection {
+  state = { feed: [] };
+  online = false;
+  closed = null;
+  #answers = new Map();
+  #inFlight = new Set();
+  #sent = 0;
+  #told = 0;
+  #wait = 0;
+  #socket;
+  #timer;
+
+  /** `on` has `change()`, `news(entries)` and `notice(text)`. */
+  constructor(table, on) {
+    this.table = table;
+    this.on = on;
+    this.#open();
+    document.addEventListener("visibilitychange", this.#wake);
+  }
+
+  get busy() {
+    return this.#answers.size > 0;
+  }
+
+  /** Resolves to the answer. A second tap while the first is on its way is dropped. */
+  async send(command) {
+    const key = JSON.stringify(command);
+    if (this.#inFlight.has(key)) return { refused: "" };
+    if (!this.online) return { refused: "Not connected just now. Try again in a moment." };
+    const id = ++this.#sent;
+    this.#inFlight.add(key);
+    this.#socket.send(JSON.stringify({ id, ...command }));
+    const answered = new Promise((resolve) => this.#answers.set(id, resolve));
+    this.on.change();
+    const answer = await answered;
+    this.#inFlight.delete(key);
+    return answer;
+  }
+
+  stop() {
+    document.removeEventListener("visibilitychange", this.#wake);
+    this.#hangUp();
+  }
+
+  // A phone that has slept may hold a dead socket for minutes before it notices.
+  #wake = () => {
+    if (document.visibilityState === "visible" && !this.closed) this.#open();
+  };
+
+  #open() {
+    this.#hangUp();
+    const address = new URL(`api/tables/${encodeURIComponent(this.table)}`, location.href);
+    address.protocol = "ws:";
+    const socket = (this.#socket = new WebSocket(address));
+    socket.onopen = () => socket.send(JSON.stringify({ token: token(), invite: kept.get(`invite:${this.table}`) ?? "" }));
+    socket.onmessage = (event) => this.#read(JSON.parse(event.data));
+    socket.onclose = () => {
+      this.#hangUp();
+      this.#wait = Math.min(LONGEST_WAIT, this.#wait * 1.5 + 200);
+      if (!this.closed) this.#timer = setTimeout(() => this.#open(), this.#wait);
+      this.on.change();
+    };
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (this.#socket) {
+      this.#socket.onclose = this.#socket.onmessage = null;
+      this.#socket.close();
+    }
+    this.online = false;
+    this.#answers.forEach((resolve) => resolve(this.closed ? {} : LOST));
+    this.#answers.clear();
+  }
+
+  #read(message) {
+    if (message.state) this.#update(message.state);
+    if (message.notice) this.on.notice(message.notice);
+    if (message.closed) this.closed = message.closed;
+    this.#answers.get(message.id)?.(message);
+    this.#answers.delete(message.id);
+    this.on.change();
+  }
+
+  #update({ board, feed, news = [], ...parts }) {
+    const numbered = (entries, fresh) => entries.map((entry, order) => ({ ...entry, key: ++this.#told, order, fresh }));
+    const entries = [...(feed ? numbered(feed, false) : this.state.feed), ...numbered(news, true)];
+    this.state = { ...this.state, ...parts, board: board ? { ...this.state.board, ...board } : this.state.board, feed: entries.slice(-FEED_LENGTH) };
+    this.online = true;
+    this.#wait = 0;
+    if (news.length) this.on.news(news);
+  }
+}

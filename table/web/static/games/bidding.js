@@ -1,0 +1,119 @@
+// The bidding game: five trays, the reveal, and the hand.
+import { useDraft } from "../memory.js";
+import { Choices, Chronicle, Ending, Guide, Hint, HintButton, Question, UndoButton } from "../parts.js";
+import { Button, Stepper, classes, html, submitting, useEffect } from "../ui.js";
+import { Card, Wizard, amounts } from "./bidding-cards.js";
+
+export const bidding = {
+  icon: "crystal-ball",
+  name: (t, seat) => t.board.wizards[seat].name,
+  Screen,
+  tips: {
+    bid: "Lore buys cards, and Fate wins the game. Split your Lore between the five trays, in secret. Only the top bid pays, and a tie wins nothing. Stuck? Try Hint.",
+    cast: "Tap cards to play them: first those that give Heka, then those that turn Heka into Fate. Heka does not keep. Play my hand does it all for you.",
+    discard: "Tap the cards that you need least.",
+    interrupt: "You hold an Interrupt, which cancels one Spell. It is best spent on a Spell that gives a lot of Fate.",
+    scry: "What you see stays listed under that wizard, or under your hand.",
+  },
+};
+
+function Screen({ t }) {
+  const { board, ask } = t;
+  // The reveal stays up until each player has moved on from it, even if they had no cards to play.
+  const [revealSeen, setRevealSeen] = useDraft(`reveal-${t.me.seat}`, board.auction?.turn ?? 0, false);
+  useEffect(() => { if (ask && !board.bidding && !revealSeen) setRevealSeen(true); });
+  useEffect(() => scrollTo(0, 0), [board.turn, board.bidding, t.status.over]);
+  const lingering = board.bidding && board.auction && !revealSeen && ask;
+  return html`<div class="bidding with-log">
+    <div class="stack">
+      <ul class="wizards" aria-label="Wizards">${board.wizards.map((_, seat) => html`<${Wizard} t=${t} seat=${seat} />`)}</ul>
+      ${t.status.over ? html`<${Ending} t=${t} text=${board.ending?.text}>${board.ending?.capped && html`<p>The turn limit ended the game.</p>`}<//>`
+        : lingering ? html`<${Lingering} t=${t} goOn=${() => setRevealSeen(true)} />`
+        : board.bidding ? html`<${Auction} t=${t} />` : html`<${Magic} t=${t} />`}
+    </div>
+    <${Chronicle} t=${t} draw=${(entry) => amounts(entry.text)} />
+  </div>`;
+}
+
+function Auction({ t }) {
+  const { ask, board, hand } = t;
+  const [bids, setBids] = useDraft(`bids-${t.me.seat}`, board.turn, board.market.map(() => 0));
+  const left = ask ? ask.lore - bids.reduce((sum, bid) => sum + bid) : 0;
+  const lots = board.market.map((card, slot) => card && html`<li class="lot">
+    <${Card} card=${hand?.market[slot] ?? card} last=${card.last} />
+    <div class=${classes("tray", hand && bids[slot] > 0 && "filled")}>
+      ${ask ? html`<${Stepper} label=${`Bid on ${card.title}`} value=${bids[slot]} min=${0} max=${bids[slot] + left}
+        onChange=${(bid) => setBids(bids.map((old, place) => (place === slot ? bid : old)))} />` : "Sealed"}
+    </div>
+  </li>`);
+  return html`<form class="stack" novalidate onSubmit=${submitting(() => t.play(bids))}>
+    <${Question} t=${t} />
+    <${Guide} t=${t} />
+    <ol class="market" aria-label=${`Turn ${board.turn}’s market`}>${lots}</ol>
+    <${Hand} t=${t} />
+    ${ask && html`<div class="dock">
+      <${Hint} t=${t} use=${(idea) => setBids(idea.move)} />
+      <div class="actions">
+        <span class="purse" role="status"><b class="lore">${left}</b> of ${ask.lore} Lore left</span>
+        <${UndoButton} t=${t} /><${HintButton} t=${t} />
+        <${Button} type="submit" kind="primary" icon="scroll-unfurled">Seal bids<//>
+      </div>
+    </div>`}
+  </form>`;
+}
+
+const Lingering = ({ t, goOn }) => html`<${Reveal} t=${t} />
+  <${Question} t=${t}>You had no card to play in turn ${t.board.auction.turn}.<//>
+  <div class="dock"><div class="actions">
+    <${UndoButton} t=${t} /><${Button} kind="primary" onClick=${goOn}>On to turn ${t.board.turn}<//>
+  </div></div>`;
+
+function Magic({ t }) {
+  const { ask } = t;
+  return html`<${Reveal} t=${t} />
+    <${Question} t=${t} />
+    <${Guide} t=${t} />
+    ${ask?.choices && html`<${Choices} t=${t} />`}
+    <${Hand} t=${t} />
+    ${ask && html`<div class="dock">
+      <${Hint} t=${t} />
+      <div class="actions">
+        ${ask.kind === "cast" && html`<span class="purse" role="status"><b class="heka">${ask.heka}</b> Heka to spend</span>`}
+        <${UndoButton} t=${t} /><${HintButton} t=${t} />
+        ${ask.kind === "cast" && html`<${Button} onClick=${() => t.play("pass")}>Done<//>`}
+        ${ask.auto && html`<${Button} kind="primary" icon="fairy-wand" onClick=${() => t.answer("auto")}>
+          ${ask.kind === "cast" ? "Play my hand" : "Choose for me"}
+        <//>`}
+      </div>
+    </div>`}`;
+}
+
+function Reveal({ t }) {
+  const { auction } = t.board;
+  return auction && html`<section aria-label="The bids">
+    <ol class="reveal" key=${auction.turn}>${auction.lots.map((lot, order) => html`<li class=${classes(lot.winner !== null && lot.winner === t.me.seat && "won")} style=${{ "--order": order }}>
+      <strong>${lot.card.title}</strong>
+      <ul>${lot.bids.map((bid, seat) => bid > 0 && html`<li class=${classes("bid", `tint-${seat}`, seat === lot.winner && "top")}>
+        <b>${bid}${lot.stronger[seat] && "+1"}</b> <span>${t.name(seat)}</span>
+      </li>`)}</ul>
+      <small>${lot.winner === null ? (lot.result === "tied" ? "Tied: unsold" : "No bids") : lot.winner === t.me.seat ? "✓ Yours" : `To ${t.name(lot.winner)}`}</small>
+    </li>`)}</ol>
+  </section>`;
+}
+
+function Hand({ t }) {
+  const { ask, hand } = t;
+  if (!hand) return null;
+  const tappable = ask?.kind === "cast" || ask?.kind === "discard";
+  const { traits, wizard, power } = t.board.wizards[t.me.seat];
+  return html`<section class="stack" aria-label="Your hand">
+    <h3>Your hand <small>You are ${wizard}: ${power}. Traits in play: ${traits.join(", ") || "none"}.</small></h3>
+    ${!hand.cards.length && html`<p class="muted">Empty. Cards come from the auction.</p>`}
+    <ul class="hand">${hand.cards.map((card) => {
+      const note = ask?.obstacles?.[card.id];
+      return html`<li key=${card.id}><${Card} card=${card} note=${note} hinted=${ask?.idea?.move === card.id}
+        onClick=${tappable && !note ? () => t.play(card.id) : undefined} /></li>`;
+    })}</ul>
+    ${hand.deck.length > 0 && html`<p class="muted">Next in the deck: ${hand.deck.join(", ")}</p>`}
+  </section>`;
+}

@@ -1,0 +1,109 @@
+// Wizard Community College, and its companion: the story, and the question under it.
+import { Composer } from "../composer.js";
+import { useDraft } from "../memory.js";
+import { Choices, Credit, Feed, Guide, Question, UndoButton } from "../parts.js";
+import { Avatar, Button, Icon, html } from "../ui.js";
+import { CardChoices, Disc, DiscPicker } from "./college-pieces.js";
+import { Keepsakes, Side } from "./college-side.js";
+
+export const college = {
+  icon: "graduate-cap",
+  narrated: true,
+  pauses: true,
+  name: (t, seat) => (t.board.wizards[seat]?.colours.length === 0 && t.places[seat].name) || t.board.names[seat],
+  Screen,
+  tips: {
+    character: "You are students who can barely control their magic, telling a story together. Nobody wins, so pick whoever makes you smile.",
+    detail: "Add anything to the scene: others may use it later. Idea gives you a line whenever you are stuck.",
+    cast: "Say what you hope your magic will do. Then a disc comes out of the bag, and another player tells you how it really went.",
+    resolve: "The disc has come to you, so you tell what their spell does. Disasters make the best stories.",
+  },
+};
+
+export const companion = {
+  ...college,
+  icon: "open-book",
+  tips: {
+    event: "Play with your own cards and bag. Type the event here so that the storyteller knows what is going on.",
+    disc: "A disc in another player’s colour is theirs to resolve. The storyteller takes all the rest.",
+  },
+};
+
+const VERBS = { cast: "Cast it", event: "Set the scene", goals: "Set objectives", note: "Write it down", map: "Mark the map" };
+
+function Screen({ t }) {
+  const { writing } = t.status;
+  return html`<div class="college">
+    <${Side} t=${t} />
+    <section class="book" aria-label="The story">
+      <${Feed} t=${t} label="The story so far" draw=${(entry) => draw(t, entry)}>
+        ${!t.feed.length && html`<p class="entry heading">The story starts here</p>`}
+        ${writing && html`<div class="entry line" aria-hidden="true">
+          <${Avatar} seat=${writing.seat} colour=${t.board.wizards[writing.seat]?.colours[0] ?? ""} />
+          <p><strong>${t.name(writing.seat)}</strong> <span class="writing">${writing.text}</span></p>
+        </div>`}
+      <//>
+      ${t.me.line && html`<div class="last-word">
+        <span>The AI’s last line:</span>
+        <${Button} kind="small" icon="anticlockwise-rotation" onClick=${() => t.send("retell", { ticket: t.me.line })}>Retell<//>
+        <${Button} kind="small" icon="quill-ink" onClick=${() => t.send("edit", { ticket: t.me.line })}>Edit<//>
+      </div>`}
+    </section>
+    <section class="desk panel stack" aria-label="Your move">
+      <${Question} t=${t} />
+      ${t.ask && html`<${Guide} t=${t} /><${Answer} t=${t} />`}
+      ${!t.ask && t.status.paused && t.me.playing && html`<div class="actions">
+        <${Button} kind="primary" onClick=${() => t.send("go-on")}>Go on<//><${UndoButton} t=${t} />
+      </div>`}
+      ${t.status.over && html`<${Keepsakes} t=${t} />`}
+    </section>
+  </div>`;
+}
+
+function draw(t, entry) {
+  if (entry.kind === "line") {
+    return html`<${Avatar} seat=${entry.seat} colour=${entry.colour} />
+      <p class=${entry.part}><strong>${entry.who}${entry.part === "resolution" && " resolves"}</strong> ${entry.text} <${Credit} by=${entry.by} /></p>`;
+  }
+  if (entry.kind === "disc") {
+    return html`<span class="bag"><${Icon} name="swap-bag" /></span><${Disc} colour=${entry.colour} symbol=${entry.symbol} />
+      <p><strong>${entry.text}</strong> ${entry.colour && html`<small>${entry.colour} disc</small>`}</p>`;
+  }
+  return entry.kind === "event" ? html`${entry.title && html`<strong>${entry.title}</strong>`}<p>${entry.text}</p>` : null;
+}
+
+function Answer({ t }) {
+  const { ask } = t;
+  if (ask.kind === "disc") return html`<${DiscPicker} t=${t} />`;
+  if (!ask.choices) return html`<${Line} t=${t} />`;
+  return ask.choices[0].card ? html`<${CardChoices} t=${t} />` : html`<${Choices} t=${t} />`;
+}
+
+function Line({ t }) {
+  const { ask, board } = t;
+  const [caster, setCaster] = useDraft("caster", ask.ticket, ask.seat);
+  const casting = ask.kind === "cast";
+  const withCard = (card) => (text) => text ? `${text} ${card.name} ` : `I ${card.kind === "item" ? "use" : "cast"} ${card.name} `;
+  const atTarget = (target) => (text) => `${text}${ask.cards.some((card) => text.endsWith(card.name)) ? " on" : ""} ${target} `.trimStart();
+  const shortcuts = (add) => casting && html`
+    ${t.table.communal && t.table.seats.length > 1 && html`<label class="setting">Whose spell?
+      <select value=${caster} onChange=${(event) => setCaster(Number(event.target.value))}>
+        ${t.table.seats.map((seat) => html`<option value=${seat}>${t.name(seat)}</option>`)}
+      </select>
+    </label>`}
+    <div class="chips" role="group" aria-label="Add a card to your spell">
+      ${ask.cards.map((card) => html`<button type="button" class="spell-chip" onClick=${() => add(withCard(card))}>
+        <strong>${card.name}</strong>${card.does && html`<small>${card.does}</small>`}
+      </button>`)}
+    </div>
+    <div class="chips targets" role="group" aria-label="Add a target to your spell">
+      ${board.scene?.cast.map((target) => html`<button type="button" class="chip" onClick=${() => add(atTarget(target))}>${target}</button>`)}
+    </div>`;
+  const endEvent = () => t.send("overrule", { ticket: t.me.ticket, move: { overrule: "end-event" } });
+  return html`${ask.advice && html`<p class="muted">${ask.advice}</p>`}
+    <${Composer} t=${t} verb=${VERBS[ask.kind] ?? "Say it"} placeholder="In your own words…" above=${shortcuts}
+      extra=${caster === ask.seat ? {} : { caster }}>
+      ${casting && t.table.communal && html`<${Button} onClick=${endEvent}>End this event<//>`}
+      <${UndoButton} t=${t} />
+    <//>`;
+}

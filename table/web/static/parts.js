@@ -1,0 +1,92 @@
+// The pieces that every game's screen shares: the question, hints, the guide and the feed.
+import { useKept } from "./memory.js";
+import { Button, Icon, classes, html, listed, useEffect, useLayoutEffect, useRef } from "./ui.js";
+
+/** Takes the focus when the control that had it has gone, so the keyboard and a screen reader follow the game. */
+export function Question({ t, children }) {
+  const heading = useRef();
+  useEffect(() => {
+    if (document.activeElement === document.body) heading.current.focus({ preventScroll: true });
+  }, [t.ask?.ticket, children]);
+  return html`<h2 class=${classes("question", !t.ask && "waiting")} ref=${heading} tabindex="-1" aria-live="polite">
+    ${children ?? t.ask?.question ?? waiting(t)}
+  </h2>`;
+}
+
+function waiting(t) {
+  if (t.status.over) return "The game is over.";
+  if (t.status.paused) return "Ready when you are.";
+  const names = t.status.waiting.map((seat) => `${t.name(seat)}${away(t, seat) ? " (away)" : ""}`);
+  return `Waiting for ${listed(names)}…`;
+}
+
+export const away = (t, seat) => t.places[seat] && !t.places[seat].ai && !t.places[seat].here;
+
+/** A tip for each kind of question, until it has been dismissed. */
+export function Guide({ t, topic = t.ask?.kind }) {
+  const [seen, setSeen] = useKept(`guided:${t.table.game}`, []);
+  const tip = t.game.tips[topic];
+  const shown = Boolean(tip) && !seen.includes(topic) && !seen.includes("all");
+  useEffect(() => { if (t.status.over && !seen.includes("all")) setSeen(["all"]); }, [t.status.over]);
+  return shown && html`<div class="guide" role="note">
+    <${Icon} name="barn-owl" />
+    <p>${tip}</p>
+    <span>
+      <${Button} kind="small" onClick=${() => setSeen([...seen, topic])}>Got it<//>
+      <${Button} kind="small quiet" onClick=${() => setSeen(["all"])}>No more tips<//>
+    </span>
+  </div>`;
+}
+
+export const HintButton = ({ t }) => t.ask?.ideas && html`<${Button} icon="light-bulb" onClick=${() => t.answer("idea")}>Hint<//>`;
+
+export const UndoButton = ({ t }) =>
+  t.me.undo && html`<${Button} icon="anticlockwise-rotation" onClick=${() => t.send("undo", { ticket: t.me.ticket })}>Undo<//>`;
+
+/** `use` does what the hint says. By default that is to play it. */
+export function Hint({ t, use = () => t.answer("accept") }) {
+  const idea = t.ask?.idea;
+  return html`<div role="status">${idea && html`<p class="hint">
+    <${Icon} name="light-bulb" />
+    <span>${idea.ready ? idea.text : idea.failed ? "The AI has no hint just now." : "Thinking…"} <${Credit} by=${idea.by} /></span>
+    ${idea.ready && html`<${Button} kind="small" onClick=${() => use(idea)}>Use it<//>`}
+  </p>`}</div>`;
+}
+
+export const Credit = ({ by }) => by ? html`<small class="credit">${by}</small>` : null;
+
+export const Choices = ({ t, choices = t.ask.choices }) =>
+  html`<div class="actions">${choices.map(({ label, move }) => html`<${Button} kind="choice-button" onClick=${() => t.play(move)}>${label}<//>`)}</div>`;
+
+/** `draw` may draw an entry its own way. The log keeps to its end unless the reader has scrolled back. */
+export function Feed({ t, label, draw = () => null, children }) {
+  const log = useRef();
+  const following = useRef(true);
+  useLayoutEffect(() => {
+    if (following.current) log.current.scrollTop = log.current.scrollHeight;
+  });
+  const track = ({ target }) => (following.current = target.scrollHeight - target.scrollTop - target.clientHeight < 80);
+  return html`<div class="feed" role="log" aria-label=${label} tabindex="0" ref=${log} onScroll=${track}>
+    ${t.feed.map((entry) => html`<div key=${entry.key} style=${{ "--order": Math.min(entry.order, 6) }}
+      class=${classes("entry", entry.kind, entry.fresh && "fresh", entry.seat === t.me.seat && entry.seat !== null && "mine")}>
+      ${draw(entry) ?? entry.text}
+    </div>`)}
+    ${children}
+  </div>`;
+}
+
+export const Chronicle = ({ t, draw }) =>
+  html`<section class="log panel"><h2>So far</h2><${Feed} t=${t} label="So far" draw=${draw} /></section>`;
+
+export const Ending = ({ t, text, children }) => html`<section class="ending panel">
+  <${Icon} name="laurel-crown" />
+  <${Question} t=${t}>${text}<//>
+  ${children}
+  ${t.table.host && html`<a class="button primary" href=${`#new=${t.table.game}`}>Play again</a>`}
+</section>`;
+
+/** Who is in a seat, beside its wizard's name. */
+export function Sitter({ t, seat }) {
+  const words = seat === t.me.seat && !t.table.communal ? "you" : t.places[seat].ai ? "AI" : away(t, seat) ? "away" : "";
+  return words && html`<span class=${classes("tag", words === "you" && "you")}>${words}</span>`;
+}

@@ -1,0 +1,74 @@
+// Who sits where: the lobby before the deal, and the same controls in a dialog afterwards.
+import { kept } from "./memory.js";
+import { Avatar, Button, Stepper, Switch, html, submitting, useState } from "./ui.js";
+
+export const Lobby = ({ t }) => html`<main class="lobby">
+  <div class="panel">
+    <h2>Gather your wizards</h2>
+    <${Seats} t=${t} />
+  </div>
+</main>`;
+
+export function Seats({ t }) {
+  const { table, places, send } = t;
+  const [fewest, most] = table.sizes;
+  const room = places.some((place) => place.free) || (!table.started && places.length < most);
+  const setting = (name, words) => html`<${Switch} on=${table[name]} onChange=${(on) => send(name, { on })}>${words}<//>`;
+  return html`<div class="seating">
+    <div class="stack">
+      <ul class="seats">${places.map((place, seat) => html`<${Seat} t=${t} place=${place} seat=${seat} />`)}</ul>
+      ${table.host && !table.started && most > fewest && html`<div class="setting"><span>Seats</span>
+        <${Stepper} label="Seats" value=${places.length} min=${fewest} max=${most} onChange=${(seats) => send("resize", { seats })} /></div>`}
+      ${room && html`<${TakeSeat} t=${t} />`}
+    </div>
+    ${table.host && html`<div class="stack">
+      <${Switch} on=${Boolean(table.invitation)} onChange=${(on) => send("phones", { on })}>Let phones join<//>
+      ${table.invitation && html`<figure class="invitation">
+        <img src=${table.invitation.qr} alt="QR code for the link below" width="208" height="208" />
+        <figcaption>Scan this on the same Wi-Fi, or send the link: <code>${table.invitation.link}</code></figcaption>
+      </figure>`}
+      ${setting("screened", "Screen what people type")}
+      ${t.game.pauses && setting("pauses", "Pause between AI turns")}
+    </div>`}
+    ${table.host ? html`<div class="actions">
+      ${!table.started && html`<${Button} kind="primary big" icon="fairy-wand" onClick=${() => send("start")}>Start the game<//>`}
+      <${Button} onClick=${() => send("close")}>${table.started ? "Save and close" : "Call it off"}<//>
+    </div>` : !table.started && html`<p class="muted" role="status">The host will start the game. Empty seats go to the AI.</p>`}
+  </div>`;
+}
+
+function Seat({ t, place, seat }) {
+  const { table, send } = t;
+  const mine = table.seats.includes(seat);
+  const name = table.started ? t.name(seat) : place.name || (place.held ? "The host" : "Empty seat");
+  const ai = `${table.level ? `${table.level} AI` : "AI"}`;
+  const where = mine ? "on this device" : place.here ? "connected" : "away";
+  const about = !place.held
+    ? place.free ? (place.ai ? `${ai}, unless somebody takes it` : "waiting for a player") : ai
+    : place.ai ? `${where}; the AI is playing` : where;
+  const control = (action, words) =>
+    html`<${Button} kind="small" aria-label=${`${words}: ${name}`} onClick=${() => send(action, { seat })}>${words}<//>`;
+  const changeable = table.host && !t.status?.over && !table.communal;
+  return html`<li class=${place.held || table.started ? "" : "empty"}>
+    <${Avatar} seat=${seat} />
+    <span class="who"><strong>${name}</strong><small>${about}</small></span>
+    ${changeable && table.started && !place.ai && control("give-to-ai", "Hand to AI")}
+    ${changeable && !place.free && control("free", "Free seat")}
+  </li>`;
+}
+
+export function TakeSeat({ t }) {
+  const first = !t.table.seats.length;
+  const [name, setName] = useState(first ? kept.get("name") ?? "" : "");
+  async function sit() {
+    if (!(await t.send("sit", { name }))) return;
+    if (first) kept.set("name", name);
+    setName("");
+  }
+  return html`<form class="inline-form" onSubmit=${submitting(sit)}>
+    <label class="field">${first ? "Your name" : "Somebody else on this device"}
+      <input maxlength="24" autocomplete="off" value=${name} onInput=${(event) => setName(event.target.value)} />
+    </label>
+    <${Button} type="submit" kind=${first ? "primary" : ""}>${first ? "Take a seat" : "Add"}<//>
+  </form>`;
+}

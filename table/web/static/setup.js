@@ -1,0 +1,74 @@
+// The host's choices for a new game. The server lists them and checks them.
+import { tables } from "./api.js";
+import { GAMES } from "./games/all.js";
+import { useKept } from "./memory.js";
+import { Button, Icon, Stepper, Switch, html, submitting, useState } from "./ui.js";
+
+export function Setup({ game, offer, levels }) {
+  const [name, setName] = useKept("name", "");
+  const [seats, setSeats] = useState(offer.usual);
+  const [level, setLevel] = useState(offer.levels[0]);
+  const [options, setOptions] = useState({});
+  const [progress, setProgress] = useState({});
+
+  async function create(start) {
+    if (progress.busy) return;
+    setProgress({ busy: true });
+    const reply = await tables({ game, level, options, start, ...(offer.communal ? {} : { seats, name }) });
+    if (reply.id) location.hash = `table=${reply.id}`;
+    else setProgress(reply);
+  }
+
+  const field = (option) => html`<${Field} option=${option} value=${options[option.name] ?? option.default}
+    onChange=${(value) => setOptions({ ...options, [option.name]: value })} />`;
+  const houseRules = offer.options.filter((option) => !option.main);
+  return html`<main class=${`setup theme-${game}`}>
+    <a class="back" href="#">← All games</a>
+    <form class="panel" onSubmit=${submitting(() => create(true))}>
+      <header>
+        <span class="emblem"><${Icon} name=${GAMES[game].icon} /></span>
+        <div><h1>${offer.title}</h1><p class="muted">${offer.about}</p></div>
+      </header>
+      ${offer.levels.length > 0 && html`<${Choice} label="Opponents" name="level" value=${level} onChange=${setLevel}
+        choices=${offer.levels.map((key) => [key, levels[key].label, levels[key].about])} />`}
+      ${offer.options.filter((option) => option.main).map(field)}
+      ${!offer.communal && html`
+        <label class="field">Your name (optional)
+          <input maxlength="24" autocomplete="nickname" value=${name} onInput=${(event) => setName(event.target.value)} />
+        </label>
+        ${offer.most > offer.fewest && html`<div class="setting"><span>Seats, including yours</span>
+          <${Stepper} label="Seats" value=${seats} min=${offer.fewest} max=${offer.most} onChange=${setSeats} /></div>`}`}
+      ${houseRules.length > 0 && html`<details><summary>More options</summary><div class="stack">${houseRules.map(field)}</div></details>`}
+      ${progress.refused && html`<p class="refusal" role="alert">${progress.refused}</p>`}
+      <div class="actions">
+        <${Button} type="submit" kind="primary big" icon="fairy-wand">${offer.communal ? "Start" : "Play solo"}<//>
+        ${!offer.communal && html`<${Button} kind="big" icon="smartphone" onClick=${() => create(false)}>Play with friends<//>`}
+      </div>
+      <p class="muted centred" role="status">${progress.busy && "Shuffling… The very first game can take a minute."}</p>
+    </form>
+  </main>`;
+}
+
+const Choice = ({ label, name, value, choices, onChange }) => html`<fieldset class="choice">
+  <legend>${label}</legend>
+  ${choices.map(([key, title, about]) => html`<label>
+    <input type="radio" name=${name} checked=${key === value} onChange=${() => onChange(key)} />
+    <strong>${title}</strong>${about && html`<small>${about}</small>`}
+  </label>`)}
+</fieldset>`;
+
+function Field({ option, value, onChange }) {
+  if (option.choices.length) {
+    const choices = option.choices.map(([key, words]) => [key, ...words.split(": ")]);
+    return html`<${Choice} label=${option.label} name=${option.name} value=${value} choices=${choices} onChange=${onChange} />`;
+  }
+  if (typeof value === "boolean") return html`<${Switch} on=${value} onChange=${onChange}>${option.label}<//>`;
+  if (typeof value === "number") {
+    const [min, max] = option.bounds;
+    return html`<div class="setting"><span>${option.label}</span>
+      <${Stepper} label=${option.label} value=${value} min=${min} max=${max} onChange=${onChange} /></div>`;
+  }
+  return html`<label class="field">${option.label}
+    <input maxlength="600" placeholder=${option.example} value=${value} onInput=${(event) => onChange(event.target.value)} />
+  </label>`;
+}

@@ -1,0 +1,105 @@
+// The frame around every game: the connection, the top bar, messages, and passing a shared device.
+import { Connection } from "./connection.js";
+import { GAMES } from "./games/all.js";
+import { Lobby, Seats, TakeSeat } from "./seats.js";
+import { kept, useKept } from "./memory.js";
+import { Rules } from "./rules.js";
+import { Button, Dialog, Icon, html, useEffect, useRef, useState } from "./ui.js";
+import { canSpeak, hush, narrate } from "./voice.js";
+
+export function Table({ id }) {
+  const [, redraw] = useState();
+  const [message, setMessage] = useState("");
+  const [dialog, setDialog] = useState();
+  const connection = useRef();
+  connection.current ??= new Connection(id, {
+    change: () => redraw({}),
+    news: (entries) => kept.get("aloud") && narrate(entries),
+    notice: setMessage,
+  });
+  const { state, online, busy, closed } = connection.current;
+  useEffect(() => {
+    kept.set("last-table", id);
+    return () => { connection.current.stop(); hush(); };
+  }, []);
+  useEffect(() => {
+    if (state.table) document.title = `${state.ask ? "Your move · " : ""}${state.table.title}`;
+  });
+
+  /** Resolves to the answer, or to null if the command was refused. */
+  async function send(action, details = {}) {
+    const answer = await connection.current.send({ do: action, ...details });
+    if (answer.refused !== "") setMessage(answer.refused ?? "");
+    return "refused" in answer ? null : answer;
+  }
+
+  if (closed || !state.table) {
+    return html`<main class="curtain">
+      <${Icon} name=${closed ? "pointy-hat" : "hourglass"} />
+      <h1>${closed ?? "Finding your table…"}</h1>
+      <a class="button" href="#">Home</a>
+    </main>`;
+  }
+  const game = GAMES[state.table.game];
+  const answer = (action, details) => send(action, { ticket: state.ask.ticket, ...details });
+  const t = { ...state, game, send, answer, play: (move) => answer("move", { move }) };
+  t.name = (seat) => game.name(t, seat);
+  const close = () => setDialog(null);
+  const toast = html`<div class="toasts" role="alert">
+    ${!online && html`<p class="toast">Reconnecting… Your seat is kept.</p>`}
+    ${message && html`<p class="toast"><span>${message}</span><${Button} kind="quiet" onClick=${() => setMessage("")}>OK<//></p>`}
+  </div>`;
+  return html`<div class=${`table theme-${state.table.game}`} aria-busy=${busy}>
+    <${Bar} t=${t} open=${setDialog} say=${setMessage} />
+    ${state.table.started && state.me ? html`<${Game} t=${t} />` : html`<${Lobby} t=${t} />`}
+    ${dialog === "rules" && html`<${Dialog} title="Rules" onClose=${close}><${Rules} t=${t} /><//>`}
+    ${dialog === "seats" && html`<${Dialog} title="This table" onClose=${close}>${toast}<${Seats} t=${t} /><//>`}
+    ${dialog !== "seats" && toast}
+  </div>`;
+}
+
+function Bar({ t, open, say }) {
+  const [aloud, setAloud] = useKept("aloud", false);
+  function toggleVoice() {
+    hush();
+    if (aloud || canSpeak()) setAloud(!aloud);
+    else say("This browser has no English voice of its own to read with.");
+  }
+  return html`<header class="bar">
+    <a class="button quiet" href="#" aria-label="Home"><${Icon} name="pointy-hat" /></a>
+    <h1>${t.table.title}</h1>
+    ${t.table.started && html`<nav aria-label="Table">
+      ${t.game.narrated && html`<${Button} kind="quiet" icon=${aloud ? "speaker" : "speaker-off"} aria-pressed=${aloud} onClick=${toggleVoice}>Read aloud<//>`}
+      <${Button} kind="quiet" icon="rule-book" onClick=${() => open("rules")}>Rules<//>
+      <${Button} kind="quiet" icon="hamburger-menu" onClick=${() => open("seats")}>Seats<//>
+    </nav>`}
+  </header>`;
+}
+
+function Game({ t }) {
+  const { me, status, table, places } = t;
+  if (me.pass_to !== null && !t.ask) {
+    return html`<main class="curtain">
+      <${Icon} name="sight-disabled" />
+      <${Passing} key=${me.pass_to} name=${t.name(me.pass_to)} look=${() => t.send("look", { seat: me.pass_to })} />
+    </main>`;
+  }
+  const lent = status.over ? [] : table.seats.filter((seat) => places[seat].ai);
+  return html`<main>
+    ${lent.map((seat) => html`<p class="banner"><span>The AI is playing for ${t.name(seat)}.</span>
+      <${Button} kind="primary" onClick=${() => t.send("take-back", { seat })}>Take the seat back<//></p>`)}
+    ${!table.seats.length && !status.over && (places.some((place) => place.free)
+      ? html`<div class="banner"><${TakeSeat} t=${t} /></div>`
+      : html`<p class="banner">You are watching. The host can free a seat for you.</p>`)}
+    ${status.failure && html`<p class="banner"><span>The AI could not move. ${status.failure}</span>
+      <${Button} onClick=${() => t.send("go-on")}>Try again<//></p>`}
+    <${t.game.Screen} t=${t} />
+  </main>`;
+}
+
+function Passing({ name, look }) {
+  const heading = useRef();
+  useEffect(() => heading.current.focus(), []);
+  return html`<h2 ref=${heading} tabindex="-1">Pass this device to ${name}</h2>
+    <${Button} kind="primary big" onClick=${look}>I am ${name}<//>`;
+}

@@ -1,0 +1,57 @@
+// The small parts that every screen uses. Preact sets all text as text, and nothing here parses HTML.
+import { h, html, render, useEffect, useLayoutEffect, useRef, useState } from "./vendor/preact-htm.js";
+
+export { h, html, render, useEffect, useLayoutEffect, useRef, useState };
+
+const FACES = ["wizard-face", "warlock-hood", "witch-face", "cowled", "barn-owl", "frog-prince", "hooded-figure", "witch-flight", "magic-broom", "cauldron"];
+
+export const Icon = ({ name }) =>
+  html`<svg class="icon" aria-hidden="true"><use href=${`static/vendor/icons.svg#${name}`} /></svg>`;
+
+export const Avatar = ({ seat, colour }) =>
+  html`<span class=${`avatar tint-${seat}`} data-colour=${colour}><${Icon} name=${FACES[seat % FACES.length]} /></span>`;
+
+export const Button = ({ icon, kind = "", children, ...rest }) =>
+  html`<button type="button" class=${`button ${kind}`} ...${rest}>${icon && html`<${Icon} name=${icon} />`}<span>${children}</span></button>`;
+
+export const Switch = ({ on, onChange, children }) =>
+  html`<label class="switch">
+    <input type="checkbox" role="switch" checked=${on} onChange=${() => onChange(!on)} />
+    <span>${children}</span>
+  </label>`;
+
+export function Stepper({ label, value, min, max, onChange }) {
+  // Buttons that can do nothing stay focusable, so that the keyboard does not lose its place.
+  const set = (next) => onChange(Math.max(min, Math.min(max, Math.trunc(next) || min)));
+  const typed = (event) => {
+    if (event.target.value !== "") set(event.target.valueAsNumber);
+  };
+  return html`<span class="stepper">
+    <button type="button" tabindex="-1" aria-label=${`Less: ${label}`} aria-disabled=${value <= min} onClick=${() => set(value - 1)}>−</button>
+    <input type="number" inputmode="numeric" aria-label=${label} min=${min} max=${max} value=${value}
+      onInput=${typed} onFocus=${(event) => event.target.select()} onBlur=${(event) => (event.target.value = value)} />
+    <button type="button" tabindex="-1" aria-label=${`More: ${label}`} aria-disabled=${value >= max} onClick=${() => set(value + 1)}>+</button>
+  </span>`;
+}
+
+export function Dialog({ title, onClose, wide, children }) {
+  const dialog = useRef();
+  useLayoutEffect(() => dialog.current.showModal(), []);
+  const close = () => dialog.current.close();
+  return html`<dialog ref=${dialog} class=${wide ? "wide" : ""} aria-label=${title} onclose=${onClose}
+    onClick=${(event) => event.target === dialog.current && close()}>
+    <div class="sheet">
+      <header><h2>${title}</h2><${Button} kind="quiet" onClick=${close}>Close<//></header>
+      ${children}
+    </div>
+  </dialog>`;
+}
+
+export const submitting = (action) => (event) => {
+  event.preventDefault();
+  action();
+};
+
+export const classes = (...names) => names.filter(Boolean).join(" ");
+
+export const listed = (names) => new Intl.ListFormat("en-GB").format(names);

@@ -1,0 +1,54 @@
+"""The one model that every table shares, and the queue for it."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Condition
+from typing import Any
+
+from ...core.errors import WizardkitError
+from ...narrator import SCRIPTED, Narrator
+
+Notify = Callable[[str], None]
+
+
+class Storyteller:
+    def __init__(self, model: str | None, notify: Notify, **settings: Any) -> None:
+        """`settings` are further keywords for `Narrator`. Nothing is loaded until a table needs it."""
+        self.model, self._settings = model, settings
+        self.listeners = [notify]
+        """Told of downloads and failures."""
+        self._narrator = Narrator(model, keep_going=True, notify=self.notify, **settings)
+        self._line: deque[object] = deque()
+        self._moved = Condition()
+
+    @property
+    def scripted(self) -> bool:
+        return self._narrator.settings.model == SCRIPTED
+
+    @property
+    def narration(self) -> dict[str, Any]:
+        """For a `Table`, whose narrator then has its own memory and these models."""
+        return {**self._settings, "notify": self.notify, "models": self._narrator.models}
+
+    def notify(self, message: str) -> None:
+        for listener in self.listeners:
+            listener(message)
+
+    def check_typed(self, texts: list[str]) -> None:
+        if not all(map(self._narrator.screen, texts)):
+            raise WizardkitError("The host has typed text screened, and that did not pass. Try other words.")
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """First come, first served, for a whole line. A lock alone would let one busy table starve the rest."""
+        place = object()
+        with self._moved:
+            self._line.append(place)
+            self._moved.wait_for(lambda: self._line[0] is place)
+        try:
+            yield
+        finally:
+            with self._moved:
+                self._line.popleft()
+                self._moved.notify_all()

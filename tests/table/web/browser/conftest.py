@@ -1,0 +1,149 @@
+"""Real Chromium, and `wizardkit serve` in a process that can be killed. SCREENSHOTS names a folder for pictures."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = int(os.environ.get("PATIENCE_MS", 240_000))
+QUIET = (
+    "--disable-background-networking --disable-component-update --disable-sync --disable-quic --disable-gpu "
+    "--disable-breakpad --disable-crash-reporter --disable-domain-reliability --no-pings --no-proxy-server"
+)
+ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2"
+SEEDED = (
+    "import sys; from wizardkit.games import catalog; from wizardkit.cli.main import main; "
+    "catalog.randbelow = lambda _: 3; sys.exit(main(sys.argv[1:]))"
+)
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("The browser tests need Chromium, such as from: apt-get install chromium")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=[*QUIET.split(), ONLY_LOOPBACK])
+        yield browser
+        browser.close()
+
+
+class Evening:
+    """One server and the browsers that visit it."""
+
+    def __init__(self, chromium, log):
+        self._chromium, self._log, self._port = chromium, log, 0
+        self.pages, self.problems = [], []
+        self.start()
+
+    def start(self):
+        options = ["--port", str(self._port), "--model", "scripted", "--phones", "127.0.0.2"]
+        command = [sys.executable, "-c", SEEDED, "serve", *options]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self._log, text=True)
+        self.link = self.process.stdout.readline().strip()
+        self._port = urlsplit(self.link).port
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate()
+
+    def restart(self):
+        """Every page must notice, and find its own way back."""
+        self.kill()
+        for page in self.pages:
+            expect(page.get_by_text("Reconnecting")).to_be_visible()
+        self.start()
+        for page in self.pages:
+            expect(page.get_by_text("Reconnecting")).to_be_hidden()
+
+    def open(self, link=None, *, phone=False):
+        scale = 2 if phone and os.environ.get("SCREENSHOTS") else 1
+        size = PHONE if phone else DESKTOP
+        page = self._chromium.new_context(reduced_motion="reduce", device_scale_factor=scale, **size).new_page()
+        page.set_default_timeout(PATIENCE)
+        page.on("pageerror", lambda error: self.problems.append(str(error)))
+        page.on("console", self._heard)
+        page.on("request", lambda request: self._asked_for(request.url))
+        page.goto(link or self.link)
+        self.pages.append(page)
+        return page
+
+    def gather(self, title, choose=None):
+        """Ann hosts at a desktop and Bob joins from a phone, by the link in the QR code."""
+        ann = self.open()
+        ann.get_by_role("link", name=title).click()
+        ann.get_by_label("Your name").fill("Ann")
+        if choose:
+            choose(ann)
+        ann.get_by_role("button", name="Play with friends").click()
+        bob = self.invite(ann)
+        bob.get_by_label("Your name").fill("Bob")
+        bob.get_by_role("button", name="Take a seat").click()
+        expect(ann.get_by_role("listitem").filter(has_text="Bob")).to_contain_text("connected")
+        return ann, bob
+
+    def invite(self, host):
+        host.get_by_label("Let phones join").click()
+        return self.open(host.locator(".invitation code").inner_text(), phone=True)
+
+    def whoever_has(self, selector, pages=None):
+        """The first page on which there is something to do."""
+        pages = pages or self.pages
+        for _ in range(PATIENCE // 25):
+            for page in pages:
+                if page.locator(selector).count():
+                    return page
+            pages[0].wait_for_timeout(25)
+        raise AssertionError(f"No page shows {selector}")
+
+    def look(self, page, name):
+        """Nothing runs off the side, and axe finds nothing that a screen reader or poor eyesight would trip on."""
+        if folder := os.environ.get("SCREENSHOTS"):
+            page.screenshot(path=Path(folder) / f"{name}.png")
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], name
+        findings = Axe().run(page)
+        assert not findings.violations_count, findings.generate_report()
+
+    def _heard(self, line):
+        """The browser itself reports a killed server and a refused request. Anything else is the page's fault."""
+        if line.type == "error" and "WebSocket connection" not in line.text and "status of 400" not in line.text:
+            self.problems.append(line.text)
+
+    def _asked_for(self, address):
+        if urlsplit(address).scheme not in ("data", "blob") and urlsplit(address).port != self._port:
+            self.problems.append(f"Loaded from elsewhere: {address}")
+
+
+@pytest.fixture
+def evening(chromium, tmp_path):
+    with (tmp_path / "server.log").open("w+") as log:
+        evening = Evening(chromium, log)
+        try:
+            yield evening
+        finally:
+            evening.kill()
+            for page in evening.pages:
+                page.context.close()
+        log.seek(0)
+        assert "Traceback" not in (printed := log.read()), printed
+    assert not evening.problems
+
+
+@pytest.fixture
+def tap():
+    """Clicks, and waits for the table's answer."""
+
+    def click(target):
+        target.click()
+        expect(target.page.locator(".table[aria-busy=true]")).to_have_count(0)
+
+    return click

@@ -1,0 +1,162 @@
+"""A server in this process, and clients that speak to it as a page does."""
+
+import json
+import threading
+from contextlib import ExitStack
+from dataclasses import replace
+from http.client import HTTPConnection
+from itertools import count
+
+import pytest
+from websockets.sync.client import connect
+
+from wizardkit.core.paths import data_folder
+from wizardkit.table.web.limits import Limits
+from wizardkit.table.web.server import WebServer
+from wizardkit.table.web.shelf import Shelf
+from wizardkit.table.web.storyteller import Storyteller
+
+# Only a failing test waits this long. The first game compiles its rules, maybe on a busy machine.
+PATIENCE = 240
+PHONES = "127.0.0.2"
+_tokens = count()
+
+
+class Client:
+    def __init__(self, socket, token, invite):
+        self.socket, self.token = socket, token
+        self.state, self.heard, self.closed = {"feed": [], "board": {}}, [], None
+        self._ids = count()
+        socket.send(json.dumps({"token": token, "invite": invite}))
+        self.until(lambda: "table" in self.state or self.closed)
+
+    def __getitem__(self, part):
+        return self.state[part]
+
+    def read(self):
+        text = self.socket.recv(PATIENCE)
+        self.heard.append(text)
+        message = json.loads(text)
+        self.closed = message.get("closed", self.closed)
+        changes = message.get("state", {})
+        board, news = self.state["board"] | changes.pop("board", {}), changes.pop("news", [])
+        self.state |= changes | {"board": board}
+        self.state["feed"] = self.state["feed"] + news
+        return message
+
+    def until(self, condition):
+        while not condition():
+            self.read()
+        return self
+
+    def say(self, action, **details):
+        number = next(self._ids)
+        self.socket.send(json.dumps({"id": number, "do": action, **details}))
+        while (message := self.read()).get("id") != number:
+            assert not self.closed, self.closed
+        return message
+
+    def do(self, action, **details):
+        answer = self.say(action, **details)
+        assert "refused" not in answer, answer
+        return answer
+
+    def refusal(self, action, **details):
+        return self.say(action, **details)["refused"]
+
+    def catch_up(self):
+        """A table answers in order, so whatever was owed to this browser comes before this refusal."""
+        assert "seats" in self.refusal("look", seat=99)
+        return self
+
+    def asked(self, kind=None):
+        self.until(lambda: self.state.get("ask") and kind in (None, self["ask"]["kind"]))
+        return self["ask"]
+
+    def answer(self, action, **details):
+        return self.do(action, ticket=self.asked()["ticket"], **details)
+
+    def play(self, move):
+        return self.answer("move", move=move)
+
+    def idea(self):
+        self.answer("idea")
+        return self.until(lambda: self["ask"]["idea"]["ready"])["ask"]["idea"]
+
+
+class Running:
+    def __init__(self, stack, storyteller, limits):
+        self._stack = stack
+        self.server = WebServer(Shelf(data_folder()), storyteller, "127.0.0.1", 0, PHONES, limits)
+        self.port, self.key = self.server.port, self.server.hall.host_key
+        self._thread = threading.Thread(target=self.server.run, daemon=True)
+        self._thread.start()
+        stack.callback(self.stop)
+
+    def stop(self):
+        self.server.stop()
+        self._thread.join(PATIENCE)
+        assert not self._thread.is_alive()
+
+    def request(self, body=None, path="/api/tables", **headers):
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        self._stack.callback(connection.close)
+        content = json.dumps(body) if isinstance(body, dict) else body
+        connection.request("GET" if body is None else "POST", path, content, {"authorization": self.key} | headers)
+        reply = connection.getresponse()
+        reply.content = reply.read()
+        reply.json = json.loads(reply.content) if "json" in reply.getheader("content-type", "") else None
+        return reply
+
+    def create(self, game, **wanted):
+        reply = self.request({"game": game, **wanted})
+        assert reply.status == 200, reply.json
+        return reply.json["id"]
+
+    def socket(self, table, address="127.0.0.1", **options):
+        address = f"ws://{address}:{self.port}/api/tables/{table}"
+        options |= {"proxy": None, "open_timeout": PATIENCE, "max_queue": None}
+        return self._stack.enter_context(connect(address, **options))
+
+    def join(self, table, token=None, invite="", address="127.0.0.1"):
+        client = Client(self.socket(table, address), token or f"a-browser-of-its-own-{next(_tokens)}", invite)
+        client.table = table
+        return client
+
+    def host(self, table):
+        return self.join(table, self.key)
+
+    def solo(self, game, **wanted):
+        return self.host(self.create(game, **wanted))
+
+    def invited(self, host):
+        host.do("phones", on=True)
+        return self.join(host.table, invite=host["table"]["invitation"]["link"].rpartition("=")[2], address=PHONES)
+
+    def party(self, game, *friends, **wanted):
+        """The host, Ann, and a phone for each friend, at a game that has started."""
+        host = self.solo(game, name="Ann", start=False, **wanted)
+        phones = [self.invited(host) for _ in friends]
+        for phone, name in zip(phones, friends, strict=True):
+            phone.do("sit", name=name)
+        host.do("start")
+        return [host, *(phone.catch_up() for phone in phones)]
+
+
+@pytest.fixture
+def serve(monkeypatch, caplog):
+    """Starts servers that deal from one seed. Any error that one of them logs fails the test."""
+    monkeypatch.setattr("wizardkit.games.catalog.randbelow", lambda _: 3)
+    with ExitStack() as stack:
+
+        def start(storyteller=None, **limits):
+            unhurried = Limits(messages_per_second=1e6)
+            return Running(stack, storyteller or Storyteller("scripted", print), replace(unhurried, **limits))
+
+        yield start
+    assert not [record.message for record in caplog.get_records("call") if record.levelname == "ERROR"]
+
+
+@pytest.fixture
+def web(serve):
+    return serve()
