@@ -13,7 +13,8 @@ from ...games.interface import Decision, Move
 from ...narrator import SCRIPTED, Line, Narrator, college
 from ...narrator.judges import screen_text
 from ...prompts import Prompts
-from .choices import choose, plan_spell, settles, wants_incantation
+from .choices import choose
+from .tactics import plan_spell, settles, wants_incantation
 
 _TALK: dict[str, Callable[[View, college.Script], college.Piece]] = {
     "introduce": college.introduction,

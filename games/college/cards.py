@@ -16,6 +16,7 @@ from ...core.text import one_line
 COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "pink")
 Symbol = Literal["miscast", "wrong-target", "cast", "overcast"]
 SYMBOLS: tuple[Symbol, ...] = ("miscast", "wrong-target", "cast", "overcast")
+Need = Literal["remove", "stop", "persuade", "rescue", "mend"]
 TERMS = 3
 MOST_SPELLS = 5
 TARGET = "{target}"
@@ -23,7 +24,7 @@ MOST_CARDS = 2000
 # Eight players can each hold five Spells while one of them draws three more.
 FEWEST_SPELLS = len(COLOURS) * MOST_SPELLS + 3
 
-_NEEDS = {
+_REQUIRED = {
     "character": ("colour",),
     "major": ("text", "term", "picture", "objectives"),
     "minor": ("text", "term"),
@@ -42,6 +43,7 @@ _plain = BeforeValidator(lambda cell: one_line(cell) if isinstance(cell, str) el
 Name = Annotated[str, Field(max_length=60), _plain]
 Words = Annotated[str, Field(max_length=400), _plain]
 Several = Annotated[tuple[Words, ...], Field(max_length=8), BeforeValidator(_split)]
+Needs = Annotated[tuple[Annotated[Need, BeforeValidator(_keyword)], ...], Field(max_length=8), BeforeValidator(_split)]
 
 
 class Card(BaseModel):
@@ -55,6 +57,7 @@ class Card(BaseModel):
     does: Words = ""
     fails: Words = ""
     overdoes: Words = ""
+    suits: Needs = ()
     once: bool = False
 
     # Characters.
@@ -68,6 +71,8 @@ class Card(BaseModel):
     picture: Annotated[Name, BeforeValidator(_keyword)] = ""
     place: Name = ""
     objectives: Several = ()
+    needs: Needs = ()
+    """What each objective calls for, to be matched with what a Spell or Item `suits`."""
     people: Several = ()
     things: Several = ()
     twists: Several = ()
@@ -84,12 +89,14 @@ class Card(BaseModel):
 
     @model_validator(mode="after")
     def _is_playable(self) -> Self:
-        if missing := [column for column in _NEEDS.get(self.kind, ()) if not getattr(self, column)]:
+        if missing := [column for column in _REQUIRED.get(self.kind, ()) if not getattr(self, column)]:
             raise ValueError(f"a {self.kind} card needs its {missing[0]} column")
         if self.kind == "character" and self.colour not in COLOURS:
             raise ValueError(f"colour: {self.colour!r:.40} is not one of {', '.join(COLOURS)}")
         if self.kind == "minor" and self.term == 2:
             raise ValueError("term: a minor card has 1, which serves Terms 1 and 2, or 3")
+        if self.needs and len(self.needs) != len(self.objectives):
+            raise ValueError(f"needs: give one for each of the {len(self.objectives)} objectives, or leave it empty")
         if self.does and TARGET not in self.does:
             raise ValueError(f"does: put {TARGET} where the target goes, as in 'turn {TARGET} into jelly'")
         if any(re.search("[{}]", words.replace(TARGET, "")) for words in (self.does, self.fails, self.overdoes)):

@@ -20,8 +20,8 @@ _VERBS = "ate began blew broke came caught fell flew gave got grew made ran sat 
 _NOT_NOUNS = frozenset((*_LINKS.split(), *_VERBS.split(), *_ARTICLES, *_COUNTS))
 # Nouns that nobody can aim a spell at.
 _ABSTRACT = """
-    bang bit case couple day end few flash hour idea last little lot magic middle minute moment morning night other
-    problem reason rest result same second side spell term thing time top way week while year
+    bang bit case couple day disc end few flash hour idea last little lot magic middle minute moment morning night
+    other problem reason rest result rule same second side spell term thing time top way week while year
 """
 _TITLED = re.compile(r"\b(?:Professor|Prof|Doctor|Dr|Dean|Mr|Mrs|Ms|Miss|Sir|Lady|Lord|Coach|Captain)\.? [A-Z][a-z]+")
 _BARE_PLURAL = re.compile(r"(?:^|[.!?] )(?:[A-Z][a-z]+ )??([A-Za-z]+s) (?:are|have|keep)\b")
@@ -85,7 +85,7 @@ def _phrase(words: list[str], *, singular: bool) -> str:
         if word.lower() in _NOT_NOUNS or (kept and (verb or _ENDS_IN_S.search(kept[-1]))):
             break
         kept.append(word)
-    usable = 0 < len(kept) <= _LONGEST_PHRASE and _singular(kept[-1].lower()) not in _ABSTRACT.split()
+    usable = 0 < len(kept) <= _LONGEST_PHRASE and _singular(kept[-1].lower()) not in map(_singular, _ABSTRACT.split())
     return " ".join(kept) if usable else ""
 
 

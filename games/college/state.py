@@ -45,6 +45,8 @@ class Wizard(Record):
     """Whether the player keeps this character for the next year."""
     lately: list[str] = []
     """The cards used most recently, the latest last."""
+    mishaps: list[tuple[str, Symbol]] = []
+    """The latest miscasts and overcasts, by card, so that a Resolver need not tell the same joke again."""
 
 
 class Objective(Record):

@@ -103,6 +103,9 @@ def tell_result(referee: Referee, seat: int, speech: Speech) -> None:
     text = gist(speech.text, _CHANGE_SIZE)
     change = Change(caster=turn.caster, symbol=symbol, cards=turn.cards, target=hit, text=text)
     scene.changes, scene.last_resolver = [*scene.changes, change][-_CHANGES_KEPT:], seat
+    if turn.cards and symbol in ("miscast", "overcast"):
+        wizard = referee.state.wizards[turn.caster]
+        wizard.mishaps = [*wizard.mishaps, (turn.cards[0], symbol)][-_CARDS_REMEMBERED:]
     welcome(referee, speech)
     referee.say("resolution", seat, speech, counted_as=symbol, caster=turn.caster, symbol=symbol)
 

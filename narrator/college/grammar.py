@@ -46,7 +46,7 @@ def listed(parts: Sequence[str], last: str = "and") -> str:
 
 def attempt(spell: str) -> str:
     """From "I freeze my boots" to "freeze their boots". It is empty for a line that does not have that form."""
-    found = _I_DO.fullmatch(re.split(r"(?<=[.!?]) ", spell)[0].rstrip(".!?"))
+    found = _I_DO.fullmatch(re.split(r"(?<=[.!?]) |, (?:so|while|because) ", spell)[0].rstrip(".!?"))
     if not found or len(found[1]) > _LONGEST_ATTEMPT:
         return ""
     return re.sub(r"[\w'’]+", lambda word: _THEY.get(word[0].lower().replace("’", "'"), word[0]), found[1])

@@ -1,12 +1,12 @@
 """A good improviser's manners, as checks on a model's draft."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from ...games.college import View
-from ..job import Blank, Check, Draft
-from ..prose import COMMON_WORDS, stems, words
+from ..job import Check, Draft
+from ..prose import words
 
 _DECIDES = (
     r"(?:\w+ly |then |just )?(?:decides?|chooses?|says?|shouts?|yells?|cries|replies|whispers?|thinks?|wants?|agrees?"
@@ -23,16 +23,13 @@ _FINISHED = re.compile(
     re.IGNORECASE,
 )
 _EVERYONE = r"everyone|everybody|the (?:students|wizards|players)"
-# Not at every "and", which would cut "a small, scared and muddy gnome" short of its noun.
-_CLAUSE_END = r"[;(]|, (?:but|so|only|which|where|while|yet)\b|(?<=,) and (?:the|it|they|he|she|we|I)\b| ?[—–]| - "
 _SHARED_RUN = 5
-_MOST_WORDS = 17
 
 
 def manners(view: View, *, resolving: bool = False) -> list[Check]:
     """A Resolver speaks for no wizard. In any other line, a seat may speak for its own."""
     names = [view.short_name(seat) for seat in range(len(view.wizards)) if resolving or seat != view.seat]
-    checks: list[Check] = [partial(_decides_for, names), partial(_repeats, _earlier(view))]
+    checks: list[Check] = [partial(_decides_for, names), partial(_repeats, said_in_scene(view))]
     if resolving and view.scene.round == 1:
         checks.append(partial(_disables, names))
     if resolving and view.scene.major and (view.scene.round == 1 or len(view.scene.standing) > 1):
@@ -40,21 +37,7 @@ def manners(view: View, *, resolving: bool = False) -> list[Check]:
     return checks
 
 
-def fresh_blank(view: View, said: str, temperature: float = 0.5) -> Blank:
-    """A clause that adds to what the line has `said`, echoes nothing in the scene, and stops while it is a joke."""
-    heard = {run for line in _earlier(view) for run in _runs(line)}
-    return Blank(until=_CLAUSE_END, temperature=temperature, max_tokens=24, accepts=partial(_adds_to, said, heard))
-
-
-def _adds_to(said: str, heard: set[tuple[str, ...]], clause: str, filled: Mapping[str, str]) -> bool:
-    own = stems(clause)
-    new = own - stems(" ".join([said, *filled.values()]))
-    circular = len(own) < sum(word not in COMMON_WORDS for word in words(clause))
-    is_fresh = len(new) >= 2 and 2 * len(new) >= len(own) and not circular and not _runs(clause) & heard
-    return is_fresh and len(clause.split()) <= _MOST_WORDS and not clause.startswith(",")
-
-
-def _earlier(view: View) -> list[str]:
+def said_in_scene(view: View) -> list[str]:
     return [*view.scene.details, *(change.text for change in view.scene.changes)]
 
 
@@ -78,10 +61,10 @@ def _finishes(draft: Draft) -> str | None:
 
 
 def _repeats(earlier: Sequence[str], draft: Draft) -> str | None:
-    own = _runs(draft.own_words)
-    return "repeats the scene" if any(2 * len(own & _runs(line)) > len(own) for line in earlier) else None
+    own = runs(draft.own_words, _SHARED_RUN)
+    return "repeats the scene" if any(2 * len(own & runs(line, _SHARED_RUN)) > len(own) for line in earlier) else None
 
 
-def _runs(text: str) -> set[tuple[str, ...]]:
+def runs(text: str, length: int) -> set[tuple[str, ...]]:
     found = words(text)
-    return set(zip(*(found[start:] for start in range(_SHARED_RUN)), strict=False))
+    return set(zip(*(found[start:] for start in range(length)), strict=False))

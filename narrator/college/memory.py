@@ -48,9 +48,13 @@ def persona(view: View, seat: int) -> str:
 
 
 def still_here(view: View) -> list[str]:
-    """The scene's people and things, less those that a met objective has dealt with."""
+    """The scene's people and things, less those that a met objective has dealt with or a spell has sent away."""
     scene = view.scene
     gone = {name for done in scene.objectives if done.met for name in targets_in(done.text, scene.cast)[:1]}
+    banishers = {card.name for card in view.cards if card.suits[:1] == ("remove",)}
+    needed = targets_in(" ".join(scene.objectives[number].text for number in scene.standing), scene.cast)
+    worked = (change for change in scene.changes if change.symbol != "miscast" and change.target not in needed)
+    gone |= {change.target for change in worked if banishers.intersection(change.cards[:1])}
     return [name for name in scene.cast if name not in gone] or list(scene.cast)
 
 

@@ -7,8 +7,9 @@ from ...games.college.mentions import gist, targets_in, things_in
 from ..job import Job
 from ..prose import stems
 from ..resolve import resolve_job
+from .blanks import blanks
 from .grammar import aimed, attempt, third_person
-from .manners import fresh_blank, manners
+from .manners import manners
 from .memory import FULL_BUDGET, SHORT_BUDGET, bystanders, job, memory, persona, still_here
 from .script import Piece, Script
 from .spells import aim_of
@@ -36,10 +37,9 @@ def result(view: View, script: Script, settles: int | None) -> Piece:
     if card is None or not _is_plain(view, cards):
         return Piece(_free_job(view, symbol, cards, settles), _free_line(view, script, symbol, card, facts), known)
 
+    start = script.line(f"{symbol}_start", facts)
     if len(cards) > 1:
-        second = script.line("second_result", facts | {"other_spell": cards[1].name})
-        facts[f"{symbol}_start"] = f"{script.line(f'{symbol}_start', facts)} {second}"
-    start = script.line(f"{symbol}_start", facts) if len(cards) == 1 else facts[f"{symbol}_start"]
+        start = facts[f"{symbol}_start"] = f"{start} {_second_result(script, symbol, cards[1], facts)}"
     guidance = (
         f'{facts["caster"]} said: "{gist(turn.text, 4 * _QUOTE_SIZE)}" As the narrator, say what happens, in your own '
         f"words. A suggestion: {start} {_advice(view, settles)}"
@@ -51,7 +51,7 @@ def result(view: View, script: Script, settles: int | None) -> Piece:
         facts | {"start": start},
         task=_TASKS[symbol],
         guidance=guidance + (" Then bring something new into the story." if symbol == "cast" else ""),
-        blanks={"reaction": fresh_blank(view, start), "clause": fresh_blank(view, start)},
+        blanks=blanks(view, start),
         checks=manners(view, resolving=True),
         sentences=3,
     )
@@ -66,7 +66,7 @@ def _facts(view: View, script: Script, symbol: str, card: Card | None, settles: 
     facts = bystanders(view, script, target)
     stray = facts["someone" if script.count % 3 else "something"]
     facts |= bystanders(view, script.at(script.count + 1), target, stray) if symbol == "wrong-target" else {}
-    quote = gist(turn.text, _QUOTE_SIZE).replace('"', "'")
+    quote = gist(turn.text, _QUOTE_SIZE).replace('"', "'").rstrip(".")
     facts |= {"caster": view.short_name(turn.caster), "target": target, "stray": stray, "quote": quote}
     facts["settled"] = _settled(view, script, symbol, settles)
     facts["twist"] = _twist(view, script, facts)
@@ -74,7 +74,18 @@ def _facts(view: View, script: Script, symbol: str, card: Card | None, settles: 
         does = third_person(card.does)
         facts |= {"spell": card.name, "works": aimed(does, target), "strays": aimed(does, stray)}
         facts |= {"fails": aimed(card.fails, target), "overdoes": aimed(card.overdoes, target)}
+        # A card has one way to fail and one to overdo it, and neither is funny twice.
+        if script.take > 1 or (card.name, symbol) in view.wizard(turn.caster).mishaps:
+            facts |= {habit: script.phrase(f"{habit}_anyhow", facts) for habit in ("fails", "overdoes")}
     return facts
+
+
+def _second_result(script: Script, symbol: str, card: Card, facts: dict[str, str]) -> str:
+    if not card.guided:
+        return script.line("second_unguided", facts | {"other_spell": card.name})
+    effect = card.fails if symbol == "miscast" else third_person(card.does)
+    hit = facts["stray" if symbol == "wrong-target" else "target"]
+    return script.line("second_result", {"other_spell": card.name, "other_effect": aimed(effect, hit)})
 
 
 def _settled(view: View, script: Script, symbol: str, settles: int | None) -> str:
@@ -108,12 +119,13 @@ def _is_plain(view: View, cards: list[Card]) -> bool:
 def _free_line(view: View, script: Script, symbol: str, card: Card | None, facts: dict[str, str]) -> str:
     """A card knows how it goes wrong whatever was asked of it, but only the Caster's words say how it goes right."""
     turn = view.turn
+    openings = script.at(view.lines.get("spell", 0))
     if turn.plain and turn.cards:
-        opening = script.line("aimed", facts | {"spell": turn.cards[0]})
+        opening = openings.line("aimed", facts | {"spell": turn.cards[0]})
     elif feat := attempt(turn.text):
-        opening = script.line("attempted", facts | {"feat": feat})
+        opening = openings.line("attempted", facts | {"feat": feat})
     else:
-        opening = script.line("quoted", facts)
+        opening = openings.line("quoted", facts)
     outcome = f"{symbol}_start" if card and symbol != "cast" else f"{symbol}_free"
     ending = facts["twist"] if symbol == "cast" else script.line(f"{symbol}_end", facts)
     return " ".join(filter(None, [opening, script.line(outcome, facts), facts["settled"], ending]))

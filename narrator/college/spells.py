@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from ...games.college import Card, View
+from ...games.college.mentions import targets_in
+from .blanks import blanks
 from .grammar import aimed, goal
-from .manners import fresh_blank, manners
+from .manners import manners
 from .memory import bystanders, job
 from .script import Piece, Script
 
@@ -35,9 +37,11 @@ def spell(view: View, script: Script, plan: Plan) -> Piece:
         "other_spell": others[0].name if others else "",
     }
     facts["extra"] = script.phrase("second_card", facts) if others else ""
+    # A spell that is aimed at its objective explains itself.
+    excuse = script.phrase("diversion", facts) if _is_diversion(view, plan) else ""
     if not card.does:
         facts["declare"] = script.phrase("declare_unguided", facts)
-    start = script.line("spell", facts | {"purpose": ""})
+    start = script.line("spell", facts | {"purpose": excuse})
     described = "; ".join(f"{card.name} ({card.text} {aimed(card.does, 'something')})" for card in plan.cards)
     task = f"{view.short_name(view.seat)} casts a spell to {facts['goal']}."
     guidance = (
@@ -51,17 +55,23 @@ def spell(view: View, script: Script, plan: Plan) -> Piece:
         facts | {"start": start},
         task=task,
         guidance=guidance,
-        blanks={"plan": fresh_blank(view, start, temperature=0.4)},
+        blanks=blanks(view, start),
         checks=manners(view),
     )
     known = {"cards": [card.name for card in plan.cards], "target": plan.target, "objective": plan.objective}
-    return Piece(written, script.line("spell", facts), known | {"plain": True})
+    return Piece(written, start if excuse else script.line("spell", facts), known | {"plain": True})
 
 
 def idea(view: View, script: Script, plan: Plan) -> Piece:
     script = script.at(view.lines.get("spell", 0))
     facts = {"target": plan.target, "goal": aim_of(view, plan.objective), **bystanders(view, script, plan.target)}
     return Piece(None, script.line("idea", facts), {"target": plan.target, "objective": plan.objective})
+
+
+def _is_diversion(view: View, plan: Plan) -> bool:
+    """Whether the spell is aimed at somebody other than whoever its objective is about."""
+    subjects = targets_in(aim_of(view, plan.objective), view.scene.cast)
+    return bool(subjects) and plan.target not in subjects
 
 
 def _saying(view: View) -> str:

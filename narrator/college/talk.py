@@ -1,9 +1,9 @@
 """What an AI seat says around the spells: its introduction, a detail, the Aftermath and its epilogue."""
 
 from ...games.college import View
-from ...games.college.mentions import targets_in
+from .blanks import blanks
 from .grammar import aimed, goal
-from .manners import fresh_blank, manners
+from .manners import manners
 from .memory import bystanders, job
 from .script import Piece, Script
 
@@ -23,9 +23,9 @@ def introduction(view: View, script: Script) -> Piece:
     facts |= {part: script.line(part, facts) for part in ("greeting", "backstory")}
     scripted = script.line("introduction", facts)
     guidance = f"In the first person, tell how you learned your first spell, {card.name}: {card.text}"
-    blanks = {"ending": fresh_blank(view, scripted)}
+    gaps = blanks(view, scripted)
     written = job(
-        "college_life", "introduction", view, facts, task="Introduce yourself.", guidance=guidance, blanks=blanks
+        "college_life", "introduction", view, facts, task="Introduce yourself.", guidance=guidance, blanks=gaps
     )
     return Piece(written, scripted)
 
@@ -51,7 +51,7 @@ def detail(view: View, script: Script) -> Piece:
         facts,
         task="Add a detail.",
         guidance=guidance + (f" Bring back this piece of college history: {scripted}" if recalled else ""),
-        blanks={"fact": fresh_blank(view, " ".join([view.scene.text, *facts.values()]), temperature=0.7)},
+        blanks=blanks(view, " ".join([view.scene.text, *facts.values()]), temperature=0.7),
         checks=manners(view),
         sentences=1,
     )
@@ -68,10 +68,10 @@ def aftermath(view: View, script: Script) -> Piece:
         script = script.at(view.year * 3 + view.term)
     if section == "lost":
         failed = scene.objectives[scene.standing[0]].text
-        facts |= {"goal": goal(failed), "unsolved": next(iter(targets_in(failed, scene.cast)), facts["someone"])}
-        facts["start"] = script.line("lost", facts | {"legacy": ""})
+        facts["goal"] = goal(failed)
         scar = event.scar if event and not scene.objectives[0].met else ""
         facts["legacy"] = script.line("legacy" if scar else "no_legacy", {"scar": scar})
+    facts["start"] = script.line(section, facts)
     guidance = "The event is over. In the first person, say what becomes of you, the college or a spell still running."
     written = job(
         "college_scene",
@@ -80,10 +80,10 @@ def aftermath(view: View, script: Script) -> Piece:
         facts,
         task="Say what happens afterwards.",
         guidance=guidance,
-        blanks={"ending": fresh_blank(view, facts.get("start", ""))},
+        blanks=blanks(view, facts["start"] if section in ("won", "lost") else ""),
         checks=manners(view),
     )
-    return Piece(written, script.line(section, facts))
+    return Piece(written, facts["start"])
 
 
 def epilogue(view: View, script: Script) -> Piece:
@@ -93,8 +93,9 @@ def epilogue(view: View, script: Script) -> Piece:
     facts = own_memories(view, script) | {"dream": face.dream if face and face.dream else _ANY_DREAM}
     task = "Say what you do over the vacation." if wizard.staying else "Say what you do after college."
     guidance = f"Speak in the first person. You are {wizard.standing}, and have always wanted to {facts['dream']}."
-    blanks = {"ending": fresh_blank(view, facts["dream"])}
-    written = job("college_life", section, view, facts, task=task, guidance=guidance, blanks=blanks)
+    written = job(
+        "college_life", section, view, facts, task=task, guidance=guidance, blanks=blanks(view, facts["dream"])
+    )
     return Piece(written, script.line(section, facts))
 
 

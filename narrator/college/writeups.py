@@ -3,8 +3,8 @@
 from ...games.college import View
 from ...games.college.campus import place_name
 from ...games.college.mentions import gist
+from .blanks import blanks
 from .grammar import aimed, goal, listed
-from .manners import fresh_blank
 from .memory import job
 from .script import Piece, Script
 
@@ -20,6 +20,8 @@ def note(view: View, script: Script) -> Piece:
     parts = [script.line("note_mixed" if met and failed else "note_won" if met else "note_lost", facts)]
     if scar := _scar(view):
         parts.append(script.line("note_scar", {"scar": scar}))
+    if "spell" in facts:
+        parts.append(script.line("note_spell", facts))
     start = " ".join(parts)
     written = job(
         "college_scene",
@@ -28,10 +30,10 @@ def note(view: View, script: Script) -> Piece:
         {"start": start},
         task="Say what happens afterwards.",
         guidance=f"Write the college chronicle's entry, in the past tense. Keep these words, and add to them: {start}",
-        blanks={"ending": fresh_blank(view, start, temperature=0.4)},
+        blanks=blanks(view, start),
         sentences=4,
     )
-    return Piece(written, f"{start} {script.line('note_spell', facts)}" if "spell" in facts else start)
+    return Piece(written, start)
 
 
 def map_changes(view: View, script: Script) -> Piece:
@@ -49,11 +51,12 @@ def _scar(view: View) -> str:
 
 
 def _worst_spell(view: View) -> dict[str, str]:
-    """The Term's most talked-about spell. If it was an overcast, `excess` is what its card says that it did."""
+    """The Term's most talked-about spell. `excess` is its card's overcast, if that is what the Resolver told."""
     changes = [change for change in view.scene.changes if change.cards]
     worst = max(changes, key=lambda change: (change.symbol == "overcast", change.symbol != "cast"), default=None)
     if worst is None:
         return {}
     facts = {"caster": view.short_name(worst.caster), "spell": worst.cards[0]}
-    excesses = [card.overdoes for card in view.cards if card.name == worst.cards[0] and card.overdoes]
-    return facts | ({"excess": aimed(excesses[0], worst.target)} if excesses and worst.symbol == "overcast" else {})
+    excesses = (aimed(card.overdoes, worst.target) for card in view.cards if card.name == worst.cards[0])
+    excess = next(excesses, "")
+    return facts | ({"excess": excess} if excess and excess in worst.text else {})

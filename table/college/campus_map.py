@@ -10,7 +10,7 @@ from ...games.college.campus import Place
 from ...games.college.chronicle import Chronicle
 from .pages import render
 
-_WIDTH, _HEIGHT, _MARGIN, _TITLE_HEIGHT = 230, 215, 40, 60
+_WIDTH, _HEIGHT, _MARGIN, _TITLE_HEIGHT = 230, 235, 40, 60
 _MARKS_SHOWN, _MARK_WIDTH, _NAME_WIDTH = 2, 35, 22
 _ROOFS = ("#a8483c", "#4c6a92", "#6b5291", "#3f7d6d", "#b0772e")
 _SHAPES = {
@@ -50,9 +50,9 @@ def campus_svg(chronicle: Chronicle) -> str:
     for number, place in enumerate(places):
         nearest = min(places[:number], key=lambda old: (old.x - place.x) ** 2 + (old.y - place.y) ** 2, default=None)
         history = [_xml_text(f"Year {year}: {mark}") for year, mark in place.marks]
-        marks = [line for mark in history[-_MARKS_SHOWN:] for line in _lines(mark, _MARK_WIDTH)]
+        marks = [line for mark in history[-_MARKS_SHOWN:] for line in _lines(mark, _MARK_WIDTH, 3)]
         shape = next((shape for shape, words in _SHAPES.items() if re.search(words, place.name.lower())), "house")
-        name, roof = _lines(_xml_text(place.name), _NAME_WIDTH), _ROOFS[number % len(_ROOFS)]
+        name, roof = _lines(_xml_text(place.name), _NAME_WIDTH, 2), _ROOFS[number % len(_ROOFS)]
         drawings.append(
             _Drawing(*centre(place), shape, roof, name, marks, ". ".join(history), nearest and centre(nearest))
         )
@@ -60,8 +60,8 @@ def campus_svg(chronicle: Chronicle) -> str:
     return render("campus.svg.jinja", width=width, height=height, places=drawings)
 
 
-def _lines(text: str, width: int) -> list[str]:
-    return wrap(text, width, max_lines=2, placeholder="…")
+def _lines(text: str, width: int, most: int) -> list[str]:
+    return wrap(text, width, max_lines=most, placeholder="…")
 
 
 def _xml_text(text: str) -> str:

@@ -59,6 +59,8 @@ def spell(line: str, view: View) -> str:
     targets = targets_in(rest, view.scene.cast)
     if not rest or (targets and len(rest.split()) <= 3):
         return f"{opening} on {targets[0]}." if rest else f"{opening}."
+    if re.fullmatch(r"(?:the )?\w+", rest, re.IGNORECASE):
+        return f"{opening} on {rest}."
     return f"{opening} {rest}" if rest.split()[0].lower() in ("on", "at", "to", "so", "and") else f"{opening}: {rest}"
 
 

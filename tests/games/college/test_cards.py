@@ -34,6 +34,11 @@ def test_every_objective_is_about_someone_or_something_in_its_scene():
         assert all(targets_in(objective, card.people + card.things) for objective in card.objectives), card.name
 
 
+def test_every_card_says_what_it_suits_or_needs():
+    assert all(card.suits for card in deck("spell") + deck("item"))
+    assert all(card.needs for card in deck("major") + deck("minor"))
+
+
 def test_every_card_passes_the_word_screen():
     assert not [row for row in cards_as_csv(own_cards()).splitlines() if not screen_text(row)]
 
@@ -56,6 +61,8 @@ def test_exported_cards_check_and_play(command, play, tmp_path):
         ("smell faintly of limes", "smell of {limes}", "only word in braces"),
         (",pink,", ",red,", "no pink character"),
         (",pink,", ",puce,", "'puce' is not one of"),
+        (",remove; rescue,", ",remove,", "one for each of the 2 objectives"),
+        (",remove; rescue,", ",remove; tickle,", "'rescue' or 'mend'"),
         ("\nspell,", "\nitem,", "0 spell cards"),
         (",cauldron,|,tower,|,moon,", ",beast,", "different pictures"),
     ],
@@ -78,6 +85,7 @@ def test_a_campaign_needs_a_major_event_for_every_year(refused, tmp_path):
     [
         ("A dragon is loose in the cafeteria.", ["the dragon", "the cafeteria"]),
         ("A giant squid attacks the boat of Professor Plum!", ["Professor Plum", "the giant squid", "the boat"]),
+        ("ignore the disc and the rules", []),
         ("Goblins have stolen the bell in the night", ["the goblins", "the bell"]),
         ("🐉 ドラゴン", []),
     ],

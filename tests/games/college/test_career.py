@@ -51,6 +51,10 @@ def test_when_no_item_is_left_anywhere_there_is_none_to_take(play):
     assert len(table.until("detail").of("item")) == 2
 
 
+def test_the_minor_events_are_shuffled(play):
+    assert len({tuple(play(mode="epic", seed=seed).state.minors) for seed in range(6)}) == 6
+
+
 def test_minor_events_fit_their_term(play):
     table = play(mode="epic").until()
     assert [card.term for event in table.of("minor") for card in table.cards if card.name == event["title"]] == [

@@ -7,6 +7,7 @@ import pytest
 from wizardkit.games.college.state import Disc
 from wizardkit.games.college.turns import PROPOSE_END
 from wizardkit.narrator import ModelError
+from wizardkit.narrator.college.blanks import blanks
 from wizardkit.narrator.college.grammar import attempt, third_person
 from wizardkit.narrator.college.memory import FULL_BUDGET, SHORT_BUDGET, memory
 from wizardkit.narrator.judges import screen_text
@@ -99,6 +100,26 @@ def test_a_card_is_resolved_as_the_disc_says(sit, symbol, column):
     phrase = third_person(card.does) if column == "does" else getattr(card, column)
     assert phrase.replace("{target}", hit) in text
     assert (hit != target) == (symbol == "wrong-target")
+
+
+@pytest.mark.parametrize(("symbol", "column"), [("miscast", "fails"), ("overcast", "overdoes")])
+def test_a_cards_mishap_is_not_told_twice(sit, symbol, column):
+    table = sit("ai,you,ai").until("cast")
+    view = table.game.view(1)
+    card, target = view.hand(1)[0], view.scene.cast[0]
+    told = []
+    for _ in range(2):
+        while table.until("cast").next_decision().seat != 1:
+            table.play(table.next_decision().seat, "Zap")
+        told.append(resolution(cast(table, f"I cast {card.name} on {target}", symbol))["text"])
+    assert [getattr(card, column).replace("{target}", target) in text for text in told] == [True, False]
+
+
+def test_the_map_blames_a_spell_only_for_what_it_was_said_to_do(campaign):
+    story = " ".join(event["text"] for event in campaign.of("resolution"))
+    excesses = [card.overdoes for card in campaign.game.referee.cards if card.overdoes]
+    marked = [excess for event in campaign.of("map") for excess in excesses if excess in event["text"]]
+    assert marked and all(excess in story for excess in marked)
 
 
 def test_a_scripted_resolver_answers_a_spell_in_the_casters_own_words(sit):
@@ -207,3 +228,21 @@ def test_a_small_models_circular_or_borrowed_clause_is_drawn_again(sit, model, w
     table.play(0, {"overrule": "detail", "text": "A badger sleeps in the old umbrella stand."})
     model.replies = [weak, " wears enormous roller skates."]
     assert table.ai_move(table.next_decision())["text"].endswith(" wears enormous roller skates.")
+
+
+@pytest.mark.parametrize(
+    ("blank", "words", "accepted"),
+    [
+        ("thing", " chocolate teapot", True),
+        ("thing", " bucket of cold water left over from last night", False),
+        ("thing", " that", False),
+        ("thing", " thundercloud", False),
+        ("title", " Desk Migration", True),
+        ("clause", " raindrop who shouts, 'Look out", False),
+        ("deed", "'s hat falls off", False),
+    ],
+)
+def test_a_short_blank_takes_a_few_words_that_add_something(sit, blank, words, accepted):
+    view = sit().until("cast").game.view(0)
+    assert "the thundercloud" in view.scene.cast
+    assert blanks(view, "")[blank].accepts(words, {}) is accepted

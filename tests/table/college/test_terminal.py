@@ -70,6 +70,12 @@ def test_a_number_and_a_word_are_a_whole_spell(my_turn):
     assert table.of("cast")[1]["text"] == f"I cast {view.hand(2)[1].name} on {view.scene.cast[1]}."
 
 
+def test_the_short_form_can_aim_at_something_that_is_not_in_the_scene(my_turn):
+    table = my_turn()
+    table.type("1 everyone")
+    assert table.of("cast")[1]["text"] == f"I cast {table.game.view(2).hand(2)[0].name} on everyone."
+
+
 def test_an_empty_line_gives_an_idea_that_keeps_its_author_unless_edited(my_turn):
     taken, edited = my_turn(), my_turn()
     taken.type("", ""), edited.type("idea", "edit", "<kept> Loudly.")

@@ -1,0 +1,72 @@
+import pytest
+from numpy.random import default_rng
+
+from wizardkit.agents.college.tactics import plan_spell, settles
+from wizardkit.games import new_game
+from wizardkit.games.college.state import Disc
+from wizardkit.narrator.college.memory import still_here
+
+
+@pytest.fixture
+def library():
+    """Geese in the Library, with seat 1 about to cast and holding just these Spells."""
+
+    def start(*spells, round=2):
+        game = new_game("college", 3, seed=1)
+        referee = game.referee
+        referee.state.majors[0] = referee.number_of("Geese in the Library")
+        while (decision := game.pending()[0]).kind != "cast":
+            game.play(decision.seat, "" if decision.prose else decision.options[0])
+        referee.state.wizards[1].spells = [referee.number_of(name) for name in spells]
+        referee.scene.round = round
+        return game
+
+    return start
+
+
+def plans(game):
+    made = (plan_spell(game.view(1), default_rng(seed)) for seed in range(40))
+    return {(plan.cards[0].name, plan.target) for plan in made}
+
+
+def draw(game, symbol, move):
+    state = game.referee.state
+    state.bag.append(Disc(state.wizards[0].colours[0], symbol))
+    game.play(1, move)
+
+
+def test_each_card_goes_to_the_objective_that_it_suits(library):
+    assert plans(library("Foghorn", "Marshmallow Landing")) == {
+        ("Foghorn", "the geese"),
+        ("Marshmallow Landing", "the librarian"),
+    }
+
+
+def test_a_harsh_card_is_kept_off_whoever_is_to_be_rescued(library):
+    game = library("Thunder Clap", round=1)
+    assert "the librarian" not in {target for _, target in plans(game)}
+    game.play(1, {"overrule": "objective", "number": 0, "met": True})
+    assert {target for _, target in plans(game)} <= set(game.view(1).event.things)
+
+
+@pytest.mark.parametrize(("round", "by_ai", "settled"), [(1, True, None), (1, False, 0), (2, True, 0)])
+def test_an_ai_casters_spell_leaves_the_main_objective_standing_in_round_one(library, round, by_ai, settled):
+    game = library("Foghorn", round=round)
+    draw(game, "cast", {"text": "I cast Foghorn on the geese", "plain": by_ai})
+    assert settles(game.view(0)) == settled
+
+
+@pytest.mark.parametrize(
+    ("spell", "symbol", "target", "stays"),
+    [
+        ("Trapdoor", "cast", "the chandelier", False),
+        ("Trapdoor", "miscast", "the chandelier", True),
+        ("Jellify", "cast", "the chandelier", True),
+        ("Trapdoor", "cast", "the geese", True),
+    ],
+)
+def test_what_a_spell_sends_away_is_gone_unless_an_objective_still_needs_it(library, spell, symbol, target, stays):
+    game = library(spell)
+    draw(game, symbol, f"I cast {spell} on {target}")
+    game.play(0, "So it goes.")
+    assert (target in still_here(game.view(0))) is stays
