@@ -8,6 +8,7 @@ from unicodedata import combining, normalize
 _WORD = re.compile(r"[^\W_]+")
 _SMALL_WORDS = frozenset({"a", "an", "the", "some", "your", "ur", "yer", "thy", "my", "his", "her", "their", "its"})
 _IRREGULAR = {"geese": "goose", "mice": "mouse", "teeth": "tooth", "feet": "foot", "men": "man", "children": "child"}
+_LAST_LETTERS = {"v": "f", "y": "i"}
 _ENDING = re.compile(r"(?<=...)(?:iest|ier|ing|est|ied|ily|ed|er|ly|ie|e|y|i)$")
 
 
@@ -37,4 +38,4 @@ def _root(word: str) -> str:
     word = re.sub(r"(?<=..[^s])s$", "", re.sub(r"(?<=..)ves$", "f", word))
     # Twice, so that "puddings" and "pudding", or "gatherer" and "gather", come to the same.
     word = _ENDING.sub("", _ENDING.sub("", word))
-    return re.sub(r"(.)\1$", r"\1", re.sub(r"v$", "f", word))
+    return re.sub(r"([a-z])\1$", r"\1", word[:-1] + _LAST_LETTERS.get(word[-1], word[-1]))

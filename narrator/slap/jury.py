@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from ...games.slap import Prompt
 from ..backends.selection import LOCAL
+from ..job import SCRIPTED
 from ..narrator import Narrator
 from ..prose import stems
 from .tastes import appeal, begs
@@ -15,7 +16,7 @@ from .tastes import appeal, begs
 TASTE_WEIGHT = 0.6
 _UNGRADED_LEAD = 0.3
 _NO_EFFORT = 2.0
-_FEWEST_OWN_WORDS = 1
+_WORDINESS, _FAR_LONGER = 0.15, 1.5
 _ANYBODY = "wizard"
 
 
@@ -37,12 +38,17 @@ class Jury:
         """The better of the two, in whichever order they come."""
         one, other = sorted((one, other), key=lambda entry: (entry.text, [card.name for card in entry.cards]))
         lead = self._lead(one.text, other.text) + _liking(taste, one) - _liking(taste, other)
+        sizes = len(one.text.split()), len(other.text.split())
+        lead -= _WORDINESS * ((sizes[0] > _FAR_LONGER * sizes[1]) - (sizes[1] > _FAR_LONGER * sizes[0]))
         if lead == 0:  # Members with nothing to go on should not all lean the same way.
             lead = 1 if sum(f"{taste}{one.text}{other.text}".encode()) % 2 else -1
         return one if lead > 0 else other
 
     def _ask_the_judge(self, one: str, other: str) -> float:
         narrator = self._narrator
+        if narrator.models.judge_name == SCRIPTED:  # It counts words, so it is given as many of each.
+            size = min(len(one.split()), len(other.split()))
+            one, other = (" ".join(text.split()[:size]) for text in (one, other))
         better = narrator.vote(one, other)
         if narrator.judged_by != LOCAL:
             return {"a": _UNGRADED_LEAD, "b": -_UNGRADED_LEAD, "tie": 0.0}[better]
@@ -60,5 +66,5 @@ def anonymous(text: str, names: Iterable[str]) -> str:
 
 def _liking(taste: str, entry: Entry) -> float:
     own_words = stems(entry.text) - {_ANYBODY, "er"} - {stem for card in entry.cards for stem in stems(card.name)}
-    is_bare = len(own_words) < _FEWEST_OWN_WORDS and not re.search(r"\byou\b", entry.text, re.IGNORECASE)
+    is_bare = not own_words and not re.search(r"\byou\b", entry.text, re.IGNORECASE)
     return -_NO_EFFORT if is_bare or begs(entry.text) else TASTE_WEIGHT * appeal(taste, entry.text, entry.cards)

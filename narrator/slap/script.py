@@ -121,9 +121,11 @@ class Script:
             [line for line in phrases.get(name, []) if sorted(_card_slots(line)) == slots]
             for phrases in (self._voice(occasion.speaker.voice), self._common)
         )
-        # The rivals write at the same moment, so each has its own half of the common lines.
-        half = self._in_order(common)[occasion.speaker.name < occasion.rival.name :: 2] or common
-        return [*self._in_order(own), *self._in_order(half, occasion.speaker.name)]
+        # The rivals write at the same moment, so they start from opposite ends of the common lines.
+        return [
+            *self._in_order(own),
+            *self._in_order(common)[:: 1 if occasion.speaker.name < occasion.rival.name else -1],
+        ]
 
     def _in_order(self, lines: Iterable[str], key: object = None) -> list[str]:
         return sorted(lines, key=lambda line: self.chance(line, key))

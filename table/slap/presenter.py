@@ -109,7 +109,7 @@ class SlapPresenter(Presenter[View]):
         return Group("", rivals, board.hand(view), Text(f"{ask} {draft}"))
 
     def _ask_for_vote(self, view: View) -> RenderableType:
-        on_screen, self._just_told = self._just_told and len(self.people) == 1, False
+        on_screen, self._just_told = self._just_told, False
         is_tiebreak = len(view.duellists[0].said) > 1 and len(self.people) == 1
         again = [] if on_screen or is_tiebreak else [self._said(view, side.seat) for side in view.duellists]
         first, second = (self._commentary.who(side.seat) for side in view.duellists)
