@@ -9,6 +9,8 @@ from .options import MOST_TIEBREAKS
 from .rounds import next_duel
 from .state import Remark, Side
 
+STAMMER = "er… um…"
+
 
 def waiting_for(council: Council) -> list[int]:
     duel = council.duel
@@ -29,7 +31,7 @@ def seal_insult(council: Council, seat: int, move: Move) -> None:
     text, cards = insult.text, [hand[name] for name in insult.cards]
     if missing := side.needs - len(cards):
         blurted = council.shuffled(card for card in held if card not in cards)[:missing]
-        text, cards = f"{text}… er… {'… '.join(council.names(blurted))}!".lstrip("… "), cards + blurted
+        text, cards = f"{text}… {STAMMER} {'… '.join(council.names(blurted))}!".lstrip("… "), cards + blurted
     side.sealed = Remark(text, cards, insult.by, insult.late)
 
 

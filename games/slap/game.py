@@ -1,6 +1,6 @@
 """Slap Fight behind the common `Game` interface."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import combinations
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from .snapshot import checked_state, stored
 from .state import Seat, State
 from .view import View, view_of
 
-_ANSWERS = {
+_ANSWERS: dict[str, Callable[[Council, int, Move], None]] = {
     "wizard": rounds.choose_wizard,
     "items": duels.offer_items,
     "insult": duels.seal_insult,

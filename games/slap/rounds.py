@@ -41,8 +41,9 @@ def next_duel(council: Council) -> None:
     state.duels, state.duel = state.duels + 1, Duel((Side(first), Side(second)))
     for side in state.duel.sides:
         side.offered = None if council.items(side.seat, optional=True) else []
-    slaps, limits = zip(*((state.seats[seat].slaps, state.seats[seat].limit) for seat in (first, second)), strict=True)
-    council.announce("duel", number=state.duels, seats=[first, second], slaps=list(slaps), limits=list(limits))
+    pair = state.seats[first], state.seats[second]
+    slaps, limits = [seat.slaps for seat in pair], [seat.limit for seat in pair]
+    council.announce("duel", number=state.duels, seats=[first, second], slaps=slaps, limits=limits)
 
 
 def _draw_round(council: Council) -> None:

@@ -8,7 +8,7 @@ from ...games.slap import Prompt
 from ...games.slap.matching import prompts_in
 from ...games.slap.moves import LONGEST_INSULT
 from ..insult import insult_job
-from ..job import Blank, Draft, Job
+from ..job import Blank, Check, Draft, Job
 from ..prose import stems, words
 from .script import Occasion, spoken
 from .tastes import begs
@@ -27,7 +27,7 @@ def whole_job(occasion: Occasion) -> Job:
     job = insult_job(names, occasion.rival.called, occasion.speaker.manner or occasion.speaker.text)
     facts = {"speaker": occasion.speaker.name, "about_rival": occasion.rival.text, "earlier": occasion.earlier}
     # An addition is aimed by the insult that it follows.
-    checks = [partial(_against_the_rules, names), *(() if occasion.earlier else job.checks)]
+    checks: list[Check] = [partial(_against_the_rules, names), *(() if occasion.earlier else job.checks)]
     return replace(job, name="slap_insult", facts={**job.facts, **facts}, checks=checks, sentences=3)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from ...games.slap import Prompt
+from ...games.slap.duels import STAMMER
 from ..backends.selection import LOCAL
 from ..job import SCRIPTED
 from ..narrator import Narrator
@@ -14,7 +15,8 @@ from .tastes import appeal, begs
 
 # In the local judge's points, which run from about 1 to about 5. Taste settles a close call, and never a clear one.
 TASTE_WEIGHT = 0.6
-_UNGRADED_LEAD = 0.3
+# Other judges only name the better insult. The scripted one mostly counts words, so it is trusted less.
+_LEAD, _SCRIPTED_LEAD = 0.3, 0.12
 _NO_EFFORT = 2.0
 _WORDINESS, _FAR_LONGER = 0.15, 1.5
 _ANYBODY = "wizard"
@@ -46,12 +48,9 @@ class Jury:
 
     def _ask_the_judge(self, one: str, other: str) -> float:
         narrator = self._narrator
-        if narrator.models.judge_name == SCRIPTED:  # It counts words, so it is given as many of each.
-            size = min(len(one.split()), len(other.split()))
-            one, other = (" ".join(text.split()[:size]) for text in (one, other))
         better = narrator.vote(one, other)
         if narrator.judged_by != LOCAL:
-            return {"a": _UNGRADED_LEAD, "b": -_UNGRADED_LEAD, "tie": 0.0}[better]
+            return {"a": 1, "b": -1, "tie": 0}[better] * (_SCRIPTED_LEAD if narrator.judged_by == SCRIPTED else _LEAD)
         with narrator.models.judging:
             score = narrator.models.local_judges().insult_score
             return score(one) - score(other)
@@ -65,6 +64,7 @@ def anonymous(text: str, names: Iterable[str]) -> str:
 
 
 def _liking(taste: str, entry: Entry) -> float:
-    own_words = stems(entry.text) - {_ANYBODY, "er"} - {stem for card in entry.cards for stem in stems(card.name)}
+    own_words = stems(entry.text) - {_ANYBODY} - {stem for card in entry.cards for stem in stems(card.name)}
     is_bare = not own_words and not re.search(r"\byou\b", entry.text, re.IGNORECASE)
-    return -_NO_EFFORT if is_bare or begs(entry.text) else TASTE_WEIGHT * appeal(taste, entry.text, entry.cards)
+    is_weak = is_bare or STAMMER in entry.text or begs(entry.text)
+    return -_NO_EFFORT if is_weak else TASTE_WEIGHT * appeal(taste, entry.text, entry.cards)

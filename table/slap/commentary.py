@@ -12,18 +12,18 @@ from ..college.wording import credit
 from . import board
 
 _EFFECTS = {
-    "hand": "{me}'s hand size changes by {amount:+}.",
-    "limit": "{me} can take {n} more slap{s}.",
-    "draw": "{me} draws {n} extra prompt{s}.",
-    "rummage": "{me} digs out {n} magic item{s}.",
-    "steal": "{me} steals {n} of {rival}'s prompts.",
-    "discard": "{rival} loses {n} prompt{s}.",
-    "swap": "{me} and {rival} swap prompts.",
-    "burden": "{rival} must use {n} more prompt{s}.",
-    "votes": "{gainer} gains {n} vote{s}.",
-    "sting": "{rival} is in for {n} slap{s} more.",
-    "dodge": "{me} dodges {n} slap{s}!",
-    "heal": "{me} shakes off {n} slap{s}.",
+    "hand": "{me}'s hand size changes by {amount:+}",
+    "limit": "{me} can take {n} more slap{s}",
+    "draw": "{me} draws {n} extra prompt{s}",
+    "rummage": "{me} digs out {n} magic item{s}",
+    "steal": "{me} steals {n} of {rival}'s prompts",
+    "discard": "{rival} loses {n} prompt{s}",
+    "swap": "{me} and {rival} swap prompts",
+    "burden": "{rival} must use {n} more prompt{s}",
+    "votes": "{gainer} gains {n} vote{s}",
+    "sting": "{rival} is in for {n} slap{s} more",
+    "dodge": "{me} dodges {n} slap{s}",
+    "heal": "{me} shakes off {n} slap{s}",
 }
 _NOISES = ("SLAP", "THWACK", "SMACK", "WHAP", "KER-SPLAT", "BIFF", "WALLOP")
 
@@ -85,8 +85,10 @@ class Commentary:
         seat, amount = event["seat"], event["amount"]
         me, rival = self.name(seat), self.name(self.duellists[self.duellists[0] == seat])
         facts = {"me": me, "rival": rival, "gainer": me if amount > 0 else rival, "s": "s" * (abs(amount) > 1)}
-        source = event["source"] if event["source"] in self._items else "Ability"
-        return indented(Text(f"{source}: {_EFFECTS[event['effect']].format(amount=amount, n=abs(amount), **facts)}"))
+        source = event["source"] if event["source"] in self._items else f"{me}'s ability"
+        does = _EFFECTS[event["effect"]].format(amount=amount, n=abs(amount), **facts)
+        source = "ability" if does.startswith(me) and source not in self._items else source
+        return indented(Text(f"{does} ({source})."))
 
     def _on_lost(self, event: Event) -> RenderableType | None:
         return indented(Text(f"Gone from your hand: {', '.join(event['cards'])}.", "dim")) if self._people() else None

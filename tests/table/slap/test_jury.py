@@ -3,6 +3,7 @@ from itertools import combinations
 import pytest
 
 from wizardkit.games.slap import Prompt
+from wizardkit.games.slap.duels import STAMMER
 from wizardkit.games.slap.sheet import own_cards
 from wizardkit.narrator import Narrator
 from wizardkit.narrator.slap import Entry, Jury
@@ -19,6 +20,7 @@ def entry(text):
 BEASTS = entry("You have the wits of a confused moth, the grace of a sneezing llama and the luck of a flea circus.")
 DINNER = entry("You look like lukewarm gravy poured over a soggy biscuit, and you still lost to a smug potato.")
 PLEA = entry("Vote for me! You are like a confused moth, lukewarm gravy and a damp sock, so I should win.")
+LATE = entry(f"You look like… {STAMMER} a confused moth… a sneezing llama… a flea circus!")
 BARE = entry("a confused moth, a sneezing llama, a flea circus")
 
 
@@ -43,8 +45,8 @@ def test_order_changes_no_vote(jury):
         assert all(jury.prefers(taste, one, other) is jury.prefers(taste, other, one) for taste in TASTES)
 
 
-@pytest.mark.parametrize("weak", [PLEA, BARE])
-def test_begging_or_only_reading_out_the_cards_loses(jury, weak):
+@pytest.mark.parametrize("weak", [PLEA, BARE, LATE])
+def test_begging_stammering_or_only_reading_out_the_cards_loses(jury, weak):
     assert {jury.prefers(taste, weak, DINNER) for taste in TASTES} == {DINNER}
 
 

@@ -104,12 +104,12 @@ def test_people_who_share_a_keyboard_never_see_each_others_cards_or_votes(sit):
     table = sit("you,you,you,you", seed=5).until("insult")
     hands = [table.hand(seat) for seat in range(4)]
     first, second = sorted(table.of("duel")[0]["seats"])
-    screens = table.type("", "#1 #2 #3 ha", "", "#1 #2 #3 ho", "", "1", "", "1", terminal=True).split(CLEAR)
+    screens = table.type("", "#1 #2 #3 Hah!", "", "#1 #2 #3 Hoh!", "", "1", "", "1", terminal=True).split(CLEAR)
     assert len(screens) == 5
     for screen, owner in zip(screens, [first, second, None, None, None], strict=True):
         assert [seat for seat in range(4) if hands[seat][-1] in screen] == [owner] * (owner is not None)
-    assert " ha" not in screens[1] and screens[3].count("> 1") == 1 and "> 1" not in screens[4]
-    assert "wins the duel" in screens[4] and " ho" in screens[3]
+    assert " Hah!" not in screens[1] and screens[3].count("> 1") == 1 and "> 1" not in screens[4]
+    assert "wins the duel" in screens[4] and " Hoh!" in screens[3]
 
 
 def test_a_slow_insult_is_finished_at_random(duelling, monkeypatch):
