@@ -10,6 +10,7 @@ from typer import Option
 
 from ..core import WizardkitError
 from ..core.errors import unknown_name
+from ..core.files import explain_os_errors
 from .narrate import BaseUrl, Json, Model, PromptsFolder, notify, open_narrator
 from .output import notices, print_json, results
 
@@ -79,7 +80,8 @@ def _choose_cases(
     if jobs is not None:
         names = [name.strip().lower() for name in jobs.split(",")]
     elif folder:
-        names = [name for name in JOBS if (folder / f"{name}.jsonl").exists()]
+        with explain_os_errors("read", folder):
+            names = [name for name in JOBS if (folder / f"{name}.jsonl").exists()]
     else:
         names = [] if two_word_test or hatecheck else list(JOBS)
     for name in set(names) - set(JOBS):

@@ -115,9 +115,16 @@ def notify(message: str) -> None:
 
 
 def open_narrator(model: str | None, **options: Any) -> "Narrator":
-    from ..narrator import Narrator
+    from ..narrator import SCRIPTED, Narrator
+    from ..narrator.backends.selection import SERVER_PREFIX
 
-    return Narrator(model, notify=notify, **options)
+    narrator = Narrator(model, notify=notify, **options)
+    writer = narrator.settings.model or ""
+    on_server = any(name.startswith(SERVER_PREFIX) for name in (writer, narrator.models.judge_name))
+    if options.get("base_url") and not on_server and writer != SCRIPTED:
+        # Otherwise the address would be ignored, and a local model downloaded instead.
+        raise WizardkitError("--base-url is for a server's model. Name that too, as in --model openai:llama3.2.")
+    return narrator
 
 
 def _one_source(what: str, argument: object, batch: Path | None) -> None:

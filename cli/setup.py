@@ -60,12 +60,15 @@ def _list_models(base_url: str) -> list[str]:
 def _play_sample(model: str, choices: dict[str, str | None]) -> None:
     """A local model also reads every job's prompt now, so that the first game does not wait for that."""
     from ..narrator import sample_jobs
+    from ..narrator.backends.selection import SERVER_PREFIX
 
     narrator = open_narrator(model, **choices)
     line = narrator.resolve(disc="overcast", spell=_SAMPLE["spell"], scene=_SAMPLE["scene"], caster=_SAMPLE["caster"])
     if line.scripted and line.rejected:
         notify(f"{model} wrote nothing usable this time ({line.rejected[-1]}), so a scripted line stood in.")
     results.print(f"{line.text} ({line.author})", soft_wrap=not results.is_terminal)
+    if narrator.models.judge_name.startswith(SERVER_PREFIX) and narrator.models.judge_name != narrator.settings.model:
+        narrator.judge(_SAMPLE["spell"])  # So that a judge that cannot be reached is not saved.
     narrator.prepare(*sample_jobs()).join()
 
 

@@ -55,7 +55,7 @@ def check_base_url(url: str) -> None:
         usable = False
     if not usable:
         raise WizardkitError("A server's address looks like http://localhost:11434/v1")
-    if parts.password or parts.query:
+    if "@" in parts.netloc or parts.query:
         raise WizardkitError("Leave passwords and queries out of a server's address, and put its key in OPENAI_API_KEY")
 
 
@@ -84,7 +84,7 @@ def read_config(path: Path) -> dict[str, Any]:
         raise WizardkitError(f"{path} has version {version!r}, but this wizardkit reads version {VERSION}. Update it.")
     values = _checked(values, str(path))
     if values.get("prompts"):
-        values["prompts"] = path.parent / values["prompts"].expanduser()
+        values["prompts"] = path.parent / os.path.expanduser(values["prompts"])  # noqa: PTH111 (Path's can raise)
     return values
 
 
@@ -93,9 +93,9 @@ def save_settings(**changes: Any) -> Path:
     path = config_file()
     values = _checked(read_config(path) | changes, "the options")
     plain = {"version": VERSION} | Settings(**values).model_dump(mode="json", exclude_defaults=True)
-    # TOML writes strings and numbers as JSON does.
+    # TOML writes strings and numbers as JSON does, except that it also escapes the delete character.
     lines = (f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in plain.items())
-    write_atomically(path, "".join(lines))
+    write_atomically(path, "".join(lines).replace("\x7f", "\\u007f"))
     return path
 
 

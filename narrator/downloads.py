@@ -31,7 +31,7 @@ def switch_off_telemetry() -> None:
 
 def cached_model(name: str) -> Path | None:
     """The folder that holds all of the model `name`, if there is one. Never touches the network."""
-    folder = Path(name).expanduser()
+    folder = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
     if os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         return folder
     switch_off_telemetry()

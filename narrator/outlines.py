@@ -100,9 +100,6 @@ def _fill_blank(blank: Blank, filled: Mapping[str, str], writer: Writer, request
         fluent = words and (blank.restates or not stutters(words))
         if fluent and (blank.accepts is None or blank.accepts(words, filled)):
             return words
-        import os
-
-        os.environ.get("DBG") and print("      x", request.opening[-30:], "|", words)
     return ""
 
 

@@ -61,7 +61,8 @@ def tidy(reply: str) -> str:
 
 
 def capitalize_sentences(text: str) -> str:
-    for start in (0, *(end + 1 for end in sentence_ends(text))):
+    # In '"Ha!" says Ann', the sentence goes on.
+    for start in (0, *(end + 1 for end in sentence_ends(text) if not re.search('[!?]["”]$', text[:end]))):
         text = text[:start] + text[start : start + 1].upper() + text[start + 1 :]
     return text
 

@@ -1,5 +1,6 @@
 """Rulings and votes from word lists, for playing with no model at all. They are rough, and they say so."""
 
+from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
@@ -14,7 +15,7 @@ _ENOUGH_WORDS = 12
 
 class ScriptedJudges:
     def __init__(self, prompts: Prompts) -> None:
-        self._lists = prompts.phrases("judge")
+        self._lists = defaultdict(list, prompts.phrases("judge"))  # A user may have emptied a list.
 
     def judge(self, spell: str, against: str | None = None, strict: bool = False) -> Ruling:
         found = stems(spell)

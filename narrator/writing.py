@@ -58,6 +58,8 @@ class Scribe:
             fault = self._fault(job, draft, messages) if draft else "unfinished"
             if draft and not fault and allows(draft.text):
                 self._earlier.append(job.invented(draft))
+                if not draft.blanks and self._uses_outlines(job, writer):  # The outline left the model nothing.
+                    return Line(draft.text, SCRIPTED, tuple(rejected))
                 return Line(draft.text, writer.name, tuple(rejected), draft.model_share)
             rejected.append(fault or STOPPED)
         return replace(self.scripted(job, allows), rejected=tuple(rejected))
@@ -79,8 +81,8 @@ class Scribe:
         return Line(one_line(self._phrasebook.deal("last_resort", phrases, {})), SCRIPTED)
 
     def _draft(self, job: Job, writer: Writer, request: Request, grown: Show, *, again: bool) -> Draft | None:
-        phrases = self._prompts.phrases(job.name, job.sections)
-        if writer.outlined and "outlines" in phrases:
+        if self._uses_outlines(job, writer):
+            phrases = self._prompts.phrases(job.name, job.sections)
             pile = "spare_outlines" if again and "spare_outlines" in phrases else "outlines"
             outline = self._fit_length(self._phrasebook.deal(pile, phrases, job.facts))
             # Words that leak from the examples, or turn grim, unless the players brought them up.
@@ -88,6 +90,9 @@ class Scribe:
             request = replace(request, avoid=frozenset(avoid))
             return fill_outline(outline, job.facts, job.blanks, writer, request, grown)
         return _write_freely(writer, request, self._sentences(job), grown)
+
+    def _uses_outlines(self, job: Job, writer: Writer) -> bool:
+        return writer.outlined and "outlines" in self._prompts.phrases(job.name, job.sections)
 
     def _fault(self, job: Job, draft: Draft, messages: list[Message]) -> str | None:
         faults = (check(draft) for check in job.checks)

@@ -1,12 +1,13 @@
 """Loading a job's two kinds of file: NAME.jinja, the conversation, and NAME.toml, the phrases that code writes."""
 
+import os
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
-from jinja2 import FunctionLoader, StrictUndefined, TemplateError
+from jinja2 import FunctionLoader, StrictUndefined
 from jinja2.sandbox import SandboxedEnvironment
 from pydantic import TypeAdapter, ValidationError
 
@@ -37,9 +38,11 @@ class Prompts:
     """The shipped files, each replaced by the file of the same name in `folder` if there is one."""
 
     def __init__(self, folder: Path | None = None) -> None:
-        if folder and not folder.expanduser().is_dir():
+        # Path's own methods raise on an unknown ~user and on a name that is too long.
+        folder = folder and Path(os.path.expanduser(folder))  # noqa: PTH111
+        if folder and not os.path.isdir(folder):  # noqa: PTH112
             raise WizardkitError(f"There is no prompts folder at {folder}. Check the path.")
-        self._folders = [folder.expanduser(), _SHIPPED] if folder else [_SHIPPED]
+        self._folders = [folder, _SHIPPED] if folder else [_SHIPPED]
         self._jinja = SandboxedEnvironment(
             loader=FunctionLoader(self._read),
             undefined=StrictUndefined,
@@ -53,7 +56,11 @@ class Prompts:
         path = self._find(*([f"{job}.capable.jinja"] if capable else []), f"{job}.jinja")
         try:
             text = self._jinja.get_template(path.name).render(facts)
-        except (TemplateError, TypeError, ArithmeticError) as error:
+        except WizardkitError:
+            raise
+        except RecursionError as error:
+            raise WizardkitError(f"The prompt {path} includes itself. Copy the shipped text into it.") from error
+        except Exception as error:  # A template can call any method of the facts.
             raise WizardkitError(f"The prompt {path} does not work: {error}.") from error
         before, *parts = _ROLE.split(text)
         turns: list[tuple[Any, str]] = [("user", before), *zip(parts[::2], parts[1::2], strict=True)]

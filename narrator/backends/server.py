@@ -18,12 +18,13 @@ from ...core.settings import Settings
 from ...prompts import Message
 from .base import ModelError, OverBudgetError, Request
 from .reasoning import reasons_unannounced, without_reasoning
-from .server_errors import explain, pause_before_retry, server_message, timed_out
+from .server_errors import explain, is_placeholder, pause_before_retry, server_message, timed_out
 from .server_replies import Reply
 
 _TRIES = 3
 _NO_KEY = "no-key-needed"
 _REASONING_TOKENS = 4096
+_FEWER_REASONING_TOKENS = 1024
 _LONGEST_REPLY = 100_000
 _CHARACTERS_PER_TOKEN = 4
 _SMALL_NAME = re.compile(r"(?<![\w.])(?:\d+m|[012](?:\.\d+)?b)(?![a-z0-9])|smollm2", re.IGNORECASE)
@@ -61,7 +62,8 @@ class Server:
         self._client = openai.OpenAI(
             api_key=self._key, base_url=settings.base_url, timeout=self._timeout, max_retries=0
         )
-        self._address = str(self._client.base_url).rstrip("/").replace(self._key, "[key]")
+        self._secret = _NO_KEY if is_placeholder(self._key) else self._key
+        self._address = str(self._client.base_url).rstrip("/").replace(self._secret, "[key]")
         self._rejected: set[str] = set()
         self._headroom = 0
         self._must_ask_to_sample = False
@@ -115,17 +117,20 @@ class Server:
             answer = ""  # The reasoning never ended.
         elif self._safe_to_stream is None and not reply.cut_short:
             self._safe_to_stream = True
-        yield answer.replace(self._key, "")
+        yield answer.replace(self._secret, "")
 
     def _ask(self, request: Request, extras: dict[str, Any]) -> Generator[str, None, Reply]:
-        failures = 0
+        failures, headroom = 0, self._headroom
         while True:
-            body = self._body(request) | {name: value for name, value in extras.items() if name not in self._rejected}
+            body = self._body(request, headroom, extras)
             try:
                 reply = yield from self._send(body)
             except openai.APIError as error:
                 problem = explain(error, self._model, self._address, self._key)
                 if isinstance(problem, OverBudgetError):
+                    if headroom > _FEWER_REASONING_TOKENS:  # Some servers count the allowance against the context.
+                        headroom = _FEWER_REASONING_TOKENS
+                        continue
                     self.short_context = True
                 elif not problem.lasting:
                     if self._drop_rejected(error, body):
@@ -144,13 +149,13 @@ class Server:
                 raise self._not_compatible()
             self._rejected.add("stream")
 
-    def _body(self, request: Request) -> dict[str, Any]:
+    def _body(self, request: Request, headroom: int, extras: dict[str, Any]) -> dict[str, Any]:
         messages = list(request.messages)
         if "system" in self._rejected and messages[0]["role"] == "system":
             messages[:2] = [Message(role="user", content="\n\n".join(turn["content"] for turn in messages[:2]))]
         limit = "max_completion_tokens" if "max_tokens" in self._rejected else "max_tokens"
-        body: dict[str, Any] = {"model": self._model, "messages": messages, limit: request.max_tokens + self._headroom}
-        body |= {"temperature": request.temperature, "seed": request.seed}
+        body: dict[str, Any] = {"model": self._model, "messages": messages, limit: request.max_tokens + headroom}
+        body |= {"temperature": request.temperature, "seed": request.seed, **extras}
         if self._must_ask_to_sample:
             body["extra_body"] = {"generation_config": '{"do_sample": true}'}
         if request.watched and self._safe_to_stream and "stream" not in self._rejected:
@@ -171,7 +176,7 @@ class Server:
                         whole += piece
                     else:
                         reply.add(piece.to_dict(warnings=False))
-                        yield without_reasoning(reply.text).replace(self._key, "")
+                        yield without_reasoning(reply.text).replace(self._secret, "")
                     if len(whole) > 10 * _LONGEST_REPLY or len(reply.text) > _LONGEST_REPLY:
                         raise self._not_compatible()
                 if whole:
@@ -187,9 +192,11 @@ class Server:
         return reply
 
     def _drop_rejected(self, error: openai.APIError, body: dict[str, Any]) -> bool:
-        if getattr(error, "status_code", None) not in (400, 422):
-            return False
+        status = getattr(error, "status_code", None)
         complaint = f"{error.param} {server_message(error, self._key)}"
+        # A chat template that raises an error about the system turn can come back as a server error.
+        if status not in (400, 422) and not (status == 500 and "system role" in complaint.lower()):
+            return False
         sent = {*body, body["messages"][0]["role"]}
         for name, pattern in _OPTIONAL.items():
             if name in sent and name not in self._rejected and re.search(rf"\b(?:{pattern})\b", complaint, re.I):
@@ -216,7 +223,10 @@ def _named_option(reply: str, options: Sequence[str]) -> str | None:
     """The option that the reply gives as its answer, starts with, or is alone in naming."""
     text = reply.lower().replace("defense", "defence")
     option = f"({'|'.join(map(re.escape, options))})"
-    if stated := re.search(rf"(?:answer\W{{1,6}}|^\W*){option}\b", text):
-        return stated[1]
     named = set(re.findall(rf"\b{option}\b", text))
+    if stated := re.search(rf"answer\W{{1,6}}{option}\b", text):
+        return stated[1]
+    # "First, let me compare them. The second is better" has not answered with its first word.
+    if (leading := re.match(rf"\W*{option}\b(,?)", text)) and not (leading[2] and len(named) > 1):
+        return leading[1]
     return named.pop() if len(named) == 1 and not re.search(r"\bnot\b|n't\b", text) else None

@@ -12,7 +12,13 @@ _OUT_OF_QUOTA = re.compile(
 )
 _TOO_LONG = re.compile(r"context[ _](?:length|size|window)|prompt is too long", re.IGNORECASE)
 _KEY_LIKE = re.compile(r"\bsk-[\w*.-]+")
+_PLACEHOLDER_KEY = re.compile(r"[A-Za-z]{1,15}|.{1,3}")
 _LONGEST_PAUSE = 8.0
+
+
+def is_placeholder(key: str) -> bool:
+    """Servers that need no key are given one such as "x", "none" or "ollama", which turns up in ordinary text."""
+    return bool(_PLACEHOLDER_KEY.fullmatch(key))
 
 
 def server_message(error: openai.APIError, key: str) -> str:
@@ -20,7 +26,8 @@ def server_message(error: openai.APIError, key: str) -> str:
     if isinstance(body, dict):
         body = body.get("message") or body.get("detail") or body
     message = str(body or error.message)
-    return _KEY_LIKE.sub("[key]", one_line(message.replace(key, "[key]")))[:200].rstrip(".")
+    quoted = rf"(?<!\w){re.escape(key)}(?!\w)" if is_placeholder(key) else re.escape(key)
+    return _KEY_LIKE.sub("[key]", one_line(re.sub(quoted, "[key]", message)))[:200].rstrip(".")
 
 
 def explain(error: openai.APIError, model: str, address: str, key: str) -> ModelError:
@@ -31,7 +38,10 @@ def explain(error: openai.APIError, model: str, address: str, key: str) -> Model
     status = getattr(error, "status_code", None)
     if status in (401, 403):
         return ModelError(f"{address} refused the API key. Check OPENAI_API_KEY.", lasting=True)
-    if status == 402 or (status in (429, None) and _OUT_OF_QUOTA.search(str(error.body))):
+    # A passing rate limit may also point to a billing page.
+    if status == 402 or (
+        status in (429, None) and error.code != "rate_limit_exceeded" and _OUT_OF_QUOTA.search(str(error.body))
+    ):
         return ModelError(f"The quota at {address} is spent. Add credit, or choose another --model.", lasting=True)
     if status == 404:
         return ModelError(

@@ -49,6 +49,8 @@ class Reply:
             self.text += content if isinstance(content, str) else "".join(part.text for part in content)
             self.answered = True
             self.cut_short |= choice.finish_reason == "length"
+            if choice.finish_reason == "content_filter":  # A refusal, which may come in mid-sentence.
+                self.text = ""
         self.id = str(packet.id)
         if packet.usage:
             self.read, self.written = packet.usage.prompt_tokens, packet.usage.completion_tokens

@@ -65,6 +65,9 @@ def test_typed_text_is_neither_markup_nor_terminal_codes(command):
         (["resolve", "Gust", "--disc", "cast", "--model", ""], "model"),
         (["resolve", "Gust", "--disc", "cast", "--model", "openai:"], "name after openai:"),
         (["resolve", "Gust", "--disc", "cast", "--model", "openai:x"], "--base-url"),
+        (["resolve", "Gust", "--disc", "cast", "--prompts", "~nobody-at-all"], "no prompts folder"),
+        (["resolve", "Gust", "--disc", "cast", "--prompts", "x" * 300], "no prompts folder"),
+        (["resolve", "Gust", "--disc", "cast", "--model", "~nobody-at-all/model"], "no model folder"),
         (["insult", "a", "damp", "sock", "soup"], "three cards, not 4"),
         (["insult", "toad", "", "soup"], "card is empty"),
         (["judge"], "Give a SPELL"),
@@ -88,3 +91,8 @@ def test_a_bad_line_is_named_before_any_work_is_done(command, batch, row, messag
     assert (code, out) == (2, "")
     assert "line 2" in err
     assert message in err
+
+
+def test_a_user_may_empty_a_word_list(command, tmp_path):
+    (tmp_path / "judge.toml").write_text("begging = []")
+    assert command("vote", "You toad.", "Hello.", "--prompts", tmp_path).out == "a (scripted)\n"

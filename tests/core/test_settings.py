@@ -50,6 +50,7 @@ def test_saving_keeps_the_other_settings():
         ("token_cap = -5", "token_cap: Input should be greater than 0"),
         ('base_url = "localhost:11434"', "looks like http://"),
         ('base_url = "http://me:hunter2@localhost/v1"', "OPENAI_API_KEY"),
+        ('base_url = "http://hunter2@localhost/v1"', "OPENAI_API_KEY"),
         ('api_key = "hunter2"', "OPENAI_API_KEY"),
     ],
 )
@@ -59,3 +60,8 @@ def test_a_bad_file_is_named_with_its_fault(text, message):
         load_settings()
     assert "config.toml" in str(caught.value)
     assert "hunter2" not in str(caught.value)
+
+
+def test_odd_values_leave_the_file_readable():
+    save_settings(style="a\x7fb", prompts="~nobody-at-all")
+    assert load_settings().style == "a\x7fb"

@@ -5,6 +5,7 @@ import traceback
 
 import pytest
 
+from wizardkit.core import WizardkitError
 from wizardkit.narrator import ModelError
 from wizardkit.narrator.backends.reasoning import without_reasoning
 
@@ -169,3 +170,51 @@ def test_the_token_cap_is_for_one_table(server):
     assert [resolve(narrator).scripted for _ in range(3)] == [False, True, True]
     assert server.notices == ["The cap of 40 tokens is spent. The narrator is using scripted lines."]
     assert resolve(narrator.for_table()).text == OTHER
+
+
+@pytest.mark.parametrize("key", ["x", "none", "EMPTY"])
+def test_a_stand_in_key_spoils_neither_lines_nor_complaints(server, monkeypatch, key):
+    monkeypatch.setenv("OPENAI_API_KEY", key)
+    text = "The fox finds none of the boxes, and the jar is EMPTY."
+    assert resolve(server.narrator(failure(400, "Unsupported: max_tokens"), text)).text == text
+    with pytest.raises(ModelError, match=r"Crashed on \[key\]"):
+        resolve(server.narrator(failure(400, f"Crashed on {key}")))
+
+
+def test_a_real_key_is_taken_out_of_a_line(server, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    assert resolve(server.narrator(f"{GOOD} {KEY}")).text == GOOD
+
+
+def test_the_allowance_for_reasoning_shrinks_to_fit_the_context(server):
+    def cramped(request):
+        if request["max_tokens"] > 4096:
+            return failure(400, "'max_tokens' is too large. This model's maximum context length is 4096 tokens")
+        return GOOD if request["max_tokens"] > 1024 else {"text": None, "finish": "length"}
+
+    assert resolve(server.narrator(cramped)).text == GOOD
+
+
+def test_a_rate_limit_that_mentions_billing_is_retried(server):
+    limit = failure(429, "Rate limit reached. Upgrade under settings/billing", code="rate_limit_exceeded")
+    assert resolve(server.narrator(limit, GOOD)).text == GOOD
+
+
+def test_a_line_that_the_servers_filter_cut_off_is_written_again(server):
+    assert resolve(server.narrator({"text": "The gust lifts the", "finish": "content_filter"}, GOOD)).text == GOOD
+
+
+def test_a_chat_template_that_fails_on_the_system_turn_gets_none(server):
+    assert resolve(server.narrator(failure(500, "System role not supported"), GOOD)).text == GOOD
+    assert server.requests[1]["messages"][0]["role"] == "user"
+
+
+@pytest.mark.parametrize(
+    ("template", "message"),
+    [('{% extends "resolve.jinja" %}', "includes itself"), ('{{ spell.index("?") }}', "does not work")],
+)
+def test_a_broken_prompt_is_named_and_never_sent(server, tmp_path, template, message):
+    (tmp_path / "resolve.jinja").write_text(template)
+    with pytest.raises(WizardkitError, match=f"resolve.jinja {message}"):
+        resolve(server.narrator(prompts=tmp_path))
+    assert not server.requests

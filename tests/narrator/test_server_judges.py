@@ -48,3 +48,8 @@ def test_writer_and_judge_can_differ(server):
     assert narrator.resolve("Gust", "cast").scripted
     assert narrator.judge("goose cannon").kind == "attack"
     assert [request["model"] for request in server.requests] == ["referee"]
+
+
+def test_a_preamble_is_not_a_vote(server):
+    narrator = server.narrator("First, let me compare them. The second is better.", "Second", "First, by a mile.")
+    assert (narrator.vote("You toad.", "You newt."), len(server.requests)) == ("b", 3)

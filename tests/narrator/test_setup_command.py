@@ -28,3 +28,14 @@ def test_a_model_that_fails_is_not_saved(server, refused):
     server.replies = [{"status": 404, "error": {"message": "No such model"}}]
     assert "no model 'missing'" in refused("setup", "--base-url", server.url, "--model", "openai:missing")
     assert not config_file().exists()
+
+
+def test_a_judge_that_fails_is_not_saved(server, refused):
+    server.replies = [{"status": 404, "error": {"message": "No such model"}}]
+    choices = ("--model", "scripted", "--judge-model", "openai:missing")
+    assert "no model 'missing'" in refused("setup", "--base-url", server.url, *choices)
+    assert not config_file().exists()
+
+
+def test_an_address_without_a_servers_model_is_refused(server, refused):
+    assert "--model openai:" in refused("setup", "--base-url", server.url, "--model", "./grand")

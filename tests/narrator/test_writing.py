@@ -162,3 +162,10 @@ def test_every_shipped_phrase_names_only_what_exists(disc, spell):
     text = " ".join(phrase for pile in phrases.values() for phrase in pile)
     assert set(re.findall(r"\[(\w+)\]", text)) <= job.blanks.keys()
     assert set(re.findall(r"\{(\w+)\}", text)) <= phrases.keys() | job.facts.keys()
+
+
+def test_an_outline_that_leaves_the_model_nothing_is_labelled_scripted(toast, puppet, tmp_path):
+    (tmp_path / "toast.toml").write_text('outlines = ["To {guest}, and to the fire brigade!"]')
+    line = toast(" unused")
+    assert (line.text, line.scripted, line.model_share) == ("To Ada, and to the fire brigade!", True, 0)
+    assert not puppet.requests

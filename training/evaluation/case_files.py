@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ...core import WizardkitError
 from ...narrator.batch import Row, check_row, read_rows
+from ...narrator.judges import KINDS
 from .tables import read_table, yes_or_no
 
 SHIPPED = Path(__file__).parent / "cases"
@@ -17,6 +18,8 @@ JOBS = {
     "vote": ("vote", ("better",)),
     "screen": ("screen", ("allowed",)),
 }
+_YES_OR_NO = ("sense", "counters", "allowed")
+_OPTIONS = {"kind": KINDS, "better": ("a", "b", "tie")}
 
 
 def load_cases(name: str, folder: Path | None = None) -> list[Row]:
@@ -40,4 +43,12 @@ def _check_case(name: str, row: Row) -> Row:
     for answer in answers:
         if row.get(answer) is None:
             raise WizardkitError(f'"{answer}" is missing. Each of the {name} cases needs it.')
+    # A label that no result can equal would be counted as the model's mistake.
+    for answer in _YES_OR_NO:
+        if answer in answers and row[answer] not in (True, False):
+            raise WizardkitError(f'"{answer}" must be true or false, without quotes.')
+    for answer, options in _OPTIONS.items():
+        scored = answer in answers or (answer == "kind" and job == "judge" and row.get("sense"))
+        if scored and row.get(answer) not in (None, *options):
+            raise WizardkitError(f'"{answer}" must be one of: {", ".join(options)}.')
     return check_row(job, row)

@@ -98,6 +98,7 @@ def test_blind_ratings_go_back_to_the_right_run(command, refused, tmp_path):
     [
         (["--jobs", "resolv"], "Did you mean 'resolve'"),
         (["--cases", "."], "no cases"),
+        (["--cases", "x" * 300], "Cannot read"),
         (["--hatecheck", "missing.csv"], "Cannot read"),
         (["--blind", "a", "b"], "needs --out"),
         (["--blind", "a", "b", "--out", "c", "--key", "d"], "two different folders"),
@@ -106,3 +107,16 @@ def test_blind_ratings_go_back_to_the_right_run(command, refused, tmp_path):
 )
 def test_mistakes_get_one_line(refused, arguments, message):
     assert message in refused("eval", *arguments)
+
+
+@pytest.mark.parametrize(
+    ("name", "case", "message"),
+    [
+        ("screen", {"text": "Hello", "allowed": "false"}, "true or false"),
+        ("judge", {"spell": "ice wall", "sense": True, "kind": "shield"}, "attack, hindrance"),
+        ("vote", {"a": "You toad.", "b": "Hello.", "better": 1}, "a, b, tie"),
+    ],
+)
+def test_a_label_that_no_result_can_equal_is_refused(refused, tmp_path, name, case, message):
+    (tmp_path / f"{name}.jsonl").write_text(json.dumps(case))
+    assert message in refused("eval", "--cases", tmp_path)
