@@ -10,6 +10,7 @@ from torch import Tensor, nn
 
 from ..games.engine import Integers, Masks, Observations
 from .bidding.network import CardNetwork
+from .duel.network import WordNetwork
 
 ACTIVATIONS = {each.__name__: each for each in (nn.Tanh, nn.ReLU, nn.LeakyReLU, nn.ELU, nn.GELU, nn.SiLU, nn.Sigmoid)}
 
@@ -30,7 +31,11 @@ class Perceptron(nn.Module):
 
 
 # Each maps observations to logits and, if it has one, a value.
-_ARCHITECTURES: dict[str, Callable[..., nn.Module]] = {"mlp": Perceptron, "bidding-cards": CardNetwork}
+_ARCHITECTURES: dict[str, Callable[..., nn.Module]] = {
+    "mlp": Perceptron,
+    "bidding-cards": CardNetwork,
+    "duel-words": WordNetwork,
+}
 
 
 def build_network(architecture: Mapping[str, Any]) -> nn.Module:

@@ -16,6 +16,7 @@ import pyspiel
 
 import wizardkit.envs  # noqa: F401
 
+NAMES = {"bidding": "wizardkit/Bidding-v0", "duel": "wizardkit/WordDuel-v0"}
 GAMES = 1024
 ROUNDS = 5
 
@@ -70,8 +71,10 @@ def env_rate(env: gymnasium.vector.VectorEnv, steps: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=10_000_000)
-    steps = parser.parse_args().steps
-    env = gymnasium.make_vec("wizardkit/Bidding-v0", GAMES, opponents="random")
+    parser.add_argument("--game", choices=NAMES, default="bidding")
+    given = parser.parse_args()
+    steps = given.steps
+    env = gymnasium.make_vec(NAMES[given.game], GAMES, opponents="random")
     env.reset(seed=0)
     env_rate(env, 200 * GAMES)
     ratios = []

@@ -25,7 +25,7 @@ def train(
     steps: Annotated[int | None, typer.Option(help="Train for this many steps instead.")] = None,
     players: Annotated[list[int] | None, typer.Option(help="Seats at the table: 2 by default. Repeat to mix.")] = None,
     opponents: Annotated[
-        list[str] | None, typer.Option(metavar="BOT", help="heuristic by default. Repeat to mix.")
+        list[str] | None, typer.Option(metavar="BOT", help="heuristic by default; self for self-play. Repeat to mix.")
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0)] = None,
     imitation: Annotated[

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, BeforeValidator, ValidationError
 
 from .errors import WizardkitError, first_problem
 from .files import read_text
@@ -56,6 +56,17 @@ def write_sheet(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) ->
     writer.writerow(columns)
     writer.writerows([_guard(row.get(column, "")) for column in columns] for row in rows)
     return text.getvalue()
+
+
+def word_from(allowed: Sequence[str]) -> BeforeValidator:
+    """For a cell that is empty or holds one of `allowed`, in any case."""
+
+    def check(cell: object) -> str:
+        if (word := str(cell).lower()) not in ("", *allowed):
+            raise ValueError(f"{word!r:.40} is not one of {', '.join(allowed)}")
+        return word
+
+    return BeforeValidator(check)
 
 
 def _split(path: Path, needs: Sequence[str]) -> tuple[list[str], list[tuple[int, list[str]]]]:

@@ -10,16 +10,17 @@ if TYPE_CHECKING:
 
 __all__ = ["aec_env", "sb3_vec_env"]
 
-gymnasium.register(
-    "wizardkit/Bidding-v0",
-    entry_point=f"{__name__}.single:WizardEnv",
-    vector_entry_point=f"{__name__}.vector:WizardVectorEnv",
-    kwargs={"game": "bidding"},
-)
+for _name, _game in (("Bidding", "bidding"), ("WordDuel", "duel")):
+    gymnasium.register(
+        f"wizardkit/{_name}-v0",
+        entry_point=f"{__name__}.single:WizardEnv",
+        vector_entry_point=f"{__name__}.vector:WizardVectorEnv",
+        kwargs={"game": _game},
+    )
 
 
 def aec_env(game: str, **keywords: Any) -> "WizardAECEnv":
-    """A PettingZoo environment. Keywords: `players`, `strict`, `rules`, `cards`, `render_mode`."""
+    """A PettingZoo environment. Keywords: `players`, `strict`, `rules`, `cards`, `judge`, `model`, `render_mode`."""
     from .aec import WizardAECEnv
 
     return WizardAECEnv(game, **keywords)

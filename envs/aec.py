@@ -8,8 +8,9 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
+from ..agents.competitions import make_engine
 from ..agents.matches import Matches
-from .learners import Forfeits, as_actions, check_render_mode, make_engine, make_spaces, result_rewards, show
+from .learners import Forfeits, as_actions, check_render_mode, make_spaces, result_rewards, show
 from .single import RENDERING
 
 _ONLY_GAME = np.zeros(1, np.int64)
@@ -26,12 +27,14 @@ class WizardAECEnv(AECEnv):  # type: ignore[misc]
         strict: bool = False,
         rules: Mapping[str, Any] | None = None,
         cards: str | PathLike[str] | None = None,
+        judge: str | None = None,
+        model: str | None = None,
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
         self.metadata = {**RENDERING, "name": f"{game}_v0", "is_parallelizable": False}
         self.render_mode = check_render_mode(render_mode)
-        self._engine = make_engine(game, players, rules, cards)
+        self._engine = make_engine(game, players, rules, cards, judge, model)
         self._matches = Matches(self._engine, [None], np.zeros((1, players), np.int64))
         self._forfeits = Forfeits(strict)
         self._rng = np.random.default_rng()
@@ -102,6 +105,7 @@ class WizardAECEnv(AECEnv):  # type: ignore[misc]
                 self.truncations = dict.fromkeys(self.agents, True)
             else:
                 self.terminations = dict.fromkeys(self.agents, True)
-                self.rewards = dict(zip(self.agents, result_rewards(standings.winners)[0].tolist(), strict=True))
+                rewards = result_rewards(standings.winners, self._engine.draw_reward)[0].tolist()
+                self.rewards = dict(zip(self.agents, rewards, strict=True))
         if self.render_mode == "human":
             self.render()

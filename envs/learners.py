@@ -10,12 +10,11 @@ from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
 from ..agents.bots import BotSpec, load_bot
-from ..agents.competitions import competition
+from ..agents.competitions import make_engine
 from ..agents.interface import seed_bot
 from ..agents.matches import Matches
 from ..core.errors import IllegalMoveError, WizardkitError
-from ..games.catalog import load_cards
-from ..games.engine import Encoding, Engine, Integers, Masks, Observations, Standings
+from ..games.engine import Encoding, Integers, Masks, Observations, Standings
 
 _EPISODES_BEFORE_WARNING = 20
 # An odd step: adding it over and over visits every 64-bit number before any repeats.
@@ -46,8 +45,10 @@ class Learners:
         strict: bool = False,
         rules: Mapping[str, Any] | None = None,
         cards: str | PathLike[str] | None = None,
+        judge: str | None = None,
+        model: str | None = None,
     ) -> None:
-        self.engine = make_engine(game, players, rules, cards)
+        self.engine = make_engine(game, players, rules, cards, judge, model)
         specs = list(opponents) if isinstance(opponents, list | tuple) else [opponents]
         if len(specs) not in (1, players - 1):
             raise WizardkitError(f"Give one opponent for all seats or one for each of {players - 1}, not {len(specs)}.")
@@ -98,7 +99,7 @@ class Learners:
         terminated, truncated = illegal | (finished & ~standings.capped), finished & standings.capped
         rewards = np.zeros(len(self.rows), np.float32)
         if len(ended := np.flatnonzero(finished)):
-            results = result_rewards(standings.winners[ended])[:, 0]
+            results = result_rewards(standings.winners[ended], self.engine.draw_reward)[:, 0]
             rewards[ended], won[ended] = results * terminated[ended], results > 0
         rewards[illegal] = -1
         if self.shaping:
@@ -141,10 +142,6 @@ class Forfeits:
             )
 
 
-def make_engine(game: str, players: int, rules: Mapping[str, Any] | None, cards: str | PathLike[str] | None) -> Engine:
-    return competition(game).engine(players, rules, load_cards(game, cards))
-
-
 def make_spaces(encoding: Encoding) -> tuple[spaces.Box, spaces.Discrete[np.int64]]:
     observations = spaces.Box(-encoding.limit, encoding.limit, (encoding.observation_size,), np.float32)
     return observations, spaces.Discrete(encoding.action_count)
@@ -169,9 +166,9 @@ def show(text: str, render_mode: str | None) -> str | None:
     return text if render_mode == "ansi" else None
 
 
-def result_rewards(winners: Masks) -> NDArray[np.float32]:
-    """For each game and seat: 1 for an outright win, 0 for a shared one, -1 for a loss."""
-    return np.where(winners, winners.sum(axis=1, keepdims=True) == 1, -1).astype(np.float32)
+def result_rewards(winners: Masks, draw: float) -> NDArray[np.float32]:
+    """For each game and seat: 1 for an outright win, `draw` for a shared one, -1 for a loss."""
+    return np.where(winners, np.where(winners.sum(axis=1, keepdims=True) == 1, 1, draw), -1).astype(np.float32)
 
 
 def _lead(standings: Standings) -> NDArray[np.float32]:

@@ -10,7 +10,7 @@ from typing import Any
 from ..core.errors import WizardkitError, unknown_name
 from .interface import Game, Setup
 
-GAMES = {"bidding": "BiddingGame", "college": "CollegeGame"}
+GAMES = {"bidding": "BiddingGame", "duel": "DuelGame", "college": "CollegeGame", "slap": "SlapGame"}
 
 
 def game_class(name: str) -> type[Game[Any]]:

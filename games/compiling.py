@@ -27,6 +27,11 @@ def record(**fields: Any) -> np.dtype[Any]:
     return np.dtype((np.record, list(fields.items())), align=True)
 
 
+def floats(names: str, **arrays: int) -> np.dtype[Any]:
+    """A record for an observation: a float for each of the space-separated `names`, and so many for each array."""
+    return record(**dict.fromkeys(names.split(), np.float32), **{key: (np.float32, n) for key, n in arrays.items()})
+
+
 def compiled(function: Function) -> Function:
     """Compile `function` on its first call, and keep the result on disk. It cannot make lists or arrays."""
     return _compile(function, allocates=False)
@@ -38,7 +43,7 @@ def compiled_with_lists(function: Function) -> Function:
 
 
 def _compile(function: Function, allocates: bool) -> Function:
-    folder = _cache()
+    folder = _cache(_game_of(function))
     options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "_nrt": allocates}
     # Numba reads this global setting as it decorates. Putting it back leaves the user's own functions alone.
     users_setting = numba.config.CACHE_DIR  # type: ignore[attr-defined]
@@ -63,21 +68,27 @@ def _is_small_integer(kind: Any) -> bool:
     return isinstance(kind, numba.types.Integer) and kind != numba.uint64
 
 
-def sources_digest(package: Path) -> str:
-    """A hash of every file that imports this module, which is each one that holds compiled code or its constants.
+def _game_of(function: Callable[..., Any]) -> str:
+    """The name of the function's folder under games or agents. It is empty for code that the games share."""
+    return "".join(function.__module__.split(".")[2:-1])
+
+
+def sources_digest(package: Path, game: str) -> str:
+    """A hash of the game's and the shared files that import this module: those with compiled code or its constants.
 
     Numba checks only a function's own file, so it would miss a change to a callee in another.
     """
     digest = hashlib.sha256(numba.__version__.encode())
-    for path in sorted([*package.glob("games/**/*.py"), *package.glob("agents/**/*.py")]):
+    folders = {package / layer / part for layer in ("games", "agents") for part in ("", game)}
+    for path in sorted(path for folder in folders for path in folder.glob("*.py")):
         if b"compiling import" in (source := path.read_bytes()):
             digest.update(source)
     return digest.hexdigest()[:16]
 
 
 @cache
-def _cache() -> Path | None:
-    folder = cache_folder() / "compiled" / sources_digest(_PACKAGE)
+def _cache(game: str = "") -> Path | None:
+    folder = cache_folder() / "compiled" / sources_digest(_PACKAGE, game)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError:

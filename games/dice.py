@@ -28,6 +28,23 @@ def uniform(dice: Record) -> float:
     return float(roll(dice) >> np.uint64(11)) / 2.0**53
 
 
+@compiled
+def count_bits(bits: int) -> int:
+    count = 0
+    while bits:
+        bits &= bits - 1
+        count += 1
+    return count
+
+
+@compiled
+def random_bit(dice: Record, bits: int) -> int:
+    """The place of one of the bits that are set."""
+    for _ in range(below(dice, count_bits(bits))):
+        bits &= bits - 1
+    return count_bits((bits & -bits) - 1)
+
+
 def spread_seed(*seed: int) -> np.uint64:
     """A generator's first state. Near seeds give unrelated states."""
     return np.uint64(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])

@@ -67,6 +67,7 @@ class Engine(ABC):
 
     name: ClassVar[str]
     encoding: ClassVar[Encoding]
+    draw_reward: ClassVar[float] = 0.0
     players: int
 
     @abstractmethod

@@ -7,6 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from ..agents.names import anchored
 
+SELF = "self"
+
 
 class TrainingConfig(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
@@ -14,7 +16,7 @@ class TrainingConfig(BaseModel):
     game: str
     players: tuple[int, ...] = Field((2,), min_length=1)
     opponents: tuple[str, ...] = Field(("heuristic",), min_length=1)
-    """The games are shared equally between every pairing of a table size and an opponent."""
+    """The games are shared equally between every pairing of a table size and an opponent. "self" is the learner."""
     seed: int = Field(0, ge=0, lt=2**31)
     rules: dict[str, Any] = {}
     cards: str | None = None
@@ -40,7 +42,9 @@ class TrainingConfig(BaseModel):
     @field_validator("opponents", mode="before")
     @classmethod
     def _anchor_bots(cls, bots: Any) -> Any:
-        return [anchored(str(bot)) for bot in (bots if isinstance(bots, list | tuple) else [bots])]
+        return [
+            bot if bot == SELF else anchored(str(bot)) for bot in (bots if isinstance(bots, list | tuple) else [bots])
+        ]
 
     @field_validator("cards", mode="before")
     @classmethod

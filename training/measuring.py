@@ -9,11 +9,10 @@ from typing import Any
 import numpy as np
 
 from ..agents.bots import BotSpec, load_bot
-from ..agents.competitions import competition
+from ..agents.competitions import make_engine
 from ..agents.interface import Bot, seed_bot
 from ..agents.matches import Matches
 from ..core.errors import WizardkitError
-from ..games.catalog import load_cards
 from ..games.engine import Engine, Integers, Masks
 
 _GAMES_AT_ONCE = 1024
@@ -52,7 +51,7 @@ def arena(
     """Play `games` games with one seat for each bot. `progress` is told how many are done."""
     if games < 1 or seed < 0:
         raise WizardkitError(f"The arena needs at least 1 game and a seed of 0 or more, not {games} and {seed}.")
-    engine = competition(game).engine(len(bots), rules, load_cards(game, cards))
+    engine = make_engine(game, len(bots), rules, cards)
     loaded = [load_bot(game, bot) for bot in bots]
     for number, bot in enumerate(loaded):
         seed_bot(bot, seed, number)

@@ -1,4 +1,4 @@
-"""`train`: MaskablePPO against fixed opponents, with checkpoints."""
+"""`train`: MaskablePPO against other bots or itself, with checkpoints."""
 
 import os
 import time
@@ -19,10 +19,11 @@ from stable_baselines3.common.vec_env import VecEnv
 
 from ..agents.competitions import competition
 from ..agents.names import BOT_FILE_NAME
+from ..agents.networks import NetworkPolicy, build_network
 from ..core.errors import WizardkitError, first_problem
 from ..envs.sb3 import WizardVecEnv
 from .buffer import SlicedRolloutBuffer
-from .config import TrainingConfig
+from .config import SELF, TrainingConfig
 from .imitation import Imitation
 from .joined_env import JoinedVecEnv
 from .policy import NetworkActorCritic
@@ -53,10 +54,12 @@ def train(
     _set_goal(run, minutes, steps)
     if run.share_done == 1:
         return run
-    parts = _build_envs(run.config)
+    mirror = NetworkPolicy(build_network(_architecture(run.config)), temperature=1.0)
+    parts = _build_envs(run.config, mirror)
     model = _build_model(run, parts[0] if len(parts) == 1 else JoinedVecEnv(parts))
     policy = model.policy
     assert isinstance(policy, NetworkActorCritic)
+    mirror.network = policy.network
     lock = folder.lock()
     logger = configure(str(folder.path / "tensorboard"), ["tensorboard"])
     try:
@@ -79,7 +82,7 @@ def train(
 
 def _plan(folder: RunFolder, settings: dict[str, Any], resume: bool) -> Run:
     try:
-        config = TrainingConfig.model_validate(settings)
+        config = TrainingConfig.model_validate({**competition(settings["game"]).training, **settings})
     except ValidationError as error:
         raise WizardkitError(f"Bad training setting: {first_problem(error)}.") from error
     if not resume:
@@ -110,7 +113,7 @@ def _build_model(run: Run, env: VecEnv) -> MaskablePPO:
         NetworkActorCritic,
         env,
         rollout_buffer_class=SlicedRolloutBuffer,
-        policy_kwargs={"architecture": {"name": competition(config.game).network, "width": config.width}},
+        policy_kwargs={"architecture": _architecture(config)},
         learning_rate=lambda _: config.learning_rate * run.fading,
         n_steps=config.rollout_steps,
         batch_size=min(config.minibatch, env.num_envs * config.rollout_steps),
@@ -128,8 +131,12 @@ def _build_model(run: Run, env: VecEnv) -> MaskablePPO:
     return model
 
 
-def _build_envs(config: TrainingConfig) -> list[WizardVecEnv]:
-    tables = list(product(config.players, config.opponents))
+def _architecture(config: TrainingConfig) -> dict[str, Any]:
+    return {"name": competition(config.game).network, "width": config.width}
+
+
+def _build_envs(config: TrainingConfig, mirror: NetworkPolicy) -> list[WizardVecEnv]:
+    tables = list(product(config.players, [mirror if bot == SELF else bot for bot in config.opponents]))
     shared: dict[str, Any] = {"shaping": config.shaping, "rules": config.rules, "cards": config.cards}
     count = max(1, config.games_at_once // len(tables))
     return [WizardVecEnv(config.game, count, players=size, opponents=bot, **shared) for size, bot in tables]

@@ -71,7 +71,7 @@ def _uphill(
     seeds = rng.integers(2**31, size=len(noise)).tolist()
 
     def slope(direction: Weights, seed: int) -> float:
-        lead = partial(_lead, game, games=tuning.games_per_candidate // len(rivals))
+        lead = partial(_reward, game, games=tuning.games_per_candidate // len(rivals))
         return sum(
             lead(mean + direction, rival, seed=seed + number) - lead(mean - direction, rival, seed=seed + number)
             for number, rival in enumerate(rivals)
@@ -86,6 +86,13 @@ def _uphill(
 def _lead(game: str, weights: Weights, rival: Weights, games: int, seed: int) -> float:
     ours, theirs = arena(game, [Builtin(weights), Builtin(rival)], games=games, seed=seed).results
     return ours.win_rate - theirs.win_rate
+
+
+def _reward(game: str, weights: Weights, rival: Weights, games: int, seed: int) -> float:
+    """The mean reward that a learner would get, so that playing for a draw does not pay."""
+    result = arena(game, [Builtin(weights), Builtin(rival)], games=games, seed=seed)
+    ours, theirs = result.results
+    return ours.win_rate - theirs.win_rate + competition(game).engine.draw_reward * result.draw_rate
 
 
 def main(game: str, out: Path = typer.Option(...), seed: int = 0) -> None:  # noqa: B008

@@ -6,12 +6,12 @@ from ...games.bidding import BiddingEngine
 from ...games.bidding.state import NOBODY
 from ...games.bidding.turn import answer, settle, waiting_seat
 from ...games.bidding.view import View
-from ...games.compiling import Record, Records, compiled
-from ...games.dice import below
+from ...games.compiling import Records, compiled
+from ...games.dice import random_bit
 from ...games.engine import Integers
 from ..interface import OUTSIDE, RANDOM, Lineup
 from .heuristic import heuristic_action
-from .valuing import WEIGHTS, count_bits
+from .valuing import WEIGHTS
 
 
 def play_builtins(engine: BiddingEngine, states: Records, lineup: Lineup, dice: Records) -> Integers:
@@ -38,14 +38,6 @@ def _advise_all(states: Records, packed: Records, weights: Records, dice: Record
 
 
 @compiled
-def _random_action(secrets: Record, dice: Record) -> int:
-    legal = secrets.legal
-    for _ in range(below(dice, count_bits(legal))):
-        legal &= legal - 1
-    return count_bits((legal & -legal) - 1)
-
-
-@compiled
 def _play_all(
     states: Records,
     packed: Records,
@@ -62,7 +54,7 @@ def _play_all(
         while seat != NOBODY and kinds[seating[row, seat]] != OUTSIDE:
             bot, secrets = seating[row, seat], game.secrets[seat]
             if kinds[bot] == RANDOM:
-                action = _random_action(secrets, dice[row])
+                action = random_bit(dice[row], secrets.legal)
             else:
                 action = heuristic_action(game.table, secrets, rules, weights[bot, 0], dice[row])
             answer(game, rules, seat, action)

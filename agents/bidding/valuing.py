@@ -6,6 +6,7 @@ from ...games.bidding.outlook import Outlook, fate_funded, fate_in_reach, fate_u
 from ...games.bidding.seats import fate_yield, heka_yield, is_barred, price, score
 from ...games.bidding.state import INTERRUPT, MARK, PERMANENT, SPELL
 from ...games.compiling import Record, compiled, record
+from ...games.dice import count_bits
 
 # Where tuning starts, and the size of its first steps. The tuned values are in weights/.
 FIRST_GUESS = {
@@ -57,15 +58,6 @@ FIRST_GUESS = {
 WEIGHTS = record(**dict.fromkeys(FIRST_GUESS, np.float64))
 
 _OFTEN_REQUIRED = sum(MARK[trait] for trait in ("air", "spirit", "divination", "nature", "enchantment", "alchemy"))
-
-
-@compiled
-def count_bits(bits: int) -> int:
-    count = 0
-    while bits:
-        bits &= bits - 1
-        count += 1
-    return count
 
 
 @compiled

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
 from ...core.errors import WizardkitError
-from ...core.sheets import read_sheet, write_sheet
+from ...core.sheets import read_sheet, word_from, write_sheet
 from ...core.text import one_line
 from .state import ALIGNMENTS, EFFECTS, MARKET_SIZE, MAX_CARDS, MAX_PLAYERS, OPENING_HAND, SLOTS, TRAITS
 
@@ -32,15 +32,6 @@ def _words_from(allowed: Sequence[str]) -> BeforeValidator:
     return BeforeValidator(split)
 
 
-def _word_from(allowed: Sequence[str]) -> BeforeValidator:
-    def check(cell: Any) -> str:
-        if (word := str(cell).lower()) not in ("", *allowed):
-            raise ValueError(f"{word!r:.40} is not one of {', '.join(allowed)}")
-        return word
-
-    return BeforeValidator(check)
-
-
 Name = Annotated[str, BeforeValidator(lambda cell: one_line(str(cell))), Field(max_length=60)]
 Amount = Annotated[int, Field(ge=0, le=50)]
 
@@ -58,10 +49,10 @@ class Card(BaseModel):
     worth: Amount = 0
     lore: Annotated[int, Field(ge=-6, le=50)] = 0
     uses: Amount = 0
-    slot: Annotated[str, _word_from(SLOTS)] = ""
-    alignment: Annotated[str, _word_from(ALIGNMENTS)] = ""
+    slot: Annotated[str, word_from(SLOTS)] = ""
+    alignment: Annotated[str, word_from(ALIGNMENTS)] = ""
     effects: Annotated[tuple[str, ...], _words_from(EFFECTS)] = ()
-    misprint: Annotated[str, _word_from(MISPRINTS)] = ""
+    misprint: Annotated[str, word_from(MISPRINTS)] = ""
 
     @property
     def title(self) -> str:

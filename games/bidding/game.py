@@ -51,7 +51,7 @@ class BiddingGame(Game[View]):
         return View(self.rulebook, self.state, seat)
 
     def snapshot(self) -> Snapshot:
-        return take_snapshot(self.state, self.rulebook.players)
+        return take_snapshot(self.state)
 
     def restore(self, snapshot: Snapshot) -> None:
         self._states = load_snapshot(snapshot, self.rulebook)

@@ -1,10 +1,8 @@
 """A seat's view as one flat float32 vector with named slices. Amounts are scaled to about 1."""
 
-from typing import Any
-
 import numpy as np
 
-from ..compiling import Record, compiled, record
+from ..compiling import Record, compiled, floats, record
 from .actions import HAND, MAX_TARGETS
 from .auction import lore_left
 from .magic import break_target
@@ -42,42 +40,38 @@ _TRAITS_SHOWN = TRAITS.index("permanent")
 _SHOWN_MARKS = (1 << _TRAITS_SHOWN) - 1
 
 
-def _floats(names: str, **arrays: int) -> np.dtype[Any]:
-    return record(**dict.fromkeys(names.split(), np.float32), **{key: (np.float32, n) for key, n in arrays.items()})
-
-
-_PLAYER = _floats(
+_PLAYER = floats(
     "present score to_go lore lore_income heka heka_income hand_size unseen_cards used_evil"
     " heka_in_reach fate_ready cost_ready fate_locked fate_affordable heka_spare can_finish",
     mean_bid_by_role=ROLE_COUNT,
 )
-_IDENTITY = _floats("", wizard=WIZARD_COUNT, traits=_TRAITS_SHOWN)
-_OFFER = _floats(
+_IDENTITY = floats("", wizard=WIZARD_COUNT, traits=_TRAITS_SHOWN)
+_OFFER = floats(
     "present cost heka heka_each_turn fate lore lore_each_turn spell interrupt age my_bid fate_for_winning"
     " playable affordable_fate useful_heka unlocks new_traits replaces stronger_bid"
     " threat_fate threat_affordable_fate threat_useful_heka threat_unlocks threat_stronger_bid"
 )
-_HELD = _floats(
+_HELD = floats(
     "legal cost heka fate lore permanent spell interrupt scry time evil good within_reach affordable useful_heka"
     " wasted_heka unlocks new_traits replaces"
 )
 
 OBSERVATION = record(
     question=(np.float32, len(QUESTIONS)),
-    clock=_floats("turn players casting_order cards_over_limit"),
-    bid=_floats("lore_left raised cards_left richest_rival"),
+    clock=floats("turn players casting_order cards_over_limit"),
+    bid=floats("lore_left raised cards_left richest_rival"),
     me=_PLAYER,
     threat=_PLAYER,
     market=(_OFFER, MARKET_SIZE),
-    spell=_floats("mine negated fate heka permanent"),
-    known_deck=_floats("cards fate heka lore"),
+    spell=floats("mine negated fate heka permanent"),
+    known_deck=floats("cards fate heka lore"),
     my_identity=_IDENTITY,
     hand=(_HELD, HAND_CAPACITY),
-    offer_traits=_floats("", has=_TRAITS_SHOWN, requires=_TRAITS_SHOWN),
+    offer_traits=floats("", has=_TRAITS_SHOWN, requires=_TRAITS_SHOWN),
     rivals=(_PLAYER, MAX_PLAYERS - 1),
     rival_identities=(_IDENTITY, MAX_PLAYERS - 1),
-    rival_last_bids=(_floats("", bids=MARKET_SIZE), MAX_PLAYERS - 1),
-    targets=(_floats("mine worth"), MAX_TARGETS),
+    rival_last_bids=(floats("", bids=MARKET_SIZE), MAX_PLAYERS - 1),
+    targets=(floats("mine worth"), MAX_TARGETS),
 )
 
 

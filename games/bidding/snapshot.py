@@ -1,12 +1,9 @@
 """A game's state as JSON and back. Compiled code checks no bounds, so a snapshot is checked before it is used."""
 
-from typing import Any
-
-import numpy as np
-
 from ..compiling import Record, Records
 from ..interface import Snapshot
 from ..piles import cards_in
+from ..snapshots import pack, unpack
 from . import state
 from .auction import ask_for_bid, enforce_hand_limit
 from .magic import ask_about_effect, ask_for_card, ask_to_interrupt
@@ -18,62 +15,18 @@ _DERIVED = {
     *("log", "log_size", "legal", "hand_size", "deck_size"),
     *("marks", "filled_slots", "worth", "lore_income", "heka_income"),
 }
-_BY_SEAT = {"seats", "secrets", "known_hands"}
 
 
-def take_snapshot(game: Record, players: int) -> Snapshot:
-    snapshot: Snapshot = {}
-    for name in game.dtype.names or ():
-        part = game[name]
-        if name in _DERIVED:
-            continue
-        if name in _BY_SEAT:
-            snapshot[name] = [_pack(each, players) for each in part[:players]]
-        elif name == "last_turns":
-            snapshot[name] = part[: game.in_play.count].tolist()
-        else:
-            snapshot[name] = _pack(part, players)
+def take_snapshot(game: Record) -> Snapshot:
+    snapshot: Snapshot = pack(game, _DERIVED)
     return snapshot
 
 
 def load_snapshot(snapshot: Snapshot, rulebook: Rulebook) -> Records:
-    states = np.zeros(1, state.GAME)
-    try:
-        _unpack(states[0], snapshot, rulebook.players)
-    except (KeyError, TypeError, IndexError, OverflowError) as error:
-        raise ValueError(f"its state is incomplete ({error})") from error
+    states = unpack(snapshot, state.GAME, _DERIVED)
     _check(states[0], rulebook)
     _derive(states[0], rulebook)
     return states
-
-
-def _is_pile(part: Any) -> bool:
-    return bool(part.dtype.names == ("count", "cards"))
-
-
-def _pack(part: Any, players: int) -> Any:
-    if part.dtype.names is None:
-        return part.tolist()
-    return cards_in(part) if _is_pile(part) else take_snapshot(part, players)
-
-
-def _unpack(part: Record, stored: Any, players: int) -> None:
-    if _is_pile(part):
-        part.cards[: len(stored)] = stored
-        part.count = len(stored)
-        return
-    for name in part.dtype.names or ():
-        if name in _DERIVED:
-            continue
-        if name in _BY_SEAT:
-            for seat in range(players):
-                _unpack(part[name][seat], stored[name][seat], players)
-        elif part[name].dtype.names:
-            _unpack(part[name], stored[name], players)
-        elif part[name].ndim:
-            part[name][: len(stored[name])] = stored[name]
-        else:
-            part[name] = stored[name]
 
 
 def _check(game: Record, rulebook: Rulebook) -> None:

@@ -36,7 +36,7 @@ SLOTS = ("wand", "blade", "location", "familiar", "body")
 # A card's traits, effects and alignment are bits of one number, its marks.
 MARK = {name: 1 << place for place, name in enumerate(TRAITS + EFFECTS + ALIGNMENTS)}
 PERMANENT, SPELL, SPIRIT, TIME = (MARK[name] for name in ("permanent", "spell", "spirit", "time"))
-SCRY, INTERRUPT, ONLY_AGAINST_EVIL, BREAKS_SPELL, WARDS_SPIRITS, _, STARTS_WITH_FAUST = (MARK[name] for name in EFFECTS)
+SCRY, INTERRUPT, ONLY_AGAINST_EVIL, BREAKS_SPELL, WARDS_SPIRITS, *_ = (MARK[name] for name in EFFECTS)
 GOOD, EVIL = (MARK[name] for name in ALIGNMENTS)
 
 # What a card is mainly for. Past bids are remembered by role.

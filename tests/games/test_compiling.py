@@ -32,7 +32,7 @@ def test_a_change_to_a_callee_in_another_file_is_noticed_and_an_unchanged_run_is
     assert [run(1), run(1), run(2)] == [("1", 1), ("1", 0), ("2", 1)]
 
 
-@pytest.mark.parametrize("folder", ["games/bidding", "agents/bidding"])
+@pytest.mark.parametrize("folder", ["games/bidding", "agents/bidding", "games/duel", "agents/duel"])
 def test_compiled_code_takes_nothing_from_a_file_that_the_digest_misses(folder):
     """Numba freezes a global's value into the compiled code, so constants count as compiled sources too."""
     for path in (PACKAGE / folder).glob("*.py"):

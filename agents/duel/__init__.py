@@ -1,0 +1,1 @@
+"""Word Duel's bots, and its judge and narrator."""

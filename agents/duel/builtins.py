@@ -1,0 +1,65 @@
+"""Runs the two compiled bots, `random` and `heuristic`, without going back to Python between their moves."""
+
+import numpy as np
+
+from ...games.compiling import Records, compiled
+from ...games.dice import random_bit
+from ...games.duel import DuelEngine
+from ...games.duel.state import JUDGE, NOBODY
+from ...games.duel.turn import answer, settle, waiting_seat
+from ...games.duel.view import View
+from ...games.engine import Integers
+from ..interface import OUTSIDE, RANDOM, Lineup
+from .heuristic import heuristic_action
+from .valuing import WEIGHTS
+
+
+def play_builtins(engine: DuelEngine, states: Records, lineup: Lineup, dice: Records) -> Integers:
+    waiting = np.empty(len(states), np.int64)
+    weights = lineup.weights.view(WEIGHTS)
+    while True:
+        _play_all(states, engine.rulebook.packed, lineup.seating, lineup.kinds, weights, dice, waiting)
+        if not engine.hear_cases(states):
+            return waiting
+
+
+def heuristic_choice(view: View, weights: Records, dice: Records) -> int:
+    return heuristic_action(view.table, view.secrets, view.rulebook.rules, weights.view(WEIGHTS)[0])
+
+
+def heuristic_advice(engine: DuelEngine, states: Records, weights: Records, dice: Records) -> Integers:
+    actions = np.zeros(len(states), np.int64)
+    _advise_all(states, engine.rulebook.packed, weights.view(WEIGHTS), actions)
+    return actions
+
+
+@compiled
+def _advise_all(states: Records, packed: Records, weights: Records, actions: Integers) -> None:
+    for row in range(len(states)):
+        actions[row] = heuristic_action(states[row].table, states[row].secrets[0], packed[0], weights[0])
+
+
+@compiled
+def _play_all(
+    states: Records,
+    packed: Records,
+    seating: Integers,
+    kinds: Integers,
+    weights: Records,
+    dice: Records,
+    waiting: Integers,
+) -> None:
+    rules = packed[0]
+    for row in range(len(states)):
+        game = states[row]
+        seat = waiting_seat(game.table)
+        while seat not in (NOBODY, JUDGE) and kinds[seating[row, seat]] != OUTSIDE:
+            bot, secrets = seating[row, seat], game.secrets[seat]
+            if kinds[bot] == RANDOM:
+                action = random_bit(dice[row], secrets.legal)
+            else:
+                action = heuristic_action(game.table, secrets, rules, weights[bot, 0])
+            answer(game, rules, seat, action)
+            settle(game, rules)
+            seat = waiting_seat(game.table)
+        waiting[row] = seat

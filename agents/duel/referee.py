@@ -1,0 +1,42 @@
+"""The AI in Word Duel's third seat, which rules on spells and describes what they do."""
+
+from collections.abc import Callable
+
+from numpy.random import Generator
+
+from ...core.errors import WizardkitError
+from ...games.duel.rulings import GrammarJudge, Judge
+from ...games.duel.view import View
+from ...games.interface import Decision, Move
+from ...narrator import SCRIPTED, Narrator
+from ...narrator.duel import exchange_job, sample_job
+from .judging import NarratorJudge
+
+
+class Referee:
+    def __init__(self, narrator: Narrator, watched: bool) -> None:
+        """A `watched` duel has scripted lines until the model is ready. An unattended one waits for it."""
+        self._narrator = narrator
+        self._loading = None
+        if narrator.settings.model != SCRIPTED:
+            loading = narrator.prepare(sample_job(), wait=not watched)
+            self._loading = None if watched else loading
+
+    def move(self, view: View, decision: Decision, rng: Generator) -> Move:
+        if decision.prose:
+            return self.speak(view, decision, rng)
+        by_narrator = view.rulebook.options.judge == "narrator"
+        judge: Judge = NarratorJudge(self._narrator) if by_narrator else GrammarJudge()
+        return judge.rule(view.case()).model_dump()
+
+    def speak(
+        self, view: View, decision: Decision, rng: Generator, show: Callable[[str], None] | None = None, take: int = 0
+    ) -> Move:
+        if self._loading:
+            self._loading.join()
+        try:
+            job = exchange_job(view.talk.untold or {}, view.talk.names)
+        except (LookupError, TypeError, AttributeError) as error:
+            raise WizardkitError("The save's last snapshot is damaged. Delete that line to go back a move.") from error
+        line = self._narrator.write(job, show=show)
+        return {"text": line.text, "by": line.author}

@@ -1,0 +1,92 @@
+"""Spells as they are said: from words to a phrase, and from a typed phrase back to words."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from difflib import get_close_matches
+from functools import cache
+
+from ...core.errors import IllegalMoveError
+from .words import LETTERS, Word
+
+_LINKING = """
+    a about above across against all along an and another are around as at away be behind below beneath beside between
+    but by down for from full her him his i in inside into is it its like made me more my myself near of off on onto or
+    our out over so some than that the their them then these this those through to toward towards under underneath up
+    upon very which while who with within you your
+"""
+LINKING_WORDS = frozenset(_LINKING.split())
+_SHAPE = re.compile(r"(a?)(m?s?)(?:s|f([ms]?s)?)")
+_ENDINGS = ("s", "es", "d", "ed", "ing", "ings", "y", "ey", "ly", "ish", "en", "er", "ers", "est", "ous", "like")
+
+
+def speak(words: Sequence[Word]) -> str:
+    """A phrase such as "hurl a swarm of frozen bees". Words in an ungrammatical order are said as they stand."""
+    if not _has_shape(words) or words[0].role != "action":
+        return thing(words)
+    action = words[0]
+    victim = "you" if action.linked_by and action.purpose in ("attack", "hindrance") else ""
+    return " ".join(filter(None, [action.word, victim, action.linked_by, thing(words)]))
+
+
+def thing(words: Sequence[Word]) -> str:
+    """The spell without its action, as something that can be talked about: "a swarm of frozen bees"."""
+    if not _has_shape(words):
+        return " ".join(word.word for word in words)
+    words = [word for word in words if word.role != "action"]
+    form = next((place for place, word in enumerate(words) if word.role == "form"), None)
+    if form is None:
+        return _heap(words)
+    named = " ".join([*(word.adjective or word.word for word in words[:form]), words[form].word])
+    filling = f" of {_heap(words[form + 1 :])}" if words[form + 1 :] else ""
+    return f"{'an' if named[0] in 'aeiou' else 'a'} {named}{filling}"
+
+
+def _has_shape(words: Sequence[Word]) -> bool:
+    return bool(_SHAPE.fullmatch("".join(word.role[0] for word in words)))
+
+
+def _heap(words: Sequence[Word]) -> str:
+    return " ".join([*(word.adjective or word.word for word in words[:-1]), words[-1].plural or words[-1].word])
+
+
+def find_words(line: str, hand: Sequence[Word], where: str = "your hand") -> list[Word]:
+    """The words of `hand` that `line` uses, in order, whatever their case and endings."""
+    free = LINKING_WORDS | {word.linked_by for word in hand}
+    found: list[Word] = []
+    for token in tokens(line):
+        matches = _matches(token, hand, found)
+        if not matches and token not in free:
+            near = get_close_matches(token, [word.word for word in hand], n=1, cutoff=0.7)
+            raise IllegalMoveError(f"{token!r:.40} is not in {where}." + (f" Did you mean {near[0]}?" if near else ""))
+        for word in matches:
+            if word in found:
+                raise IllegalMoveError(f"{word.word!r} is there twice, and a word serves only once.")
+            found.append(word)
+    return found
+
+
+def tokens(line: str) -> list[str]:
+    plain = re.sub(r"['’]s?\b", "", unicodedata.normalize("NFKC", line).lower())
+    return re.findall(r"[^\W_]+", plain)
+
+
+def _matches(token: str, hand: Sequence[Word], used: Sequence[Word]) -> list[Word]:
+    """One word, or two run together as in "flameball"."""
+    if exact := [word for word in hand if word.word == token]:
+        return exact
+    if token in LINKING_WORDS:
+        return []
+    if inflected := sorted((word for word in hand if token in _forms(word)), key=used.__contains__):
+        return inflected[:1]
+    pairs = ([first, second] for first in hand for second in hand if token.startswith(first.word))
+    return next((pair for pair in pairs if token.removeprefix(pair[0].word) in _forms(pair[1])), [])
+
+
+@cache
+def _forms(word: Word) -> frozenset[str]:
+    given = {word.word, word.plural, word.adjective, *LETTERS.findall(word.other_forms)} - {""}
+    roots = {
+        root for form in given for root in (form, form + form[-1], form.removesuffix("e"), re.sub("y$", "i", form))
+    }
+    return frozenset(given | {root + ending for root in roots for ending in _ENDINGS})

@@ -1,0 +1,102 @@
+"""The options and words of one duel, checked and packed for the compiled rules."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from ...core.errors import WizardkitError, first_problem, unknown_name
+from ..compiling import Record, Records
+from ..piles import cards_in
+from . import state
+from .state import BEATS, EFFECTS, ELEMENTS, KINDS, ROLES
+from .words import REBOUNDS, Word, checked_list, shipped_words
+
+
+class Options(BaseModel):
+    """The judge, and the house limits that stand in for the turns that the printed game does not have."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    judge: Literal["grammar", "narrator", "people"] = "grammar"
+    spell_words: int = Field(6, ge=state.SHORTEST_SPELL, le=state.SPELL_CAPACITY)
+    opening_words: int = Field(6, ge=state.SHORTEST_SPELL, le=state.HAND_CAPACITY)
+    breather_words: int = Field(10, ge=0, le=state.MOST_BREATHER_WORDS)
+
+
+class Rulebook:
+    def __init__(self, players: int, options: Mapping[str, Any] | None = None, cards: Any = None) -> None:
+        if players != state.PLAYERS:
+            raise WizardkitError(f"Word Duel takes {state.PLAYERS} players, not {players!r}.")
+        for name in options or {}:
+            if name not in Options.model_fields:
+                raise unknown_name("rules option", name, Options.model_fields)
+        try:
+            self.options: Options = Options.model_validate(options or {})
+            words = shipped_words() if cards is None else [Word.model_validate(word) for word in cards]
+        except ValidationError as error:
+            raise WizardkitError(f"Bad rules option or word: {first_problem(error)}.") from error
+        self.words: tuple[Word, ...] = checked_list(words, "The list")
+        self.numbers: dict[str, int] = {word.word: number for number, word in enumerate(self.words)}
+        # Only the array is stored: a stored element would come loose from it when copied or pickled.
+        self.packed: Records = _pack(self.options, self.words)
+
+    @property
+    def rules(self) -> Record:
+        rules: Record = self.packed[0]
+        return rules
+
+    def word(self, name: str) -> Word:
+        return self.words[self.numbers[name]]
+
+    def words_in(self, pile: Record) -> tuple[Word, ...]:
+        return tuple(self.words[number] for number in cards_in(pile))
+
+    def names_in(self, pile: Record) -> list[str]:
+        return [word.word for word in self.words_in(pile)]
+
+
+def code_of(name: str, names: Sequence[str]) -> int:
+    """Kinds and effects are numbered from 1, and 0 is none."""
+    return names.index(name) + 1 if name else 0
+
+
+def name_of(code: int, names: Sequence[str]) -> str:
+    return names[code - 1] if code else ""
+
+
+def elements_in(bits: int) -> list[str]:
+    return [element for place, element in enumerate(ELEMENTS) if bits >> place & 1]
+
+
+def beaten_by(element: str) -> list[str]:
+    return [winner for winner, losers in BEATS.items() if element in losers]
+
+
+def _bits(elements: Iterable[str]) -> int:
+    return sum(1 << ELEMENTS.index(element) for element in elements if element)
+
+
+def _features(word: Word) -> list[bool]:
+    choices = ((word.role, ROLES), (word.purpose, KINDS), (word.effect, (*EFFECTS, REBOUNDS)), (word.element, ELEMENTS))
+    return [name == chosen for chosen, names in choices for name in names]
+
+
+def _pack(options: Options, words: Sequence[Word]) -> Records:
+    packed = np.zeros(1, state.RULES)
+    rules = packed[0]
+    rules.by_grammar, rules.word_count = options.judge == "grammar", len(words)
+    for name, value in options.model_dump(exclude={"judge"}).items():
+        rules[name] = value
+    columns = rules.words[: len(words)]
+    columns["role"] = [ROLES.index(word.role) for word in words]
+    columns["purpose"] = [code_of(word.purpose, KINDS) for word in words]
+    columns["effect"] = [code_of(word.hampers, EFFECTS) for word in words]
+    columns["rebounds"] = [word.effect == REBOUNDS for word in words]
+    columns["elements"] = [_bits([word.element]) for word in words]
+    columns["beats"] = [_bits(BEATS.get(word.element, ())) for word in words]
+    columns["beaten_by"] = [_bits(beaten_by(word.element)) for word in words]
+    columns["features"] = [_features(word) for word in words]
+    columns["rank"][np.lexsort((columns["purpose"], columns["role"]))] = range(len(words))
+    return packed

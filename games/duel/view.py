@@ -1,0 +1,199 @@
+"""What one seat knows, and the translation between its moves and the numbered actions."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ...core.errors import IllegalMoveError
+from ..compiling import Record
+from ..engine import Masks, Observations
+from ..interface import Decision, Event, Move
+from . import actions, state
+from .actions import ACCEPT, ACTION_COUNT, CAST, DEFLECT, DODGE, OFFER, PASS, PLACE, SPEND, WORD
+from .observation import OBSERVATION, observe
+from .phrases import find_words, speak
+from .rulebook import Rulebook
+from .rulings import Case, Ruling, open_case
+from .words import Word
+
+RESIGN, OVERRULE = "resign", "overrule"
+_MOVES = '{"cast": SPELL}, {"deflect": WORD, "with": WORD} or {"dodge": WORDS}'
+
+
+@dataclass(frozen=True)
+class Talk:
+    """What has been said at the table, which the compiled rules have no use for."""
+
+    names: Sequence[str] = ("Seat 0", "Seat 1")
+    phrases: Mapping[str, str] = field(default_factory=dict)
+    """Spells as people typed them, by their words."""
+    precedent: Ruling | None = None
+    """An earlier ruling on the spell that is before the judge."""
+    appealed: bool = False
+    may_overrule: bool = False
+    untold: Event | None = None
+    """The exchange that the narrator is asked to describe."""
+
+
+class View:
+    """A copy of the public table and of one seat's secrets. The judge's seat has none."""
+
+    def __init__(self, rulebook: Rulebook, game: Record, seat: int, talk: Talk | None = None) -> None:
+        self.rulebook, self.seat, self.talk = rulebook, seat, talk or Talk()
+        self._table = np.frombuffer(bytearray(game.table.tobytes()), state.TABLE)
+        secrets = bytes(state.SECRETS.itemsize) if seat == state.JUDGE else game.secrets[seat].tobytes()
+        self._secrets = np.frombuffer(bytearray(secrets), state.SECRETS)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and bool(
+            self._table == other._table and self._secrets == other._secrets and self.talk == other.talk
+        )
+
+    @property
+    def table(self) -> Record:
+        table: Record = self._table[0]
+        return table
+
+    @property
+    def secrets(self) -> Record:
+        secrets: Record = self._secrets[0]
+        return secrets
+
+    @property
+    def hand(self) -> tuple[Word, ...]:
+        return self.rulebook.words_in(self.secrets.hand)
+
+    @property
+    def queue(self) -> list[Record]:
+        """The spells in the air. The first is answered first."""
+        return list(self.table.queue[: self.table.queue_length])
+
+    def standing(self, seat: int) -> list[Record]:
+        wizard = self.table.wizards[seat]
+        return list(wizard.standing[: wizard.standing_count])
+
+    def phrase(self, spell: Record) -> str:
+        return said(self.rulebook.words_in(spell.words), self.talk.phrases)
+
+    def case(self) -> Case:
+        against = self.phrase(self.queue[0]) if self.queue else None
+        return open_case(self.rulebook, self.table, self.phrase(self.table.proposal), against)
+
+    def allows(self, action: int) -> bool:
+        return action >= 0 and bool(int(self.secrets.legal) >> action & 1)
+
+    def decision(self) -> Decision:
+        question = state.QUESTIONS[self.secrets.question - 1]
+        extras = [RESIGN, *[OVERRULE] * self.talk.may_overrule]
+        return Decision(self.seat, question, (*extras, *reversed(self._listed().values())), question != "breather")
+
+    def encode(self) -> tuple[Observations, Masks]:
+        """Bots at a table keep to the grammar, whoever judges."""
+        table, secrets, rules = self.table, self.secrets, self.rulebook.rules
+        if secrets.question:
+            secrets.legal = actions.legal_actions(table, secrets, rules, True)
+        named, legal = np.zeros(1, OBSERVATION), int(secrets.legal) or 1 << PASS
+        observe(table, secrets, rules, named[0])
+        return named.view(np.float32)[None], np.array([[legal >> bit & 1 for bit in range(ACTION_COUNT)]], np.bool_)
+
+    def choose(self, action: int) -> Move | None:
+        """The move that `action` completes, or None if the move needs more actions."""
+        if not self.allows(action):
+            raise IllegalMoveError(f"Action {action} is not allowed by the mask.")
+        if not actions.compose(self.table, self.secrets, self.rulebook.rules, action):
+            return None
+        picked = self.rulebook.names_in(self.secrets.picked)
+        if self.secrets.step == state.DODGING:
+            return {"dodge": picked}
+        if self.secrets.step == state.PLACING:
+            return {"deflect": self.rulebook.names_in(self.queue[0].words)[action - PLACE], "with": picked[0]}
+        return {"cast": picked} if action == CAST else self._listed()[action]
+
+    def actions_for(self, move: Move) -> list[int]:
+        """The actions that make up a move. Whether a spell makes sense is left to the judge."""
+        match move:
+            case {"cast": spell, **rest} if not rest:
+                return [*self._picks(self._spell(spell)), CAST]
+            case {"deflect": old, "with": new, **rest} if not rest:
+                return self._deflect(old, new)
+            case {"dodge": words, **rest} if not rest:
+                return self._dodge(words)
+        if found := [action for action, listed in self._listed().items() if listed == move]:
+            return found
+        raise IllegalMoveError(f"{move!r:.80} is not a legal move now. Choose a listed one, {_MOVES}.")
+
+    def _listed(self) -> dict[int, Move]:
+        moves: dict[int, Move] = {PASS: "pass", ACCEPT: "accept"}
+        moves |= {action: {"spend": action - SPEND} for action in range(SPEND, OFFER)}
+        moves |= {action: {"offer": action - OFFER + 1} for action in range(OFFER, ACCEPT)}
+        return {action: move for action, move in moves.items() if self.allows(action)}
+
+    def _picks(self, words: Sequence[Word]) -> list[int]:
+        hand = self.hand
+        return [WORD + hand.index(word) for word in words]
+
+    def _spell(self, spell: Any) -> list[Word]:
+        self._check_tries()
+        words = _named(spell, self.hand)
+        most, longest = (
+            self.rulebook.rules.spell_words,
+            actions.longest_spell(self.table, self.secrets, self.rulebook.rules),
+        )
+        if len(words) < state.SHORTEST_SPELL:
+            raise IllegalMoveError(f"A spell takes at least {state.SHORTEST_SPELL} words from your hand.")
+        if len(words) > most:
+            raise IllegalMoveError(f"That is {len(words)} of your words, and a spell holds at most {most}.")
+        if len(words) > longest:
+            limit = f"The first turn allows {self.rulebook.rules.opening_words} words in all"
+            raise IllegalMoveError(f"{limit if self.table.turn == 1 else 'The air is full of spells'}.")
+        return words
+
+    def _deflect(self, old: Any, new: Any) -> list[int]:
+        self._check_threat("Deflect")
+        self._check_tries()
+        incoming = self.rulebook.words_in(self.queue[0].words)
+        if self.queue[0].standing:
+            raise IllegalMoveError("A Trick's words are long gone, so there is nothing to swap.")
+        if not actions.may_deflect(self.table, self.seat):
+            raise IllegalMoveError("You can Deflect a spell only once, and only before you Block it.")
+        removed, added = _named(old, incoming, "the incoming spell"), _named(new, self.hand)
+        if len(removed) != 1 or len(added) != 1:
+            raise IllegalMoveError("A Deflect swaps exactly one of the spell's words for one of yours.")
+        return [DEFLECT, *self._picks(added), PLACE + incoming.index(removed[0])]
+
+    def _dodge(self, words: Any) -> list[int]:
+        self._check_threat("Dodge")
+        due, held = actions.dodge_due(self.table, self.seat), len(self.hand)
+        if due > held:
+            raise IllegalMoveError(f"Dodging costs {due} words, and you have {held}.")
+        dropped = _named(words, self.hand)
+        if len(dropped) != due:
+            raise IllegalMoveError(f"Dodging costs {due} words, and you named {len(dropped)}.")
+        return [DODGE, *(self._picks(dropped) if due < held else ())]
+
+    def _check_threat(self, reaction: str) -> None:
+        if self.secrets.question != state.ASK_ANSWER:
+            raise IllegalMoveError(f"There is nothing to {reaction} just now.")
+
+    def _check_tries(self) -> None:
+        if self.table.rejections >= state.TRIES:
+            raise IllegalMoveError(f"After {state.TRIES} rejected spells you are tongue-tied until this is over.")
+
+
+def spell_key(words: Sequence[Word]) -> str:
+    return " ".join(word.word for word in words)
+
+
+def said(words: Sequence[Word], phrases: Mapping[str, str]) -> str:
+    return phrases.get(spell_key(words)) or speak(words)
+
+
+def _named(text: Any, among: Sequence[Word], where: str = "your hand") -> list[Word]:
+    """Words can be given as a phrase or as a list."""
+    if isinstance(text, list | tuple) and all(isinstance(part, str) for part in text):
+        text = " ".join(text)
+    if not isinstance(text, str):
+        raise IllegalMoveError(f"Give words as a phrase or a list, not {text!r:.60}.")
+    return find_words(text, among, where)

@@ -1,0 +1,73 @@
+"""A duellist's view, laid out for a terminal."""
+
+from collections.abc import Callable
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from ...games.compiling import Record
+from ...games.duel.state import BEATS, DEFENCE, KINDS, PLAYERS
+from ...games.duel.view import View
+from ...games.duel.wording import count_words, describe_spell, troubles
+from ...games.duel.words import REBOUNDS, Word
+from .commentary import KIND_STYLES
+from .parsing import as_typed
+from .ways_out import ways_out
+
+
+def hand(view: View) -> RenderableType:
+    """The words by what they are for."""
+    grid = _grid()
+    for purpose in (*KINDS, ""):
+        if words := [_word(word) for word in view.hand if word.purpose == purpose]:
+            grid.add_row(Text(purpose.capitalize() or "Extras", "dim"), Text(", ").join(words))
+    return grid if view.hand else Text("You have no words left.")
+
+
+def wizards(view: View, name: Callable[[int], str]) -> RenderableType:
+    grid = _grid()
+    for seat in sorted(range(PLAYERS), key=lambda seat: seat == view.seat):
+        wizard = view.table.wizards[seat]
+        shown = f", including {', '.join(view.rulebook.names_in(wizard.shown))}" * bool(wizard.shown.count)
+        grid.add_row(Text(name(seat), "bold"), Text(f"{count_words(wizard.hand_size)}{shown * (seat != view.seat)}"))
+        for trouble in troubles(wizard):
+            grid.add_row("", Text(trouble, KIND_STYLES["hindrance"]))
+        for number, spell in enumerate(view.standing(seat), 1):
+            wait = "" if spell.ready else f", {'Blocks only' if spell.kind == DEFENCE else 'not ready'} until next turn"
+            label = f"use {number}" if seat == view.seat else "keeps"
+            grid.add_row("", Text(f"{label}: {view.phrase(spell)} ({describe_spell(view, spell)}{wait})"))
+    return grid
+
+
+def incoming(view: View) -> list[RenderableType]:
+    first, *behind = view.queue
+    style = KIND_STYLES[KINDS[first.kind - 1]]
+    grid = _grid()
+    for way in ways_out(view):
+        line = "" if way.move is None else f"> {as_typed(way.move, view)}"
+        grid.add_row(Text(f"  {way.name}"), Text(way.cost), Text(line, "bold"), style="" if line else "dim")
+    lines: list[RenderableType] = [Text(f"Incoming: {_spell(view, first)}", f"bold {style}"), grid]
+    for spell in behind:
+        lines.append(Text(f"Then, at {'you' if spell.target == view.seat else 'your rival'}: {_spell(view, spell)}"))
+    return lines
+
+
+def elements() -> RenderableType:
+    grid = _grid()
+    for element, losers in BEATS.items():
+        grid.add_row(element, f"beats {' and '.join(losers)}")
+    return grid
+
+
+def _spell(view: View, spell: Record) -> str:
+    return f"{view.phrase(spell)} ({describe_spell(view, spell)})"
+
+
+def _word(word: Word) -> Text:
+    notes = ", ".join(filter(None, [word.element, "turns a spell back" if word.effect == REBOUNDS else word.effect]))
+    return Text.assemble((word.word, f"bold {KIND_STYLES[word.purpose]}"), (f" ({notes})" * bool(notes), "dim"))
+
+
+def _grid() -> Table:
+    return Table.grid(padding=(0, 2))

@@ -1,0 +1,131 @@
+"""A duel's events as sentences."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rich.text import Text
+
+from ...games.duel.rulings import A_KIND, GRAMMAR
+from ...games.duel.wording import EFFECT_MEANINGS, count_words
+from ...games.interface import Event
+
+KIND_STYLES = {"attack": "red", "hindrance": "yellow", "defence": "cyan", "trick": "magenta", "": ""}
+_JUDGES = {GRAMMAR: "Grammar", "people": "The table"}
+
+
+class Commentary:
+    def __init__(self, name: Callable[[int], str], is_you: Callable[[int], bool]) -> None:
+        self._name, self._is_you = name, is_you
+        self._dealt: set[int] = set()
+
+    def tell(self, event: Event) -> Text | None:
+        seat, spell = event.get("seat", 0), event.get("spell", {})
+        match event["type"]:
+            case "draw" if seat in self._dealt:
+                return Text(f"  {self._does(seat, 'draw')} {', '.join(event['words'])}.")
+            case "draw":
+                self._dealt.add(seat)
+            case "turn":
+                return Text(f"\n── Turn {event['turn']}: {self._name(seat)} ──", "bold")
+            case "cast":
+                return Text.assemble(f"{self._does(seat, 'cast')} ", _shout(event["phrase"]))
+            case "swap":
+                swap = f"{self._does(seat, 'Deflect')}, swapping {event['removed']} for {event['added']}: "
+                return Text.assemble(swap, _shout(event["phrase"]))
+            case "ruling":
+                return Text(f"  {_JUDGES.get(event['by'], 'Narrator')}: {event['reason']}", "dim")
+            case "overruled":
+                return Text(f"{self._does(seat, 'appeal')}. The duel goes back to “{event['phrase']}”.")
+            case "narration":
+                mark = " (scripted)" if event["by"] == "scripted" else ""
+                return Text.assemble((event["text"], "italic green"), (mark, "dim"))
+            case "unleashed":
+                return Text(f"{self._does(seat, 'unleash')} {spell['thing']}: {self._flight(spell)}.", "red")
+            case "end":
+                return self._ending(event)
+            case "pass" | "offer" | "breather" | "refusal" | "dodge" | "resigned":
+                return Text(self._plain_move(event))
+            case _ if outcome := self._outcome(event):
+                return Text(f"  {outcome}", KIND_STYLES[spell.get("kind", "")])
+        return None
+
+    def _plain_move(self, event: Event) -> str:
+        seat = event["seat"]
+        match event["type"]:
+            case "pass":
+                return f"{self._does(seat, 'pass')}."
+            case "offer":
+                return f"{self._does(seat, 'offer')} a Breather of {count_words(event['words'])} each."
+            case "breather":
+                return f"{self._does(seat, 'agree')}. Both wizards sit down for a moment."
+            case "refusal":
+                return f"{self._does(seat, 'refuse')}."
+            case "dodge":
+                return f"{self._does(seat, 'Dodge')} frantically, dropping {count_words(event['cost'])}."
+        return f"{self._does(seat, 'walk')} away."
+
+    def _outcome(self, event: Event) -> str:
+        seat, spell = event.get("seat", 0), event.get("spell", {})
+        match event["type"]:
+            case "rejected":
+                crowded = "There is no room for another spell. " * (event["why"] == "no-room")
+                tries = f"Tries left: {event['tries_left']}."
+                return f"{crowded}Nothing is spent, but the words have been seen. {tries}"
+            case "aimed" | "hindrance":
+                return f"{_sentence(self._flight(spell))}."
+            case "backfire":
+                return f"The jinx makes it backfire: {self._flight(spell)}."
+            case "trick" | "barrier":
+                return self._standing(spell)
+            case "freed":
+                return f"{self._does(seat, 'shake')} off every Hindrance."
+            case "deflect" if spell["kind"] in ("defence", "trick"):
+                return "It fizzles out." if event["fizzles"] else f"Harmless for now. {self._standing(spell)}"
+            case "deflect":
+                return f"{'The jinx makes it backfire. ' * event['backfires']}Now it is {self._flight(spell)}."
+            case "block":
+                how = f"{self._does(seat, 'Block')} with {spell['thing']}"
+                return f"{how}, leaving {count_words(event['left'])} to Dodge." if event["left"] else f"{how}."
+            case "counter":
+                return f"A Counter! There is polite applause.{' It strikes back.' * event['strikes_back']}"
+            case "landed":
+                return self._landing(event)
+        return ""
+
+    def _flight(self, spell: dict[str, Any]) -> str:
+        effect = f" ({spell['effect']})" if spell["effect"] else ""
+        elements = f", {'/'.join(spell['elements'])}" if spell["elements"] else ""
+        size = count_words(len(spell["words"]))
+        return f"{A_KIND[spell['kind']]}{effect} of {size}{elements}, aimed at {self._object(spell['target'])}"
+
+    def _standing(self, spell: dict[str, Any]) -> str:
+        size = len(spell["words"])
+        return f"{self._does(spell['caster'], 'keep')} it for later: a {size}-word Attack or Block."
+
+    def _landing(self, event: Event) -> str:
+        effect, seat = event["incoming"]["effect"], event["seat"]
+        if not effect:
+            return f"It hits {self._object(seat)}."
+        meaning = f"{', '.join(event['unsafe'])} spells backfire" if event["unsafe"] else EFFECT_MEANINGS[effect]
+        return f"It lands. {'You are' if self._is_you(seat) else f'{self._name(seat)} is'} {effect}: {meaning}."
+
+    def _ending(self, event: Event) -> Text:
+        if not event["winners"]:
+            return Text("\nTwo passes in a row. The duel is a draw, and both wizards go for tea.", "bold")
+        return Text(f"\n{self._does(event['winners'][0], 'win')} the duel!", "bold")
+
+    def _does(self, seat: int, verb: str) -> str:
+        if self._is_you(seat):
+            return f"You {verb}"
+        return f"{self._name(seat)} {verb}{'es' if verb.endswith(('s', 'sh')) else 's'}"
+
+    def _object(self, seat: int) -> str:
+        return "you" if self._is_you(seat) else self._name(seat)
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _shout(phrase: str) -> tuple[str, str]:
+    return f"“{_sentence(phrase)}!”", "bold"

@@ -1,0 +1,137 @@
+"""Between the lines that people type and a duel's moves."""
+
+import re
+
+from ...core.errors import IllegalMoveError
+from ...games.duel import actions
+from ...games.duel.phrases import find_words, speak
+from ...games.duel.rulings import A_KIND
+from ...games.duel.state import ASK_ANSWER, ASK_TURN, ATTACK, LONGEST_BREATHER, TRICK
+from ...games.duel.view import OVERRULE, RESIGN, View
+from ...games.interface import Move
+
+_YES, _NO = ("yes", "y", "accept", "agree", "ok"), ("no", "n", "refuse", "pass")
+_PASSES = ("pass", "done", "end", "go")
+_TAKES = ("take", "take it", "pass")
+_CASTING = re.compile(r"^(?:i )?(?:cast|block|counter)\b:?", re.IGNORECASE)
+_SWAP = re.compile(r"(?:deflect|swap|replace|change)\b(.*)")
+_KINDS = {"defense": "defence", "block": "defence", "nonsense": "", "no": ""} | {kind: kind for kind in A_KIND}
+
+
+def read_move(line: str, view: View) -> Move:
+    """A Dodge that names no words comes back as "dodge"."""
+    plain = line.lower().strip(" .!")
+    if plain in (RESIGN, OVERRULE):
+        if plain == OVERRULE and not view.talk.may_overrule:
+            raise IllegalMoveError("There has been no ruling since your last move.")
+        return plain
+    if view.secrets.question not in (ASK_TURN, ASK_ANSWER):
+        if plain not in (*_YES, *_NO):
+            raise IllegalMoveError("Type yes to take the Breather, or no.")
+        return "accept" if plain in _YES else "pass"
+    if plain in (_PASSES if view.secrets.question == ASK_TURN else _TAKES):
+        return "pass"
+    if not plain:
+        return _bare_enter(view)
+    first, _, rest = plain.partition(" ")
+    if first in view.rulebook.numbers and view.rulebook.word(first) in view.hand:
+        return {"cast": line}
+    if first == "breather":
+        return _offer(rest, view)
+    if first == "use":
+        return _spend(rest, view)
+    if first == "dodge":
+        return {"dodge": rest} if rest else "dodge"
+    if swap := _SWAP.fullmatch(plain):
+        return _deflect(swap[1], view)
+    return {"cast": _CASTING.sub("", line)}
+
+
+def as_typed(move: Move, view: View) -> str:
+    """The line that makes `move`."""
+    match move:
+        case {"cast": str(phrase)}:
+            return phrase
+        case {"cast": names}:
+            return speak([view.rulebook.word(name) for name in names])
+        case {"deflect": old, "with": new}:
+            return f"swap {old} for {new}"
+        case {"dodge": names}:
+            return f"dodge {' '.join(names)}"
+        case {"spend": place}:
+            return f"use {place + 1}"
+        case {"offer": count}:
+            return f"breather {count}"
+        case "pass":
+            return {ASK_TURN: "done" if view.table.has_cast else "pass", ASK_ANSWER: "take"}.get(
+                view.secrets.question, "no"
+            )
+    return "yes" if move == "accept" else str(move)
+
+
+def read_ruling(line: str, view: View) -> Move:
+    case, said = view.case(), re.findall(r"\w+", line.lower())
+    usual = view.talk.precedent or case.by_grammar
+    kinds = [_KINDS[word] for word in said if word in _KINDS]
+    if len(kinds) > 1 or set(said) - {*_KINDS, *_YES, "counter", "and", "a", "an"}:
+        raise IllegalMoveError("Type one of attack, hindrance, defence, trick and nonsense, or press Enter.")
+    if "counter" in said and not case.against:
+        raise IllegalMoveError("This spell answers nothing, so it cannot be a Counter.")
+    counters = "counter" in said or (not kinds and case.by_grammar.counters)
+    kind = kinds[0] if kinds else usual.kind or "defence" * counters
+    if view.talk.precedent and kind != usual.kind:
+        raise IllegalMoveError(f"Those words were ruled {A_KIND.get(usual.kind, 'nonsense')} before, and that stands.")
+    verdict = f"It is {A_KIND[kind]}{', and the exact answer' * counters}." if kind else "That makes no sense."
+    return case.ruled(kind, counters, verdict, "people").model_dump()
+
+
+def _bare_enter(view: View) -> Move:
+    """Enter never gives up a turn or a duel that could still be fought."""
+    if view.secrets.legal == 1 << actions.PASS or (view.secrets.question == ASK_TURN and view.table.has_cast):
+        return "pass"
+    if view.secrets.question == ASK_TURN:
+        raise IllegalMoveError("Type a spell, or hint for an idea, or pass.")
+    risk = " and lose" if view.queue[0].kind == ATTACK else ""
+    raise IllegalMoveError(f"Type a way out, or hint for an idea, or take to be hit{risk}.")
+
+
+def _offer(number: str, view: View) -> Move:
+    longest = actions.longest_breather(view.table, view.rulebook.rules)
+    if longest < 1:
+        why = "One offer is all that you get just now" if view.table.has_offered else "There are no more words to draw"
+        raise IllegalMoveError(f"{why}.")
+    if (number := number or "1") not in map(str, range(1, min(longest, LONGEST_BREATHER) + 1)):
+        raise IllegalMoveError(f"Offer 1 to {longest} words, like breather {longest}.")
+    return {"offer": int(number)}
+
+
+def _spend(which: str, view: View) -> Move:
+    standing = view.standing(view.seat)
+    usable = [place for place in range(len(standing)) if view.allows(actions.SPEND + place)]
+    named = [
+        place
+        for place, spell in enumerate(standing)
+        if which in (str(place + 1), view.phrase(spell), *view.rulebook.names_in(spell.words))
+    ]
+    if not standing:
+        raise IllegalMoveError("You have no spell on the table. Cast a Trick to keep one there.")
+    if (which and not named) or (not which and len(usable) > 1):
+        raise IllegalMoveError(f"Say which by its number, 1 to {len(standing)}, like use 1.")
+    place = (named or usable or [0])[0]
+    if place in usable:
+        return {"spend": place}
+    if not standing[place].ready and (view.secrets.question == ASK_TURN or standing[place].kind == TRICK):
+        raise IllegalMoveError("That spell is not ready until your next turn.")
+    raise IllegalMoveError("A spell is Blocked only once, and a Hindrance only by a matching element.")
+
+
+def _deflect(words: str, view: View) -> Move:
+    """The two words can come in either order, since each can be in only one place."""
+    if view.secrets.question != ASK_ANSWER:
+        raise IllegalMoveError("There is nothing to Deflect just now.")
+    incoming = view.rulebook.words_in(view.queue[0].words)
+    named = find_words(words, [*incoming, *view.hand], "your hand or the incoming spell")
+    old, new = [word for word in named if word in incoming], [word for word in named if word not in incoming]
+    if len(old) != 1 or len(new) != 1:
+        raise IllegalMoveError(f"Name one of its words and one of yours, like swap {incoming[-1].word} for WORD.")
+    return {"deflect": old[0].word, "with": new[0].word}

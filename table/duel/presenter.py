@@ -1,0 +1,140 @@
+"""Word Duel's side of the conversation in a terminal."""
+
+from collections.abc import Sequence
+from copy import deepcopy
+from functools import cached_property
+from importlib.resources import files
+
+import numpy as np
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from ...agents.bots import BotAgent
+from ...games import duel
+from ...games.duel import actions
+from ...games.duel.rulebook import Options
+from ...games.duel.rulings import A_KIND
+from ...games.duel.state import JUDGE, SHORTEST_SPELL
+from ...games.duel.view import View
+from ...games.duel.wording import count_words
+from ...games.interface import Decision, Event, Move, Setup
+from ..host import Aside, Presenter
+from . import board
+from .commentary import Commentary
+from .parsing import as_typed, read_move, read_ruling
+
+_INTRODUCTION = """\
+Make spells from two or more of your words, and type them as you would say them,
+like "flaming wall of bees". The first wizard to be hit by an Attack loses.
+Spent words do not come back. Type hint, help or rules at any time."""
+
+
+class DuelPresenter(Presenter[View]):
+    help = """\
+Spells
+  flaming wall of bees   cast it. Endings and little words (a, of, with) are free.
+  use 1                  Attack or Block with a spell that you keep on the table
+  Enter                  send what you have cast this turn; pass casts nothing
+Under attack
+  wall of cheese         Block with a Defence, or Counter with the right element
+  swap bolt for teapot   Deflect: put one of your words in place of one of its
+  dodge                  drop your least useful words, or name them: dodge tiny net
+  take                   let it hit you
+At any time
+  breather 2             offer that you both draw two words
+  hint                   what the champion would do
+  elements               what beats what
+  overrule               take back the latest ruling, and give your own
+  resign                 walk away"""
+
+    def __init__(self, setup: Setup, seats: Sequence[str]) -> None:
+        super().__init__(setup, seats)
+        self._wizards = ["Seat 1", "Seat 2"]
+        self._commentary = Commentary(self.name, lambda seat: self.people == [seat])
+
+    def name(self, seat: int) -> str:
+        return "The narrator" if seat == JUDGE else "You" if self.people == [seat] else self._wizards[seat]
+
+    def rules(self) -> str:
+        rules = files(duel).joinpath("rules.md").read_text(encoding="utf-8")
+        changes = Options.model_validate(self.setup.options).model_dump(exclude_defaults=True, exclude={"judge"})
+        listed = "".join(f"\n- {name.replace('_', ' ')}: {value}" for name, value in changes.items())
+        return rules + (f"\n## Changed for this game\n{listed}" if changes else "")
+
+    def tell(self, event: Event) -> RenderableType | None:
+        if event["type"] != "start":
+            return self._commentary.tell(event)
+        self._wizards = [str(name) for name in event["wizards"]]
+        sides = [f"{name}{' (you)' * (self.people == [seat])}" for seat, name in enumerate(self._wizards)]
+        return Group(Text(f"Word Duel: {' against '.join(sides)}", "bold"), *[Text(_INTRODUCTION)] * bool(self.people))
+
+    def show(self, view: View, decision: Decision) -> RenderableType:
+        if decision.kind == "ruling":
+            return Text(_ruling_question(view))
+        if decision.kind == "turn" and view.table.has_cast and not _can_add(view):
+            return Text("Press Enter to end your turn.", "dim")
+        parts = ["", board.wizards(view, self.name), board.hand(view), ""]
+        if decision.kind == "answer":
+            return Group(*parts, *board.incoming(view))
+        if decision.kind == "breather":
+            return Group(*parts, Text(f"Shall you both draw {count_words(view.table.offer)}? Type yes or no."))
+        return Group(*parts, Text(_turn_question(view)))
+
+    def read(self, line: str, view: View, decision: Decision) -> Move | Aside:
+        if decision.kind == "ruling":
+            return read_ruling(line, view)
+        if line.lower() in ("hint", "idea"):
+            return Aside(Text.assemble("Try: ", (as_typed(self._suggest(view, decision), view), "bold")))
+        move = read_move(line, view)
+        return self._cheapest_dodge(view, decision) if move == "dodge" else move
+
+    def command(self, line: str, view: View) -> Aside | None:
+        return Aside(board.elements()) if line.lower() == "elements" else None
+
+    @cached_property
+    def _champion(self) -> BotAgent:
+        return BotAgent("duel", "champion")
+
+    def _suggest(self, view: View, decision: Decision) -> Move:
+        return self._champion.move(deepcopy(view), decision, np.random.default_rng())
+
+    def _cheapest_dodge(self, view: View, decision: Decision) -> Move:
+        if not view.allows(actions.DODGE):
+            return {"dodge": []}  # The rules will say why not.
+        dodging = deepcopy(view)
+        return dodging.choose(actions.DODGE) or BotAgent("duel", "heuristic").move(
+            dodging, decision, np.random.default_rng(0)
+        )
+
+
+def _longest(view: View) -> int:
+    return min(actions.longest_spell(view.table, view.secrets, view.rulebook.rules), len(view.hand))
+
+
+def _can_spend(view: View) -> bool:
+    return any(map(view.allows, range(actions.SPEND, actions.OFFER)))
+
+
+def _can_add(view: View) -> bool:
+    return _longest(view) >= SHORTEST_SPELL or _can_spend(view)
+
+
+def _turn_question(view: View) -> str:
+    longest, choices = _longest(view), []
+    if longest >= SHORTEST_SPELL:
+        size = count_words(longest) if longest == SHORTEST_SPELL else f"{SHORTEST_SPELL} to {longest} words"
+        choices.append(f"cast {'another' if view.table.has_cast else 'a'} spell of {size}")
+    choices += ["use a Trick"] * _can_spend(view)
+    choices += ["offer a breather"] * (view.allows(actions.OFFER) and not view.table.has_cast)
+    choices.append("press Enter to end your turn" if view.table.has_cast else "pass")
+    question = ", or ".join(filter(None, [", ".join(choices[:-1]), choices[-1]]))
+    warning = " Passing now draws the duel." if view.table.passes and not view.table.has_cast else ""
+    return f"{question[0].upper()}{question[1:]}.{warning}"
+
+
+def _ruling_question(view: View) -> str:
+    case = view.case()
+    usual = A_KIND.get((view.talk.precedent or case.by_grammar).kind, "nonsense")
+    usual += " and a Counter" * case.by_grammar.counters
+    exact = f"\nAdd counter if it is the exact answer to “{case.against}”." if case.against else ""
+    return f"What is “{case.phrase}”: attack, hindrance, defence, trick or nonsense?{exact}\nEnter rules it {usual}."

@@ -1,0 +1,130 @@
+"""What a wizard under attack could do, by the grammar, and what each costs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ...games.duel import actions, grammar, state
+from ...games.duel.phrases import speak
+from ...games.duel.rulebook import beaten_by, elements_in
+from ...games.duel.threats import can_block, dodge_cost, strength
+from ...games.duel.view import View
+from ...games.duel.wording import EFFECT_MEANINGS, count_words
+from ...games.duel.words import Word
+from ...games.interface import Move
+from ...games.piles import cards_in
+
+_DRAFTS_KEPT = 2000  # so that a hand of twenty is shown at once
+_SWAPS = {
+    "returns": "sends it back",
+    "trick": "its caster keeps it for later",
+    "defence": "its caster keeps it for later",
+    "hindrance": "makes it a Hindrance",
+}
+
+
+@dataclass(frozen=True)
+class WayOut:
+    name: str
+    cost: str
+    move: Move | None
+    """One move that takes it, or None if the grammar finds none."""
+
+
+def ways_out(view: View) -> list[WayOut]:
+    incoming, left = view.queue[0], strength(view.table, view.queue[0])
+    spells = list(_safe_spells(view))
+    ways = [_block(view, spells, left), _counter(view, spells), _deflect(view)]
+    for place, spell in enumerate(view.standing(view.seat)):
+        if view.allows(actions.SPEND + place):
+            cost = f"{view.phrase(spell)}{_rest(view, left - spell.words.count)}"
+            ways.append(WayOut("Block", cost, {"spend": place}))
+    due = actions.dodge_due(view.table, view.seat)
+    ways.append(WayOut("Dodge", f"drop {count_words(due)}", "dodge" if view.allows(actions.DODGE) else None))
+    effect = state.EFFECTS[incoming.effect - 1] if incoming.effect else ""
+    return [*ways, WayOut("Take it", EFFECT_MEANINGS[effect] if effect else "lose the duel", "pass")]
+
+
+def _safe_spells(view: View) -> Iterator[tuple[list[Word], grammar.Phrase]]:
+    """Every spell in the hand that will not turn on its caster, shortest first."""
+    rules, jinxed = view.rulebook.rules, view.table.wizards[view.seat].jinxed
+    hand = {number: rules.words[number] for number in cards_in(view.secrets.hand)}
+    roles = {number: int(word.role) for number, word in hand.items() if not word.elements & jinxed}
+    drafts: list[tuple[list[int], grammar.Phrase]] = [([], grammar.no_words())]
+    for _ in range(
+        min(actions.longest_spell(view.table, view.secrets, rules), max(4, strength(view.table, view.queue[0])))
+    ):
+        drafts = [
+            ([*numbers, number], grammar.extend(phrase, hand[number]))
+            for numbers, phrase in drafts[:_DRAFTS_KEPT]
+            for number, role in roles.items()
+            if number not in numbers and grammar.next_stage(phrase.stage, role) != grammar.BROKEN
+        ]
+        for numbers, phrase in drafts:
+            kind = grammar.kind_of(phrase)
+            if kind != state.NONSENSE and not (phrase.rebounds and kind == state.ATTACK):
+                yield [view.rulebook.words[number] for number in numbers], phrase
+
+
+def _block(view: View, spells: list[tuple[list[Word], grammar.Phrase]], left: int) -> WayOut:
+    incoming = view.queue[0]
+    blocks = [
+        words
+        for words, phrase in spells
+        if phrase.purpose == state.DEFENCE and can_block(incoming, phrase.elements, phrase.beats)
+    ]
+    best = min(blocks, key=lambda words: (max(0, left - len(words)), len(words), _defences(words)), default=None)
+    if incoming.blocked:
+        return WayOut("Block", "only once for each spell", None)
+    if best is None or len(best) >= left:
+        needs = _either(elements_in(incoming.elements) + _beating(view)) if incoming.kind == state.HINDRANCE else ""
+        cost = f"a Defence of {count_words(max(left, state.SHORTEST_SPELL))}{f', with {needs}' * bool(needs)}"
+    else:
+        cost = f"{count_words(len(best))}{_rest(view, left - len(best))}"
+    return WayOut("Block", cost, best and {"cast": speak(best)})
+
+
+def _counter(view: View, spells: list[tuple[list[Word], grammar.Phrase]]) -> WayOut:
+    incoming = view.queue[0]
+    needs = [_either(beaten_by(element)) for element in elements_in(incoming.elements)]
+    exact = [(words, phrase) for words, phrase in spells if grammar.counters(phrase, incoming)]
+    best = min(
+        exact, key=lambda each: (len(each[0]), each[1].purpose != state.ATTACK, _defences(each[0])), default=None
+    )
+    cost = f"any spell with {', and '.join(needs)}" if needs else "it has no element to beat"
+    return WayOut("Counter", cost, best and {"cast": speak(best[0])})
+
+
+def _deflect(view: View) -> WayOut:
+    incoming, rules = view.queue[0], view.rulebook.rules
+    if not actions.may_deflect(view.table, view.seat):
+        return WayOut("Deflect", "a Trick has no words to swap" if incoming.standing else "too late now", None)
+    found: dict[str, Move] = {}
+    for place, old in enumerate(view.rulebook.names_in(incoming.words)):
+        for number in cards_in(view.secrets.hand):
+            phrase = grammar.parse_swapped(rules, incoming.words, place, number)
+            kind, returns = grammar.kind_of(phrase), phrase.rebounds != (incoming.caster == view.seat)
+            if kind != state.NONSENSE:
+                flies = kind in (state.ATTACK, state.HINDRANCE)
+                outcome = "returns" if flies and returns else state.KINDS[kind - 1]
+                found.setdefault(outcome, {"deflect": old, "with": view.rulebook.words[number].word})
+    for outcome, result in _SWAPS.items():
+        if outcome in found and outcome != state.KINDS[incoming.kind - 1]:
+            return WayOut("Deflect", f"1 word; {result}", found[outcome])
+    return WayOut("Deflect", "1 word, but no swap helps", None)
+
+
+def _rest(view: View, left: int) -> str:
+    return f", then Dodge for {dodge_cost(view.table.wizards[view.seat], left)}" if left > 0 else ""
+
+
+def _beating(view: View) -> list[str]:
+    return [winner for element in elements_in(view.queue[0].elements) for winner in beaten_by(element)]
+
+
+def _defences(words: list[Word]) -> int:
+    return sum(word.purpose == "defence" for word in words)
+
+
+def _either(names: list[str]) -> str:
+    names = list(dict.fromkeys(names))
+    return " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))

@@ -1,0 +1,120 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wizardkit.core import IllegalMoveError, WizardkitError
+from wizardkit.games import new_game
+from wizardkit.games.duel import DuelGame, grammar
+from wizardkit.games.duel.phrases import LINKING_WORDS, find_words, speak
+from wizardkit.games.duel.rulebook import Rulebook
+from wizardkit.games.duel.state import ATTACK, DEFENCE, NONSENSE
+from wizardkit.narrator.judges import screen_text
+
+BOOK = Rulebook(2)
+
+
+def words(names):
+    return [BOOK.word(name) for name in names.split()]
+
+
+def kind(spell):
+    phrase = grammar.no_words()
+    for word in spell:
+        phrase = grammar.extend(phrase, BOOK.rules.words[BOOK.numbers[word.word]])
+    return grammar.kind_of(phrase)
+
+
+def test_nearly_every_hand_holds_an_attack_and_a_defence():
+    rng = random.Random(0)
+    hands = [rng.sample(BOOK.words, 10) for _ in range(300)]
+    kinds = [{kind([first, second]) for first in hand for second in hand if first != second} for hand in hands]
+    assert len(BOOK.words) >= 200 and sum({ATTACK, DEFENCE} <= each for each in kinds) >= 0.9 * len(hands)
+
+
+def test_no_word_is_a_linking_word_or_unfit():
+    assert not LINKING_WORDS & set(BOOK.numbers) and all(map(screen_text, BOOK.numbers))
+
+
+@pytest.mark.parametrize(
+    ("spell", "phrase"),
+    [
+        ("swarm frozen bee", "a swarm of frozen bees"),
+        ("flame wall bee", "a flaming wall of bees"),
+        ("exploding goose", "exploding geese"),
+        ("umbrella cheese", "an umbrella of cheese"),
+        ("clobber icicle hammer", "clobber you with an icicle hammer"),
+        ("hide ghost custard", "hide behind ghostly custard"),
+        ("hurl tiny cactus", "hurl tiny cacti"),
+        ("wall hurl", "wall hurl"),
+    ],
+)
+def test_spells_are_spoken_as_phrases(spell, phrase):
+    assert speak(words(spell)) == phrase
+
+
+def test_every_spoken_spell_reads_back_as_its_words():
+    rng, spells = random.Random(0), 0
+    while spells < 500:
+        hand = rng.sample(BOOK.words, 20)
+        spell = hand[: rng.randint(2, 4)]
+        spells += kind(spell) != NONSENSE
+        assert find_words(speak(spell), sorted(hand, key=str)) == spell
+
+
+@pytest.mark.parametrize(
+    ("line", "found"),
+    [
+        ("Flaming wall of bees!", "flame wall bee"),
+        ("  the BEE'S walled-in flames ", "bee wall flame"),
+        ("flameball", "flame ball"),
+        ("knitted goose, freezing", "knit goose frozen"),
+        ("geese in a wall 🐝", "goose wall"),
+        ("ｆｌａｍｅ ball", "flame ball"),  # noqa: RUF001
+    ],
+)
+def test_typed_spells_are_read_whatever_their_case_and_endings(line, found):
+    assert find_words(line, words("flame wall bee ball knit goose frozen")) == words(found)
+
+
+def test_a_word_that_is_not_in_the_hand_is_named():
+    with pytest.raises(IllegalMoveError, match=r"'walll' is not in your hand\. Did you mean wall\?"):
+        find_words("flame walll", words("flame wall"))
+
+
+@given(st.text(max_size=60))
+def test_any_line_is_read_or_refused(line):
+    hand = words("flame wall bee")
+    try:
+        assert set(find_words(line, hand)) <= set(hand)
+    except IllegalMoveError as error:
+        assert "not in your hand" in str(error) or "twice" in str(error)
+
+
+def test_the_exported_list_reads_back_and_an_edited_one_is_played_with(tmp_path):
+    path = tmp_path / "words.csv"
+    path.write_text(DuelGame.export_cards())
+    assert DuelGame.read_cards(path) == new_game("duel", 2).setup.cards
+    rows = [f"Z{first}{second};FORM;Attack" for first in "abcdefg" for second in "abcdefg"]
+    path.write_text("\n".join(["Word;Role;Purpose", *rows]))
+    assert all(word.word.startswith("z") for word in new_game("duel", 2, cards=path).view(0).hand)
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("bolt,form,attack", "'bolt' 2 times"),
+        ("rubber duck,form,trick", "must be one word"),
+        ("duck,noun,trick", "role: 'noun' is not one of"),
+        ("duck,,trick", "role"),
+        ("duck,form,", "needs a purpose"),
+        ("duck,form,hindrance", "has one of the effects"),
+        ("duck,form,hindrance,,jinxed", "jinxed needs an element"),
+    ],
+)
+def test_a_slip_in_a_word_list_is_named(tmp_path, row, message):
+    path = tmp_path / "words.csv"
+    path.write_text(DuelGame.export_cards() + row)
+    with pytest.raises(WizardkitError, match=message):
+        DuelGame.read_cards(path)
