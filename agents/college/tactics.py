@@ -40,12 +40,13 @@ def plan_spell(view: View, rng: Generator) -> Plan:
 
 
 def settles(view: View) -> int | None:
-    """The objective that the spell being resolved meets: a clean cast does, and so does every other overcast."""
+    """The objective that the spell being resolved meets. An overcast needs the right card, or else luck."""
     scene, turn = view.scene, view.turn
-    symbol = turn.disc.symbol if turn.disc else None
-    works = symbol == "cast" or (symbol == "overcast" and view.lines.get("spell", 0) % 2 == 0)
     # A spell that names no objective can only be meant for the one that is left.
     aim = scene.standing[0] if turn.objective is None and len(scene.standing) == 1 else turn.objective
+    symbol = turn.disc.symbol if turn.disc else None
+    apt = any(_need(view, aim) in card.suits for card in view.hand(turn.caster) if card.name in turn.cards)
+    works = symbol == "cast" or (symbol == "overcast" and (apt or view.lines.get("spell", 0) % 2 == 0))
     too_soon = _too_soon(view, aim, by_ai=turn.plain)
     return aim if scene.major and works and not too_soon and aim in scene.standing else None
 

@@ -56,6 +56,13 @@ def test_an_ai_casters_spell_leaves_the_main_objective_standing_in_round_one(lib
     assert settles(game.view(0)) == settled
 
 
+@pytest.mark.parametrize(("spell", "settled"), [("Foghorn", 0), ("Good as New", None)])
+def test_an_overcast_of_the_right_card_needs_no_luck(library, spell, settled):
+    game = library(spell)
+    draw(game, "overcast", f"I cast {spell} on the geese")
+    assert settles(game.view(0)) == settled
+
+
 @pytest.mark.parametrize(
     ("spell", "symbol", "target", "stays"),
     [
