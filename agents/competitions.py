@@ -28,8 +28,8 @@ WEIGHTS_FOLDER = Path(__file__).with_name("weights")
 @dataclass(frozen=True)
 class Competition:
     engine: type[Engine]
-    play_builtins: Callable[[Any, Records, Lineup, Records], Integers]
-    """Plays each game until an OUTSIDE bot must move. Returns that seat, or -1 for a game that is over."""
+    play_builtins: Callable[[Any, Records, Integers, Lineup, Records], Integers]
+    """Plays the games in some rows until an OUTSIDE bot must move. Returns that seat, or -1 for a game that is over."""
     heuristic_choice: Callable[[Any, Records, Records], int]
     """The heuristic's action for one view."""
     heuristic_advice: Callable[[Any, Records, Records, Records], Integers]

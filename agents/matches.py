@@ -30,21 +30,22 @@ class Matches:
         self.engine.deal(self.states, rows, deal_seeds)
         self._dice["state"][rows] = bot_seeds
 
-    def advance(self) -> Integers:
-        """Let the bots move. Returns the caller's seat that must move next in each game, or -1 if it is over."""
+    def advance(self, rows: Integers | None = None) -> Integers:
+        """Let the bots move in `rows`, all by default. Returns the caller's next seat in each, or -1 if none."""
+        rows = np.arange(len(self.states)) if rows is None else rows
         policies = [(number, bot) for number, bot in enumerate(self.bots) if callable(bot)]
         play_builtins = competition(self.engine.name).play_builtins
         while True:
-            waiting = play_builtins(self.engine, self.states, self._lineup, self._dice)
+            waiting = play_builtins(self.engine, self.states, rows, self._lineup, self._dice)
             if not policies:
                 return waiting
-            movers = np.where(waiting >= 0, self._lineup.seating[np.arange(len(waiting)), waiting], -1)
-            batches = [(policy, rows) for number, policy in policies if len(rows := np.flatnonzero(movers == number))]
+            movers = np.where(waiting >= 0, self._lineup.seating[rows, waiting], -1)
+            batches = [(policy, asked) for number, policy in policies if (asked := movers == number).any()]
             if not batches:
                 return waiting
-            for policy, rows in batches:
-                observations, masks = self.engine.observe(self.states, rows, waiting[rows])
-                self.engine.act(self.states, rows, waiting[rows], consult(policy, observations, masks))
+            for policy, asked in batches:
+                observations, masks = self.engine.observe(self.states, rows[asked], waiting[asked])
+                self.engine.act(self.states, rows[asked], waiting[asked], consult(policy, observations, masks))
 
 
 def consult(policy: Policy, observations: Observations, masks: Masks) -> Integers:

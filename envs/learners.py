@@ -17,6 +17,7 @@ from ..core.errors import IllegalMoveError, WizardkitError
 from ..games.engine import Encoding, Integers, Masks, Observations, Standings
 
 _EPISODES_BEFORE_WARNING = 20
+_DEALS_BEFORE_GIVING_UP = 100
 # An odd step: adding it over and over visits every 64-bit number before any repeats.
 _NEXT_GAME = np.uint64(0xD1342543DE82EF95)
 
@@ -74,9 +75,15 @@ class Learners:
                 seed_bot(bot, seeds[0], number)
 
     def restart(self, rows: Integers) -> None:
-        self.matches.deal(rows, *self._seeds[:, rows])
-        self._seeds[:, rows] += _NEXT_GAME
-        self.matches.advance()
+        """A game that ends before the learner's first choice, as when a rival defeats itself, is dealt again."""
+        unplayed = rows
+        for _ in range(_DEALS_BEFORE_GIVING_UP):
+            self.matches.deal(unplayed, *self._seeds[:, unplayed])
+            self._seeds[:, unplayed] += _NEXT_GAME
+            if not len(unplayed := unplayed[self.matches.advance(unplayed) < 0]):
+                break
+        else:
+            raise WizardkitError("With these rules and cards, games end before the learner has a choice to make.")
         self.started = True
         if self.shaping:
             self._leads[rows] = _lead(self.engine.standings(self.matches.states))[rows]
@@ -92,7 +99,7 @@ class Learners:
         illegal, played, won = np.zeros((3, len(self.rows)), np.bool_)
         played[rows] = True
         illegal[rows] = ~self.engine.act(self.matches.states, rows, self._seats[: len(rows)], chosen)
-        self.matches.advance()
+        self.matches.advance(rows)
 
         standings = self.engine.standings(self.matches.states)
         finished = standings.over & played & ~illegal

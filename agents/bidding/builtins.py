@@ -14,10 +14,10 @@ from .heuristic import heuristic_action
 from .valuing import WEIGHTS
 
 
-def play_builtins(engine: BiddingEngine, states: Records, lineup: Lineup, dice: Records) -> Integers:
-    waiting = np.empty(len(states), np.int64)
+def play_builtins(engine: BiddingEngine, states: Records, rows: Integers, lineup: Lineup, dice: Records) -> Integers:
+    waiting = np.empty(len(rows), np.int64)
     weights = lineup.weights.view(WEIGHTS)
-    _play_all(states, engine.rulebook.packed, lineup.seating, lineup.kinds, weights, dice, waiting)
+    _play_all(states, engine.rulebook.packed, rows, lineup.seating, lineup.kinds, weights, dice, waiting)
     return waiting
 
 
@@ -41,6 +41,7 @@ def _advise_all(states: Records, packed: Records, weights: Records, dice: Record
 def _play_all(
     states: Records,
     packed: Records,
+    rows: Integers,
     seating: Integers,
     kinds: Integers,
     weights: Records,
@@ -48,7 +49,7 @@ def _play_all(
     waiting: Integers,
 ) -> None:
     rules = packed[0]
-    for row in range(len(states)):
+    for index, row in enumerate(rows):
         game = states[row]
         seat = waiting_seat(game, rules)
         while seat != NOBODY and kinds[seating[row, seat]] != OUTSIDE:
@@ -60,4 +61,4 @@ def _play_all(
             answer(game, rules, seat, action)
             settle(game, rules)
             seat = waiting_seat(game, rules)
-        waiting[row] = seat
+        waiting[index] = seat

@@ -14,11 +14,11 @@ from .heuristic import heuristic_action
 from .valuing import WEIGHTS
 
 
-def play_builtins(engine: DuelEngine, states: Records, lineup: Lineup, dice: Records) -> Integers:
-    waiting = np.empty(len(states), np.int64)
+def play_builtins(engine: DuelEngine, states: Records, rows: Integers, lineup: Lineup, dice: Records) -> Integers:
+    waiting = np.empty(len(rows), np.int64)
     weights = lineup.weights.view(WEIGHTS)
     while True:
-        _play_all(states, engine.rulebook.packed, lineup.seating, lineup.kinds, weights, dice, waiting)
+        _play_all(states, engine.rulebook.packed, rows, lineup.seating, lineup.kinds, weights, dice, waiting)
         if not engine.hear_cases(states):
             return waiting
 
@@ -43,6 +43,7 @@ def _advise_all(states: Records, packed: Records, weights: Records, actions: Int
 def _play_all(
     states: Records,
     packed: Records,
+    rows: Integers,
     seating: Integers,
     kinds: Integers,
     weights: Records,
@@ -50,7 +51,7 @@ def _play_all(
     waiting: Integers,
 ) -> None:
     rules = packed[0]
-    for row in range(len(states)):
+    for index, row in enumerate(rows):
         game = states[row]
         seat = waiting_seat(game.table)
         while seat not in (NOBODY, JUDGE) and kinds[seating[row, seat]] != OUTSIDE:
@@ -62,4 +63,4 @@ def _play_all(
             answer(game, rules, seat, action)
             settle(game, rules)
             seat = waiting_seat(game.table)
-        waiting[row] = seat
+        waiting[index] = seat

@@ -31,7 +31,10 @@ def in_telling_order(cards: Sequence[Prompt], view: View) -> tuple[Prompt, ...]:
     """The punchline's card goes last. Among equals it is the one held longest, whose joke is likeliest to be ready."""
     if not cards:
         return ()
-    last = min(cards, key=lambda card: (_flaw(card, view), card.form != "thing", view.prompts.index(card)))
+    # A wizard's own set-ups mostly have room for two things.
+    last = min(
+        cards, key=lambda card: (_flaw(card, view), card.form not in ("yours", "deed"), view.prompts.index(card))
+    )
     return (*(card for card in cards if card != last), last)
 
 
