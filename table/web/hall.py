@@ -89,7 +89,7 @@ class Hall:
         if table_id not in self.tables:
             if closing := self._closing.get(table_id):
                 await asyncio.shield(closing)
-            seating = await asyncio.to_thread(self.shelf.find, table_id)
+            seating = await asyncio.to_thread(self.shelf.find, table_id, adopt=guest.is_host)
             if seating is None or not seating.admits(guest.owner, guest.invite):
                 raise WizardkitError("There is no such table any more." if guest.is_host else NOT_ADMITTED)
             if table_id not in self.tables:

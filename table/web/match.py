@@ -1,9 +1,9 @@
 """A game in progress at a web table: whose move it is, which taps are stale, and when the AI plays."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import nullcontext
-from typing import Any
+from typing import Any, TypeVar
 from zlib import crc32
 
 from ...core.errors import IllegalMoveError
@@ -14,6 +14,8 @@ from .feed import Feed
 from .storyteller import Storyteller
 from .thinking import Thinking, Wake
 from .web_table import WebTable
+
+Known = TypeVar("Known")
 
 _STALE = "That moment has passed, so nothing was changed."
 
@@ -60,7 +62,7 @@ class Match:
     def line_ticket(self) -> str | None:
         """For having the AI's last line retold or edited, if it can be."""
         line = self.table.last_line
-        return self.ticket(line.decision) if line and self.pending and self.face.presenter.has_prose else None
+        return self.ticket(line.decision) if line and self.pending else None
 
     def is_open(self, decision: Decision) -> bool:
         """Whether any person may answer it."""
@@ -73,13 +75,22 @@ class Match:
         return own + [each for each in self.pending if people and self.is_open(each)]
 
     def view(self, seat: int) -> Any:
-        if seat not in self._views:
-            self._views[seat] = self.table.game.view(seat)
-        return self._views[seat]
+        return self._once(("view", seat), lambda: self.table.game.view(seat))
 
     def board(self) -> Json:
-        self._board = self._board or self.face.board(self.view(0), self.pending)
-        return self._board
+        return self._once("board", lambda: self.face.board(self.view(0), self.pending))
+
+    def hand(self, seat: int) -> Json:
+        return self._once(("hand", seat), lambda: self.face.hand(self.view(seat)))
+
+    def question(self, decision: Decision) -> Json:
+        return self._once(("ask", decision.seat), lambda: self.face.ask(self.view(decision.seat), decision))
+
+    @property
+    def can_hurry(self) -> bool:
+        """Whether somebody is waiting for a line that its writer would give up on if asked."""
+        waits = (each.decision.prose and not each.finished for each in self._thoughts())
+        return not self._storyteller.scripted and bool(self.table.preparers) and any(waits)
 
     def claim(self, ticket: str, seats: Collection[int]) -> Decision:
         for decision in self.decisions_for(seats):
@@ -88,7 +99,8 @@ class Match:
         raise IllegalMoveError(_STALE)
 
     def move(self, decision: Decision, move: Move) -> None:
-        self._play(decision, move if move in decision.options else self.face.composed(decision, move))
+        view = self.view(decision.seat)
+        self._play(decision, move if move in decision.options else self.face.composed(view, decision, move))
 
     def accept(self, decision: Decision) -> None:
         """Play the idea as it stands. The server's own copy is used, so it keeps its author's mark."""
@@ -104,12 +116,12 @@ class Match:
         self._play(decision, self.face.sensible_move(view, decision))
         self._autos[decision.seat] = stretch
 
-    def ask_for_idea(self, decision: Decision) -> None:
+    def ask_for_idea(self, decision: Decision, wish: list[str] | None = None) -> None:
         if not self.face.has_ideas(decision):
             raise IllegalMoveError("There are no hints for this question.")
         if decision.seat in self.ideas and not self.ideas[decision.seat].finished:
             raise IllegalMoveError("An idea is already on its way.")
-        self.ideas[decision.seat] = self._think(decision, idea=True)
+        self.ideas[decision.seat] = self._think(decision, idea=True, wish=wish)
 
     def overrule(self, ticket: str, seat: int, move: Move) -> None:
         _check(ticket, self.house_ticket)
@@ -146,6 +158,8 @@ class Match:
         while self._play_an_auto():
             pass
         self._drop_stale_thoughts()
+        if not self.can_hurry:
+            self.table.hurry(False)
         for decision in self.decisions_for(self.table.people):
             if self.face.presenter.starts_with_idea(decision) and decision.seat not in self.ideas:
                 self.ask_for_idea(decision)
@@ -157,17 +171,18 @@ class Match:
             self.thinking = self._think(ready[0], idea=False)
 
     def close(self) -> None:
-        for thinking in filter(None, (self.thinking, *self.ideas.values())):
+        for thinking in self._thoughts():
             thinking.abandoned = True
+        self.table.hurry()
         self.table.close()
 
     def _is_for_ai(self, decision: Decision) -> bool:
         return self.table.is_for_ai(decision) and not self.is_open(decision)
 
-    def _think(self, decision: Decision, *, idea: bool) -> Thinking:
+    def _think(self, decision: Decision, *, idea: bool, wish: list[str] | None = None) -> Thinking:
         thinking = Thinking(decision, self.ticket(decision))
-        turn = self._storyteller.turn() if self.face.needs_model(decision) else nullcontext()
-        thinking.start(self.table.thought(decision, idea=idea), turn, self._wake)
+        turn = self._storyteller.turn() if decision.prose else nullcontext()
+        thinking.start(self.table.thought(decision, idea=idea, wish=wish), turn, self._wake)
         return thinking
 
     def _drop_stale_thoughts(self) -> None:
@@ -185,7 +200,7 @@ class Match:
             if not self.failure:
                 events = self.table.play_thought(thinking.decision, thinking.move)
                 self._took_place(events)
-                self._pause_due |= any(map(self.face.presenter.pauses_after, events))
+                self._pause_due |= any(map(self.face.pauses_after, events))
         except IllegalMoveError as error:
             self.failure = str(error)
 
@@ -225,8 +240,17 @@ class Match:
 
     def _forget_position(self) -> None:
         self.pending = self.table.game.pending()
-        self._views: dict[int, Any] = {}
-        self._board: Json = {}
+        self._known: dict[Hashable, Any] = {}
+
+    def _once(self, key: Hashable, work: Callable[[], Known]) -> Known:
+        """Once for each position, however many browsers are sent it and however often."""
+        if key not in self._known:
+            self._known[key] = work()
+        known: Known = self._known[key]
+        return known
+
+    def _thoughts(self) -> list[Thinking]:
+        return [*filter(None, [self.thinking]), *self.ideas.values()]
 
 
 def _check(ticket: str, current: str | None) -> None:

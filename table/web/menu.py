@@ -66,7 +66,7 @@ class Offer:
             option = options[name]
             if type(value) is not type(option.default) or (option.choices and value not in dict(option.choices)):
                 raise WizardkitError(f"{option.label} cannot be {value!r:.40}.")
-            if option.bounds and not option.bounds[0] <= value <= option.bounds[1]:
+            if option.bounds and not option.bounds[0] <= int(value) <= option.bounds[1]:
                 raise WizardkitError(f"{option.label} goes from {option.bounds[0]} to {option.bounds[1]}.")
         return dict(given)
 
@@ -80,6 +80,11 @@ _MODES = (
     ("standard-plus", "Standard+: a warm-up, then a crisis"),
     ("epic", "Epic: three Terms and graduation"),
     ("campaign", "Campaign: years of them, with a map"),
+)
+_JUDGES = (
+    ("narrator", "The narrator: allows what makes sense"),
+    ("grammar", "The grammar: strict, and needs no model"),
+    ("people", "The players: as in the printed game"),
 )
 
 OFFERS = {
@@ -100,6 +105,22 @@ OFFERS = {
             Option("misprints_give_heka", "Play the six misprinted cards as printed", False),
         ),
     ),
+    "duel": Offer(
+        "duel",
+        "Word Duel",
+        "Build spells from ten words. Block, counter or dodge what comes back.",
+        fewest=2,
+        most=2,
+        usual=2,
+        levels=tuple(LEVELS),
+        options=(
+            Option("judge", "Who rules on spells", "narrator", _JUDGES, main=True),
+            Option("spell_words", "Most words in a spell", 4, bounds=(2, 10)),
+            Option("opening_words", "Words to cast in the first turn", 4, bounds=(2, 20)),
+            Option("turn_words", "Words to cast in a later turn", 4, bounds=(2, 20)),
+            Option("breather_words", "Words from Breathers, in all", 10, bounds=(0, 50)),
+        ),
+    ),
     "college": Offer(
         "college",
         "Wizard Community College",
@@ -111,6 +132,15 @@ OFFERS = {
             Option("mode", "Length", "standard", _MODES, main=True),
             Option("years", "Years in a campaign", 12, bounds=(1, 12)),
         ),
+    ),
+    "slap": Offer(
+        "slap",
+        "Wizard Slap Fight",
+        "Trade insults before the Council. The weaker one gets the slap.",
+        fewest=4,
+        most=10,
+        usual=6,
+        options=(Option("timer", "A minute for each insult", False),),
     ),
     "companion": Offer(
         "college",

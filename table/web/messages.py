@@ -41,7 +41,7 @@ class Request(Message):
 
 
 class Plain(Request):
-    do: Literal["start", "close", "rules", "go-on"]
+    do: Literal["start", "close", "rules", "go-on", "hurry"]
 
 
 class Sit(Request):
@@ -75,6 +75,8 @@ class Ticketed(Request):
 
     do: Literal["idea", "accept", "auto", "undo", "retell", "edit"]
     ticket: Word
+    wish: Annotated[list[Annotated[str, Field(max_length=400)]], Field(max_length=10)] | None = None
+    """The cards that an idea should use."""
 
 
 class Play(Request):

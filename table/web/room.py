@@ -38,14 +38,20 @@ class Room:
 
     @property
     def is_over(self) -> bool:
-        return self.closed or (self.match is not None and not self.match.pending)
+        """Whether there is nothing to keep open: the game has ended, or could not be loaded. Any thread may ask."""
+        match = self.match
+        return self.closed or (self.seating.started and not (match and match.pending))
 
     def enter(self, guest: Guest) -> None:
         if self.closed or not self.seating.admits(guest.owner, guest.invite):
             raise WizardkitError(NOT_ADMITTED)
         if self.seating.started and self.match is None:
-            self._resume()
-        if self.seating.phones and not self._invitation:
+            try:
+                self._resume()
+            except WizardkitError as error:
+                # The reason names the host's files.
+                raise error if guest.is_host else WizardkitError("This table cannot be opened. Ask the host.") from None
+        if self.seating.phones and not (self._invitation or self.is_over):
             try:
                 self._let_phones_join(True)
             except WizardkitError as error:
@@ -88,11 +94,11 @@ class Room:
             if not self.seating.admits(guest.owner, guest.invite):
                 self.guests.remove(guest)
                 guest.dismiss(NOT_ADMITTED)
-        places = self._places()
+        places, feed = self._places(), self.match.feed if self.match else None
         for guest in self.guests:
             seats = self.seating.seats_of(guest.owner)
             game = sight(self.match, guest, seats) if self.match else {}
-            guest.update({"table": self._table(guest, seats), "places": places, **game}, self.match and self.match.feed)
+            guest.update({"table": self._table(guest, seats), "places": places, **game}, feed)
 
     def start(self) -> None:
         self._before_the_deal()
@@ -103,8 +109,13 @@ class Room:
         self.seating.started = True
         for place in self.seating.places:
             place.free = False
+        try:
+            self._shelf.keep(self.seating)
+        except WizardkitError:
+            table.close()
+            save.unlink()
+            raise
         self._seat(table)
-        self._shelf.keep(self.seating)
 
     def close(self, reason: str | None = None) -> None:
         """With no reason the browsers are only hung up on, and will come back."""
@@ -112,6 +123,8 @@ class Room:
         for guest in self.guests:
             guest.dismiss(reason) if reason else guest.deliver(None)
         self.guests = []
+        if self.match and not self.match.pending:
+            self._phones.withdraw(self.seating.id)
         if self.match:
             self.match.close()
             self.match = None
@@ -150,6 +163,8 @@ class Room:
         if not (seats or (guest.is_host and command.do == "go-on")):
             raise WizardkitError("Take a seat first.")
         match command:
+            case Plain(do="hurry"):
+                match.table.hurry()
             case Plain():
                 match.go_on()
             case Play(do="move"):
@@ -160,9 +175,12 @@ class Room:
                 match.undo(command.ticket)
             case Ticketed(do="retell" | "edit"):
                 match.take_back(command.ticket, edit=command.do == "edit")
+            case Ticketed(do="idea"):
+                match.ask_for_idea(match.claim(command.ticket, seats), command.wish)
+            case Ticketed(do="accept"):
+                match.accept(match.claim(command.ticket, seats))
             case Ticketed():
-                actions = {"idea": match.ask_for_idea, "accept": match.accept, "auto": match.auto}
-                actions[command.do](match.claim(command.ticket, seats))
+                match.auto(match.claim(command.ticket, seats))
 
     def _change_seat(self, guest: Guest, command: AtSeat) -> None:
         seat = command.seat
@@ -180,7 +198,7 @@ class Room:
         elif (match := self._playing()).table.people == [seat]:
             raise WizardkitError("That is the last person playing. To stop, save and close the table.")
         elif seat in match.table.people and match.pending:
-            match.reseat(seat, self.seating.offer.bot(self.seating.level or next(iter(LEVELS))))
+            match.reseat(seat, self.seating.offer.bot(self.seating.level))
 
     def _give_to_person(self, seat: int) -> None:
         if self.match:

@@ -53,13 +53,14 @@ class Shelf:
         with suppress(OSError):
             (self._tables / f"{seating.id}.json").unlink()
 
-    def find(self, table: str) -> Seating | None:
-        """A save that has no seating, or a damaged one, gets a new one."""
+    def find(self, table: str, *, adopt: bool) -> Seating | None:
+        """With `adopt`, a save that has no seating, or a damaged one, gets a new one."""
         if not _ID.fullmatch(table):
             return None
         if seating := self._seating(table):
+            seating.started |= Path(seating.save).exists()  # The server may have died between the two writes.
             return seating
-        for path in self._paths():
+        for path in self._paths() if adopt else ():
             if table_id(str(path)) == table:
                 header = _header(path)
                 return Seating(save=str(path), game=offer_of(header.game, header.options), started=True)

@@ -16,7 +16,7 @@ def sight(match: Match, guest: Guest, seats: Sequence[int]) -> Json:
     playing = bool(set(seats) & set(match.table.people))
     return {
         "board": match.board(),
-        "hand": None if guest.seat is None else match.face.hand(match.view(guest.seat)),
+        "hand": None if guest.seat is None else match.hand(guest.seat),
         "ask": decision and _question(match, decision),
         "me": {
             "seat": guest.seat,
@@ -30,6 +30,7 @@ def sight(match: Match, guest: Guest, seats: Sequence[int]) -> Json:
             "over": not match.pending,
             "waiting": match.face.waiting_for(match.view(0), match.pending),
             "writing": _writing(match),
+            "hurry": playing and match.can_hurry,
             "paused": match.paused,
             "failure": match.failure if guest.is_host or not match.failure else "The host can see why.",
         },
@@ -62,7 +63,7 @@ def _question(match: Match, decision: Decision) -> Json:
             question["idea"] = {"ready": False, "failed": True}
         else:
             question["idea"] = {"ready": True, **face.idea(view, decision, idea.move)}
-    return question | face.ask(view, decision)
+    return question | match.question(decision)
 
 
 def _writing(match: Match) -> Json | None:

@@ -43,8 +43,7 @@ class Conversation:
                 while True:
                     await self._pass_on(await self._receive(), table)
         except WizardkitError as error:
-            hidden = not guest.is_host and guest.owner and "/" in str(error).replace("\\", "/")
-            guest.dismiss("This table cannot be opened just now. Ask the host." if hidden else str(error))
+            guest.dismiss(str(error))
             await self._tasks[1]
 
     async def _pass_on(self, text: str | bytes, table: OpenTable) -> None:

@@ -40,12 +40,12 @@ class WebTable(Table):
     def _moments(self) -> deque[_Moment]:
         return deque(maxlen=UNDO_DEPTH)
 
-    def thought(self, decision: Decision, *, idea: bool) -> Thought:
+    def thought(self, decision: Decision, *, idea: bool, wish: Any = None) -> Thought:
         """The work of `ai_move` or of `idea`, cut loose from the table."""
         detached = copy(self)
         detached.game = cast("Game[Any]", _OneView(self.game.view(decision.seat)))
         self._takes += idea
-        return lambda show: (detached.idea if idea else detached.ai_move)(decision, show)
+        return lambda show: detached.idea(decision, show, wish) if idea else detached.ai_move(decision, show)
 
     def ai_move(self, decision: Decision, show: Show | None = None) -> Move:
         return self._ready[0] if self._ready else super().ai_move(decision, show)

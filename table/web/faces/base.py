@@ -45,7 +45,7 @@ class Face(ABC, Generic[ViewT]):
         """The "text" of a suggested move."""
 
     @abstractmethod
-    def composed(self, decision: Decision, move: Move) -> Move:
+    def composed(self, view: ViewT, decision: Decision, move: Move) -> Move:
         """A move that a browser made up, once it is known to claim nothing that a person could not."""
 
     def waiting_for(self, view: ViewT, pending: Sequence[Decision]) -> list[int]:
@@ -55,8 +55,9 @@ class Face(ABC, Generic[ViewT]):
     def has_ideas(self, decision: Decision) -> bool:
         return True
 
-    def needs_model(self, decision: Decision) -> bool:
-        return decision.prose
+    def pauses_after(self, event: Event) -> bool:
+        """Whether the next AI line waits for a tap."""
+        return False
 
     def is_aloud(self, decision: Decision) -> bool:
         """Whether the whole table watches an AI's line being written."""

@@ -33,6 +33,7 @@ class BiddingFace(Face[View]):
         needed = {trait for card in self._rulebook.cards for trait in card.requires}
         self._useful_traits = [trait for trait in TRAITS if trait in needed]
         self._cards: dict[tuple[int, int | None], Json] = {}
+        self._latest: dict[tuple[str, int], tuple[bytes, Json]] = {}
 
     def board(self, view: View, pending: Sequence[Decision]) -> Json:
         offers = zip(view.table.market.tolist(), view.table.time_tokens.tolist(), strict=True)
@@ -40,31 +41,21 @@ class BiddingFace(Face[View]):
             None if number == NO_CARD else self._card(number) | {"last": offered == OFFERS_PER_CARD - 1}
             for number, offered in offers
         ]
+        players = enumerate(view.table.seats[: self.setup.players])
+        wizards = [self._unless_same(self._wizard, view, seat, player.tobytes()) for seat, player in players]
         return {
             "turn": self._turn,
             "goal": self._rulebook.options.fate_to_win,
             "bidding": any(decision.kind == "bid" for decision in pending),
             "market": market,
             "auction": self._auction,
-            "wizards": [self._wizard(view, seat) for seat in range(self.setup.players)],
+            "wizards": wizards,
             "ending": self._ending,
         }
 
     def hand(self, view: View) -> Json:
-        secrets, me, powers, rules = view.secrets, view.me, view.powers, self._rulebook.rules
-        reach = int(outlook(view.table, rules, view.seat, secrets.hand).reach)
-
-        def mine(number: int) -> Json:
-            lacking = [trait.title() for trait in self._rulebook.cards[number].requires if not reach & MARK[trait]]
-            barred = seats.is_barred(me, rules.cards[number], powers)
-            return self._card(number, view) | {"lacking": lacking, "barred": barred}
-
-        return {
-            "cards": [mine(number) for number in view.hand],
-            "market": [None if number == NO_CARD else mine(number) for number in view.table.market.tolist()],
-            "deck": self._titles(cards_in(secrets.known_deck)),
-            "known": [self._titles(cards_in(secrets.known_hands[seat])) for seat in range(self.setup.players)],
-        }
+        facts = view.secrets.tobytes() + view.me.tobytes() + view.table.market.tobytes()
+        return self._unless_same(self._hand, view, view.seat, facts)
 
     def ask(self, view: View, decision: Decision) -> Json:
         if decision.kind == "bid":
@@ -106,7 +97,7 @@ class BiddingFace(Face[View]):
         bids = [f"{bid} on {card.title}" for bid, card in zip(move, cards, strict=True) if bid]
         return {"text": f"Bid {words.listing(bids)}." if bids else "Bid nothing, and save your Lore.", "move": move}
 
-    def composed(self, decision: Decision, move: Move) -> Move:
+    def composed(self, view: View, decision: Decision, move: Move) -> Move:
         return move
 
     def waiting_for(self, view: View, pending: Sequence[Decision]) -> list[int]:
@@ -119,6 +110,13 @@ class BiddingFace(Face[View]):
     def sensible_move(self, view: View, decision: Decision) -> Move:
         return _heuristic().move(view, decision, np.random.default_rng(0))
 
+    def _unless_same(self, draw: Callable[[View, int], Json], view: View, seat: int, facts: bytes) -> Json:
+        """A move changes one seat or two, and reading a record's fields is most of what it costs to serve."""
+        key = draw.__name__, seat
+        if key not in self._latest or self._latest[key][0] != facts:
+            self._latest[key] = facts, draw(view, seat)
+        return self._latest[key][1]
+
     def _name(self, seat: int) -> str:
         return self.player(seat) or self._wizards[seat]
 
@@ -127,7 +125,7 @@ class BiddingFace(Face[View]):
 
     def _card(self, number: int, view: View | None = None) -> Json:
         """As printed, or with the price and yield that it has for the view's wizard."""
-        key = number, view and view.seat
+        key = number, view.seat if view else None
         if key not in self._cards:
             card, packed = self._rulebook.cards[number], self._rulebook.rules.cards[number]
             heka = seats.heka_yield(packed, view.powers) if view else card.heka
@@ -142,6 +140,23 @@ class BiddingFace(Face[View]):
                 "role": _role(card),
             }
         return self._cards[key]
+
+    def _hand(self, view: View, seat: int) -> Json:
+        secrets, me, powers, rules = view.secrets, view.me, view.powers, self._rulebook.rules
+        reach = int(outlook(view.table, rules, seat, secrets.hand).reach)
+
+        def mine(number: int) -> Json:
+            lacking = [trait.title() for trait in self._rulebook.cards[number].requires if not reach & MARK[trait]]
+            barred = seats.is_barred(me, rules.cards[number], powers)
+            return self._card(number, view) | {"lacking": lacking, "barred": barred}
+
+        return {
+            "cards": [mine(number) for number in view.hand],
+            "market": [None if number == NO_CARD else mine(number) for number in view.table.market.tolist()],
+            "bids": secrets.bids.tolist(),
+            "deck": self._titles(cards_in(secrets.known_deck)),
+            "known": [self._titles(cards_in(secrets.known_hands[rival])) for rival in range(self.setup.players)],
+        }
 
     def _wizard(self, view: View, seat: int) -> Json:
         player, wizard = view.table.seats[seat], view.wizard(seat)

@@ -130,7 +130,10 @@ class CollegeFace(Face[View]):
     def has_ideas(self, decision: Decision) -> bool:
         return decision.prose
 
-    def composed(self, decision: Decision, move: Move) -> Move:
+    def pauses_after(self, event: Event) -> bool:
+        return self.presenter.pauses_after(event)
+
+    def composed(self, view: View, decision: Decision, move: Move) -> Move:
         if not decision.free_form:
             return move
         if decision.kind == "disc":

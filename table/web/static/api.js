@@ -1,8 +1,8 @@
 // The host's two requests: the menu, and a new table.
 import { token } from "./memory.js";
 
-export async function tables(wanted) {
-  const headers = { authorization: `Bearer ${token()}`, "content-type": "application/json" };
+export async function tables(wanted, key = token()) {
+  const headers = { authorization: `Bearer ${encodeURIComponent(key)}`, "content-type": "application/json" };
   try {
     const reply = await fetch("api/tables", wanted ? { method: "POST", headers, body: JSON.stringify(wanted) } : { headers });
     return await reply.json();

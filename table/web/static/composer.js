@@ -3,8 +3,8 @@ import { useDraft } from "./memory.js";
 import { Credit } from "./parts.js";
 import { Button, html, submitting, useEffect, useRef } from "./ui.js";
 
-/** `above(add)` draws shortcuts that add words. `extra` goes into a typed move. */
-export function Composer({ t, verb, placeholder, above, extra = {}, children }) {
+/** `above(change, text)` draws shortcuts that change the text. `extra` goes into a typed move. `wish(text)` shapes an idea. */
+export function Composer({ t, verb, placeholder, above, extra = {}, wish, timeIsUp, children }) {
   const { ask } = t;
   const [draft, setDraft] = useDraft("line", ask.ticket, { text: "", idea: null });
   const box = useRef();
@@ -16,6 +16,10 @@ export function Composer({ t, verb, placeholder, above, extra = {}, children }) 
   // What a person has typed is never written over.
   useEffect(() => { if (idea && untouched && draft.idea !== idea.text) takeIdea(); }, [idea?.text, ask.ticket]);
 
+  useEffect(() => {
+    if (timeIsUp) isIdea ? t.answer("accept") : t.play({ text: draft.text, late: true });
+  }, [timeIsUp]);
+
   function say() {
     if (isIdea && !Object.keys(extra).length) t.answer("accept");
     else if (draft.text.trim()) t.play({ text: draft.text, ...extra });
@@ -24,12 +28,13 @@ export function Composer({ t, verb, placeholder, above, extra = {}, children }) 
   function enterSays(event) {
     if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submitting(say)(event);
   }
-  function add(words) {
+  function change(words) {
     setDraft({ ...draft, text: words(draft.text.trimEnd()) });
-    box.current.focus();
+    // On a phone, the focus would bring the keyboard up over the cards.
+    if (matchMedia("(hover: hover)").matches) box.current.focus();
   }
   return html`<form class="composer" onSubmit=${submitting(say)}>
-    ${above?.(add)}
+    ${above?.(change, draft.text)}
     <textarea ref=${box} rows="3" maxlength="4000" enterkeyhint="send" aria-label=${ask.question} placeholder=${placeholder} value=${draft.text}
       onInput=${(event) => setDraft({ ...draft, text: event.target.value })} onKeyDown=${enterSays}></textarea>
     <div role="status">
@@ -42,7 +47,7 @@ export function Composer({ t, verb, placeholder, above, extra = {}, children }) 
     </div>
     <div class="actions">
       <${Button} type="submit" kind="primary" icon="quill-ink">${verb}<//>
-      ${ask.ideas && html`<${Button} icon="light-bulb" onClick=${() => writing || t.answer("idea")}>${idea ? "Another idea" : "Idea"}<//>`}
+      ${ask.ideas && html`<${Button} icon="light-bulb" onClick=${() => writing || t.answer("idea", { wish: isIdea ? undefined : wish?.(draft.text) })}>${idea ? "Another idea" : "Idea"}<//>`}
       ${(ask.actions ?? []).map(({ label, move }) => html`<${Button} onClick=${() => t.play(move)}>${label}<//>`)}
       ${children}
     </div>

@@ -90,7 +90,7 @@ export class Connection {
   }
 
   #update({ board, feed, news = [], ...parts }) {
-    const numbered = (entries, fresh) => entries.map((entry, order) => ({ ...entry, key: ++this.#told, order, fresh }));
+    const numbered = (entries, fresh) => entries.map((entry) => ({ ...entry, key: ++this.#told, fresh }));
     const entries = [...(feed ? numbered(feed, false) : this.state.feed), ...numbered(news, true)];
     this.state = { ...this.state, ...parts, board: board ? { ...this.state.board, ...board } : this.state.board, feed: entries.slice(-FEED_LENGTH) };
     this.online = true;

@@ -62,17 +62,44 @@ export const Choices = ({ t, choices = t.ask.choices }) =>
 export function Feed({ t, label, draw = () => null, children }) {
   const log = useRef();
   const following = useRef(true);
-  useLayoutEffect(() => {
-    if (following.current) log.current.scrollTop = log.current.scrollHeight;
-  });
-  const track = ({ target }) => (following.current = target.scrollHeight - target.scrollTop - target.clientHeight < 80);
+  const top = useRef(0);
+  function follow() {
+    if (following.current && log.current) log.current.scrollTop = log.current.scrollHeight;
+  }
+  useLayoutEffect(follow);
+  useEffect(() => {
+    const resizing = new ResizeObserver(follow);
+    resizing.observe(log.current);
+    return () => resizing.disconnect();
+  }, []);
+  const delays = usePacing(t.feed);
+  function track({ target }) {
+    const atEnd = target.scrollHeight - target.scrollTop - target.clientHeight < 40;
+    following.current = atEnd || (following.current && target.scrollTop >= top.current);
+    top.current = target.scrollTop;
+  }
   return html`<div class="feed" role="log" aria-label=${label} tabindex="0" ref=${log} onScroll=${track}>
-    ${t.feed.map((entry) => html`<div key=${entry.key} style=${{ "--order": Math.min(entry.order, 6) }}
+    ${t.feed.map((entry) => html`<div key=${entry.key} style=${{ "--delay": `${delays.get(entry) ?? 0}ms` }}
       class=${classes("entry", entry.kind, entry.fresh && "fresh", entry.seat === t.me.seat && entry.seat !== null && "mine")}>
       ${draw(entry) ?? entry.text}
     </div>`)}
     ${children}
   </div>`;
+}
+
+const BEATS = { disc: 1500, line: 500, shout: 500, ruling: 400, narration: 400 };
+const LONGEST_DELAY = 3000;
+
+/** A scripted AI answers at once, so new entries are let in one at a time: a disc is seen before what it does. */
+function usePacing(feed) {
+  const pace = useRef({ delays: new WeakMap(), free: 0 }).current;
+  const now = performance.now();
+  for (const entry of feed.filter((each) => each.fresh && !pace.delays.has(each))) {
+    const delay = Math.min(LONGEST_DELAY, Math.max(0, pace.free - now));
+    pace.delays.set(entry, Math.round(delay));
+    pace.free = now + delay + (BEATS[entry.kind] ?? 80);
+  }
+  return pace.delays;
 }
 
 export const Chronicle = ({ t, draw }) =>

@@ -1,17 +1,19 @@
 // The frame around every game: the connection, the top bar, messages, and passing a shared device.
 import { Connection } from "./connection.js";
+import { useDoubleTapGuard } from "./double-tap.js";
 import { GAMES } from "./games/all.js";
-import { Lobby, Seats, TakeSeat } from "./seats.js";
 import { kept, useKept } from "./memory.js";
 import { Rules } from "./rules.js";
+import { Lobby, Seats, TakeSeat } from "./seats.js";
 import { Button, Dialog, Icon, html, useEffect, useRef, useState } from "./ui.js";
-import { canSpeak, hush, narrate } from "./voice.js";
+import { canSpeak, hush, narrate, speak } from "./voice.js";
 
 export function Table({ id }) {
   const [, redraw] = useState();
   const [message, setMessage] = useState("");
   const [dialog, setDialog] = useState();
   const connection = useRef();
+  const guard = useDoubleTapGuard();
   connection.current ??= new Connection(id, {
     change: () => redraw({}),
     news: (entries) => kept.get("aloud") && narrate(entries),
@@ -49,7 +51,7 @@ export function Table({ id }) {
     ${!online && html`<p class="toast">Reconnecting… Your seat is kept.</p>`}
     ${message && html`<p class="toast"><span>${message}</span><${Button} kind="quiet" onClick=${() => setMessage("")}>OK<//></p>`}
   </div>`;
-  return html`<div class=${`table theme-${state.table.game}`} aria-busy=${busy}>
+  return html`<div class=${`table theme-${state.table.game}`} aria-busy=${busy} ...${guard(state.ask?.ticket)}>
     <${Bar} t=${t} open=${setDialog} say=${setMessage} />
     ${state.table.started && state.me ? html`<${Game} t=${t} />` : html`<${Lobby} t=${t} />`}
     ${dialog === "rules" && html`<${Dialog} title="Rules" onClose=${close}><${Rules} t=${t} /><//>`}
@@ -62,8 +64,10 @@ function Bar({ t, open, say }) {
   const [aloud, setAloud] = useKept("aloud", false);
   function toggleVoice() {
     hush();
-    if (aloud || canSpeak()) setAloud(!aloud);
-    else say("This browser has no English voice of its own to read with.");
+    if (!aloud && !canSpeak()) return say("This browser has no English voice of its own to read with.");
+    // Safari lets a page speak only if its first words follow a tap.
+    if (!aloud) speak("Reading aloud.");
+    setAloud(!aloud);
   }
   return html`<header class="bar">
     <a class="button quiet" href="#" aria-label="Home"><${Icon} name="pointy-hat" /></a>

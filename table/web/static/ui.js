@@ -24,7 +24,7 @@ export function Stepper({ label, value, min, max, onChange }) {
   // Buttons that can do nothing stay focusable, so that the keyboard does not lose its place.
   const set = (next) => onChange(Math.max(min, Math.min(max, Math.trunc(next) || min)));
   const typed = (event) => {
-    if (event.target.value !== "") set(event.target.valueAsNumber);
+    if (event.target.valueAsNumber >= min) set(event.target.valueAsNumber);
   };
   return html`<span class="stepper">
     <button type="button" tabindex="-1" aria-label=${`Less: ${label}`} aria-disabled=${value <= min} onClick=${() => set(value - 1)}>−</button>

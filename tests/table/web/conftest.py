@@ -1,7 +1,9 @@
 """A server in this process, and clients that speak to it as a page does."""
 
 import json
+import os
 import threading
+import time
 from contextlib import ExitStack
 from dataclasses import replace
 from http.client import HTTPConnection
@@ -17,7 +19,7 @@ from wizardkit.table.web.shelf import Shelf
 from wizardkit.table.web.storyteller import Storyteller
 
 # Only a failing test waits this long. The first game compiles its rules, maybe on a busy machine.
-PATIENCE = 240
+PATIENCE = int(os.environ.get("PATIENCE_MS", 240_000)) / 1000
 PHONES = "127.0.0.2"
 _tokens = count()
 
@@ -97,6 +99,12 @@ class Running:
         self.server.stop()
         self._thread.join(PATIENCE)
         assert not self._thread.is_alive()
+
+    def wait_for(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            assert time.monotonic() < deadline
+            time.sleep(0.01)
 
     def request(self, body=None, path="/api/tables", **headers):
         connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)

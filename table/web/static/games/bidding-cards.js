@@ -11,7 +11,7 @@ export const amounts = (text) =>
 
 export function Card({ card, last, note, onClick, hinted }) {
   const needs = card.requires.map((trait) => html`<span class=${classes("need", card.lacking?.includes(trait) && "lacking")}>
-    ${trait}${card.lacking?.includes(trait) && html`<span aria-hidden="true"> ✗</span><span class="hidden"> (you have none)</span>`}
+    ${trait}${card.lacking?.includes(trait) && html`<span aria-hidden="true">\u00a0✗</span><span class="hidden"> (you have none)</span>`}
   </span>`);
   const tag = onClick ? "button" : "div";
   return html`<${tag} class=${classes("card", `role-${card.role}`, note && "blocked", hinted && "hinted")} onClick=${onClick}>
@@ -36,7 +36,7 @@ export function Wizard({ t, seat }) {
       <${Avatar} seat=${seat} />
       <span class="who">
         <span><strong>${wizard.name}</strong> <${Sitter} t=${t} seat=${seat} /></span>
-        <small>${amounts(`${wizard.lore} Lore · +${wizard.heka_income} Heka · ${wizard.cards} cards`)}</small>
+        <small>${amounts(`${wizard.lore} Lore`)}<span class="detail">${amounts(` · +${wizard.heka_income} Heka · ${wizard.cards} cards`)}</span></small>
       </span>
       <span class="score"><b>${wizard.fate}</b><small>of ${t.board.goal} Fate</small></span>
       <span class="track" style=${{ "--share": Math.min(1, wizard.fate / t.board.goal) }}></span>

@@ -41,9 +41,9 @@ function Auction({ t }) {
   const left = ask ? ask.lore - bids.reduce((sum, bid) => sum + bid) : 0;
   const lots = board.market.map((card, slot) => card && html`<li class="lot">
     <${Card} card=${hand?.market[slot] ?? card} last=${card.last} />
-    <div class=${classes("tray", hand && bids[slot] > 0 && "filled")}>
+    <div class=${classes("tray", (ask ? bids : hand?.bids)?.[slot] > 0 && "filled")}>
       ${ask ? html`<${Stepper} label=${`Bid on ${card.title}`} value=${bids[slot]} min=${0} max=${bids[slot] + left}
-        onChange=${(bid) => setBids(bids.map((old, place) => (place === slot ? bid : old)))} />` : "Sealed"}
+        onChange=${(bid) => setBids(bids.map((old, place) => (place === slot ? bid : old)))} />` : hand?.bids[slot] ? `${hand.bids[slot]}, sealed` : "Sealed"}
     </div>
   </li>`);
   return html`<form class="stack" novalidate onSubmit=${submitting(() => t.play(bids))}>
@@ -54,7 +54,7 @@ function Auction({ t }) {
     ${ask && html`<div class="dock">
       <${Hint} t=${t} use=${(idea) => setBids(idea.move)} />
       <div class="actions">
-        <span class="purse" role="status"><b class="lore">${left}</b> of ${ask.lore} Lore left</span>
+        <span class="purse" role="status"><b class="lore">${left}</b><span class="wide-only"> of ${ask.lore}</span> Lore left</span>
         <${UndoButton} t=${t} /><${HintButton} t=${t} />
         <${Button} type="submit" kind="primary" icon="scroll-unfurled">Seal bids<//>
       </div>
@@ -71,14 +71,14 @@ const Lingering = ({ t, goOn }) => html`<${Reveal} t=${t} />
 function Magic({ t }) {
   const { ask } = t;
   return html`<${Reveal} t=${t} />
-    <${Question} t=${t} />
+    ${!ask?.choices && html`<${Question} t=${t} />`}
     <${Guide} t=${t} />
-    ${ask?.choices && html`<${Choices} t=${t} />`}
     <${Hand} t=${t} />
     ${ask && html`<div class="dock">
+      ${ask.choices && html`<div class="stack"><${Question} t=${t} /><${Choices} t=${t} /></div>`}
       <${Hint} t=${t} />
       <div class="actions">
-        ${ask.kind === "cast" && html`<span class="purse" role="status"><b class="heka">${ask.heka}</b> Heka to spend</span>`}
+        ${ask.kind === "cast" && html`<span class="purse" role="status"><b class="heka">${ask.heka}</b> Heka<span class="wide-only"> to spend</span></span>`}
         <${UndoButton} t=${t} /><${HintButton} t=${t} />
         ${ask.kind === "cast" && html`<${Button} onClick=${() => t.play("pass")}>Done<//>`}
         ${ask.auto && html`<${Button} kind="primary" icon="fairy-wand" onClick=${() => t.answer("auto")}>

@@ -33,7 +33,7 @@ const VERBS = { cast: "Cast it", event: "Set the scene", goals: "Set objectives"
 
 function Screen({ t }) {
   const { writing } = t.status;
-  return html`<div class="college">
+  return html`<div class="told">
     <${Side} t=${t} />
     <section class="book" aria-label="The story">
       <${Feed} t=${t} label="The story so far" draw=${(entry) => draw(t, entry)}>

@@ -1,6 +1,7 @@
 """Real Chromium, and `wizardkit serve` in a process that can be killed. SCREENSHOTS names a folder for pictures."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -37,31 +38,47 @@ def chromium():
         browser.close()
 
 
-class Evening:
-    """One server and the browsers that visit it."""
+class Process:
+    """`wizardkit serve`, on the same port each time."""
 
-    def __init__(self, chromium, log):
-        self._chromium, self._log, self._port = chromium, log, 0
-        self.pages, self.problems = [], []
+    def __init__(self, log):
+        self._log, self.port = log, 0
         self.start()
 
     def start(self):
-        options = ["--port", str(self._port), "--model", "scripted", "--phones", "127.0.0.2"]
+        options = ["--port", str(self.port), "--model", "scripted", "--phones", "127.0.0.2"]
         command = [sys.executable, "-c", SEEDED, "serve", *options]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self._log, text=True)
-        self.link = self.process.stdout.readline().strip()
-        self._port = urlsplit(self.link).port
+        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self._log, text=True)
+        self.host_link = self._process.stdout.readline().strip()
+        self.port = urlsplit(self.host_link).port
 
     def kill(self):
-        self.process.kill()
-        self.process.communicate()
+        self._process.kill()
+        self._process.communicate()
+
+
+class Evening:
+    """The browsers that visit one server."""
+
+    def __init__(self, chromium, server):
+        self._chromium, self._server, self.link = chromium, server, server.host_link
+        self.pages, self._problems = [], []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        problems = list(self._problems)
+        for page in self.pages:
+            page.context.close()
+        assert not problems
 
     def restart(self):
         """Every page must notice, and find its own way back."""
-        self.kill()
+        self._server.kill()
         for page in self.pages:
             expect(page.get_by_text("Reconnecting")).to_be_visible()
-        self.start()
+        self._server.start()
         for page in self.pages:
             expect(page.get_by_text("Reconnecting")).to_be_hidden()
 
@@ -70,7 +87,7 @@ class Evening:
         size = PHONE if phone else DESKTOP
         page = self._chromium.new_context(reduced_motion="reduce", device_scale_factor=scale, **size).new_page()
         page.set_default_timeout(PATIENCE)
-        page.on("pageerror", lambda error: self.problems.append(str(error)))
+        page.on("pageerror", lambda error: self._problems.append(str(error)))
         page.on("console", self._heard)
         page.on("request", lambda request: self._asked_for(request.url))
         page.goto(link or self.link)
@@ -98,11 +115,11 @@ class Evening:
     def whoever_has(self, selector, pages=None):
         """The first page on which there is something to do."""
         pages = pages or self.pages
-        for _ in range(PATIENCE // 25):
+        for _ in range(PATIENCE // 50):
             for page in pages:
                 if page.locator(selector).count():
                     return page
-            pages[0].wait_for_timeout(25)
+            pages[0].wait_for_timeout(50)
         raise AssertionError(f"No page shows {selector}")
 
     def look(self, page, name):
@@ -115,27 +132,33 @@ class Evening:
 
     def _heard(self, line):
         """The browser itself reports a killed server and a refused request. Anything else is the page's fault."""
-        if line.type == "error" and "WebSocket connection" not in line.text and "status of 400" not in line.text:
-            self.problems.append(line.text)
+        if line.type == "error" and not re.search("WebSocket connection|net::ERR_CONN|status of 40[03]", line.text):
+            self._problems.append(line.text)
 
     def _asked_for(self, address):
-        if urlsplit(address).scheme not in ("data", "blob") and urlsplit(address).port != self._port:
-            self.problems.append(f"Loaded from elsewhere: {address}")
+        if urlsplit(address).scheme not in ("data", "blob") and urlsplit(address).port != self._server.port:
+            self._problems.append(f"Loaded from elsewhere: {address}")
 
 
 @pytest.fixture
-def evening(chromium, tmp_path):
+def evening(chromium, web):
+    """With the server in this process, which is quicker."""
+    with Evening(chromium, web.server) as evening:
+        yield evening
+
+
+@pytest.fixture
+def stormy_evening(chromium, tmp_path):
+    """With a server that can be killed."""
     with (tmp_path / "server.log").open("w+") as log:
-        evening = Evening(chromium, log)
+        server = Process(log)
         try:
-            yield evening
+            with Evening(chromium, server) as evening:
+                yield evening
         finally:
-            evening.kill()
-            for page in evening.pages:
-                page.context.close()
+            server.kill()
         log.seek(0)
         assert "Traceback" not in (printed := log.read()), printed
-    assert not evening.problems
 
 
 @pytest.fixture

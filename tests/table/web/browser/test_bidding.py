@@ -13,7 +13,8 @@ def short_game(page):
     page.get_by_role("spinbutton", name="Seats").fill("3")
 
 
-def test_two_browsers_play_a_whole_game_through_a_reload_and_a_killed_server(evening, tap):
+def test_two_browsers_play_a_whole_game_through_a_reload_and_a_killed_server(stormy_evening, tap):
+    evening = stormy_evening
     ann, bob = evening.gather("Wizards Game", short_game)
     evening.look(ann, "lobby")
     tap(button(ann, "Start the game"))
@@ -33,6 +34,7 @@ def test_two_browsers_play_a_whole_game_through_a_reload_and_a_killed_server(eve
 
     evening.restart()
     expect(bob.locator(".question")).to_have_text("Waiting for Ann…")
+    expect(bob.locator(".tray").first).to_have_text("3, sealed")
     ann.locator(".tray input").first.fill("2")
     tap(button(ann, "Seal bids"))
     for page in (ann, bob):
@@ -62,6 +64,8 @@ def test_solo_takes_two_clicks_and_can_be_played_by_keyboard_with_tips_hints_and
     page = evening.open()
     expect(page.get_by_role("heading", name="Continue")).to_be_visible()
     assert "host=" not in page.url
+    page.goto(evening.link.partition("#")[0] + "#host=a-key-from-some-other-site")
+    page.wait_for_url(lambda address: "host=" not in address)
     evening.look(page, "home")
     page.get_by_role("link", name="Wizards Game").click()
     expect(page.get_by_label("Beginner")).to_be_checked()
@@ -81,6 +85,14 @@ def test_solo_takes_two_clicks_and_can_be_played_by_keyboard_with_tips_hints_and
 
     tap(button(page, "Undo"))
     expect(page.locator(".question")).to_have_text("Place your secret bids")
+    tap(button(page, "Seal bids"))
+    # The second half of a double click, landing on the button that has taken the first one's place.
+    button(page, "Play my hand").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    tap(button(page, "Undo"))
+    expect(page.locator(".question")).to_have_text("Place your secret bids")
+    expect(button(page, "Undo")).to_be_hidden()
     tap(button(page, "Hint"))
     button(page, "Use it").click()
     advised = page.locator(".hint > span").inner_text()

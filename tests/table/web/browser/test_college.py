@@ -35,7 +35,8 @@ def take_a_turn(page, tap):
         tap(desk.locator(".pick").first if desk.locator(".pick").count() else desk.locator(".actions button").last)
 
 
-def test_two_browsers_tell_a_whole_story_through_a_reload_and_a_killed_server(evening, tap):
+def test_two_browsers_tell_a_whole_story_through_a_reload_and_a_killed_server(stormy_evening, tap):
+    evening = stormy_evening
     ann, bob = evening.gather("Wizard Community College")
     tap(button(ann, "Start the game"))
     for page in (ann, bob):

@@ -1,0 +1,172 @@
+"""Word Duel for a page."""
+
+from collections.abc import Callable, Sequence
+
+from ....core.errors import IllegalMoveError
+from ....games.compiling import Record
+from ....games.duel import actions, state
+from ....games.duel.phrases import find_words, speak
+from ....games.duel.rulebook import elements_in, name_of
+from ....games.duel.view import OVERRULE, View
+from ....games.duel.wording import count_words, describe_spell, troubles
+from ....games.duel.words import REBOUNDS, Word
+from ....games.interface import Decision, Event, Move, Setup
+from ...college.wording import credit
+from ...duel.commentary import Commentary
+from ...duel.parsing import read_ruling
+from ...duel.ways_out import WayOut, ways_out
+from .base import Entry, Face, Json, remarks, with_keys
+
+_MODES = {"Block": "cast", "Counter": "cast", "Deflect": "deflect", "Dodge": "dodge"}
+
+
+class DuelFace(Face[View]):
+    def __init__(self, game: str, setup: Setup, player: Callable[[int], str]) -> None:
+        super().__init__(game, setup, player)
+        self._wizards = [""] * state.PLAYERS
+        self._commentary = Commentary(self._name, lambda seat: False)
+        self._ending: Json | None = None
+
+    def board(self, view: View, pending: Sequence[Decision]) -> Json:
+        return {
+            "wizards": [self._wizard(view, seat) for seat in range(state.PLAYERS)],
+            "in_the_air": [_spell(view, spell) | {"target": int(spell.target)} for spell in view.queue],
+            "beats": state.BEATS,
+            "ending": self._ending,
+        }
+
+    def hand(self, view: View) -> Json:
+        return {"words": [_word(word) for word in view.hand]}
+
+    def ask(self, view: View, decision: Decision) -> Json:
+        if decision.kind == "ruling":
+            case = view.case()
+            usual = view.talk.precedent or case.by_grammar
+            facts = {"usual": usual.kind or "nonsense", "settled": bool(view.talk.precedent), "against": case.against}
+            return {"question": f"What is “{case.phrase}”?", "counters": case.by_grammar.counters, **facts}
+        listed = [move for move in decision.options if isinstance(move, dict)]
+        asked: Json = {
+            "overrule": OVERRULE in decision.options,
+            "pass": _passing(view, decision),
+            "uses": [{"label": _label(view, decision, move), "move": move} for move in listed if "spend" in move],
+        }
+        if decision.kind == "breather":
+            return asked | {"question": f"Take a Breather? You would each draw {count_words(view.table.offer)}."}
+        longest = min(actions.longest_spell(view.table, view.secrets, view.rulebook.rules), len(view.hand))
+        asked["lengths"] = [state.SHORTEST_SPELL, longest] if longest >= state.SHORTEST_SPELL else None
+        if decision.kind == "answer":
+            return asked | _threat(view)
+        question = "Cast another spell, or end your turn" if view.table.has_cast else "Build a spell"
+        offers = sorted(move["offer"] for move in listed if "offer" in move)
+        return asked | {"question": question if asked["lengths"] else "No more spells this turn", "offers": offers}
+
+    def tell(self, event: Event) -> list[Entry]:
+        entries = remarks(self._commentary.tell(event), event)
+        match event["type"]:
+            case "start":
+                self._wizards = [str(name) for name in event["wizards"]]
+            case "turn":
+                return [{"kind": "heading", "text": f"Turn {event['turn']}: {self._name(event['seat'])}"}]
+            case "cast" | "swap":
+                swap = f"Deflects {event['removed']} to {event['added']}" if event["type"] == "swap" else "casts"
+                who = f"{self._name(event['seat'])} {swap}"
+                return [{"kind": "shout", "seat": event["seat"], "who": who, "text": event["phrase"]}]
+            case "ruling":
+                return [entry | {"kind": "ruling", "sense": event["sense"]} for entry in entries]
+            case "narration":
+                return [{"kind": "narration", "text": event["text"], "by": credit(event["by"])}]
+            case "end":
+                self._ending = {"text": entries[0]["text"], "winners": event["winners"]}
+                return [entry | {"kind": "heading"} for entry in entries]
+        return entries
+
+    def idea(self, view: View, decision: Decision, move: Move) -> Json:
+        return {"text": f"{_label(view, decision, move)}.", "move": move}
+
+    def has_ideas(self, decision: Decision) -> bool:
+        return decision.seat != state.JUDGE
+
+    def composed(self, view: View, decision: Decision, move: Move) -> Move:
+        if decision.kind != "ruling":
+            return move
+        if not isinstance(verdict := with_keys(move, ("ruling",)).get("ruling"), str):
+            raise IllegalMoveError("Say what kind of spell it is, or that it is nonsense.")
+        return read_ruling(verdict, view)
+
+    def _name(self, seat: int) -> str:
+        return self.player(seat) or self._wizards[seat]
+
+    def _wizard(self, view: View, seat: int) -> Json:
+        wizard = view.table.wizards[seat]
+        return {
+            "name": self._name(seat),
+            "words": int(wizard.hand_size),
+            "shown": list(view.rulebook.names_in(wizard.shown)),
+            "troubles": troubles(wizard),
+            "keeps": [_spell(view, spell) for spell in view.standing(seat)],
+        }
+
+
+def _threat(view: View) -> Json:
+    incoming = view.queue[0]
+    # A Block with a standing spell, and taking the hit, need no tiles and have buttons of their own.
+    tiled = (way for way in ways_out(view) if way.name in _MODES and "spend" not in (way.move or ()))
+    ways = [{"name": way.name, "cost": way.cost, "mode": _MODES[way.name], "draft": _draft(view, way)} for way in tiled]
+    return {
+        "question": f"Incoming: {view.phrase(incoming)}!",
+        "ways": ways,
+        "swappable": _spell(view, incoming)["words"] if view.allows(actions.DEFLECT) else None,
+        "dodge": int(actions.dodge_due(view.table, view.seat)) if view.allows(actions.DODGE) else None,
+    }
+
+
+def _draft(view: View, way: WayOut) -> Json | None:
+    """The tiles that take this way out, if the grammar knows of any."""
+    match way.move:
+        case {"cast": phrase}:
+            return {"words": [word.word for word in find_words(phrase, view.hand)]}
+        case {"deflect": old, "with": new}:
+            return {"old": old, "words": [new]}
+    return way.move and {"words": []}
+
+
+def _passing(view: View, decision: Decision) -> str:
+    if decision.kind == "answer":
+        return "Take the hit and lose" if view.queue[0].kind == state.ATTACK else "Take the hit"
+    if decision.kind == "breather":
+        return "Refuse"
+    return "End your turn" if view.table.has_cast else "Pass, and draw the duel" if view.table.passes else "Pass"
+
+
+def _label(view: View, decision: Decision, move: Move) -> str:
+    match move:
+        case {"cast": spell}:
+            return f"Cast “{spell if isinstance(spell, str) else speak([*map(view.rulebook.word, spell)])}”"
+        case {"deflect": old, "with": new}:
+            return f"Swap {old} for {new}"
+        case {"dodge": words}:
+            return f"Dodge, dropping {', '.join(words)}"
+        case {"spend": place}:
+            verb = "Block with" if decision.kind == "answer" else "Unleash"
+            return f"{verb} “{view.phrase(view.standing(view.seat)[place])}”"
+        case {"offer": count}:
+            return f"Offer a Breather of {count_words(count)}"
+    return _passing(view, decision) if move == "pass" else str(move).capitalize()
+
+
+def _spell(view: View, spell: Record) -> Json:
+    return {
+        "phrase": view.phrase(spell),
+        "about": describe_spell(view, spell),
+        "kind": name_of(spell.kind, state.KINDS),
+        "elements": elements_in(spell.elements),
+        "words": [_word(word) for word in view.rulebook.words_in(spell.words)],
+    }
+
+
+def _word(word: Word) -> Json:
+    effect = "turns it back" if word.effect == REBOUNDS else word.effect
+    return {"word": word.word, "role": word.role, "purpose": word.purpose, "element": word.element, "effect": effect}
+
+
+FACE = DuelFace

@@ -1,0 +1,125 @@
+"""Wizard Slap Fight for a page."""
+
+from collections.abc import Callable, Sequence
+
+from ....games.interface import Decision, Event, Move, Setup
+from ....games.slap import Item, View
+from ...college.wording import credit
+from ...slap.commentary import Commentary
+from .base import Entry, Face, Json, remarks, with_keys
+
+
+class SlapFace(Face[View]):
+    def __init__(self, game: str, setup: Setup, player: Callable[[int], str]) -> None:
+        super().__init__(game, setup, player)
+        self._commentary = Commentary(lambda: ())
+        self._duel: Json | None = None
+        self._last_duel: Json | None = None
+        self._ending: Json | None = None
+
+    def board(self, view: View, pending: Sequence[Decision]) -> Json:
+        return {
+            "round": view.round,
+            "phase": view.phase,
+            "wizards": [self._wizard(view, seat) for seat in range(self.setup.players)],
+            "duel": self._duel,
+            "last_duel": self._last_duel,
+            "ending": self._ending,
+        }
+
+    def hand(self, view: View) -> Json:
+        return {"prompts": [card.name for card in view.prompts], "items": [_item(item) for item in view.items]}
+
+    def ask(self, view: View, decision: Decision) -> Json:
+        if decision.kind == "wizard":
+            wizards = [{"name": each.name, "text": each.text, "rule": each.rule} for each in view.free_wizards]
+            return {"question": "Choose your wizard", "wizards": wizards}
+        if decision.kind == "items":
+            items = [_item(item) for item in view.items if item.optional]
+            return {"question": "Play any magic items now?", "items": items}
+        if (me := view.me) is None:
+            return {"question": "Slap the weaker insult"}
+        rival = next(view.wizard(side.seat).called for side in view.duellists if side is not me)
+        question = (
+            "A tie! Add to your insult with one more prompt" if me.said else f"Insult {rival} with {me.needs} prompts"
+        )
+        return {"question": question, "needs": me.needs, "seconds": self.presenter.time_limit(view, decision)}
+
+    def tell(self, event: Event) -> list[Entry]:
+        entries = remarks(self._commentary.tell(event), event)
+        self._follow(event, [entry["text"] for entry in entries])
+        match event["type"]:
+            case "start":
+                return []
+            case "lost":
+                return remarks(f"Gone from your hand: {', '.join(event['cards'])}.", event)
+            case "round":
+                return [{"kind": "heading", "text": f"Round {event['round']}"}, *entries]
+            case "duel":
+                first, second = map(self._commentary.name, event["seats"])
+                return [{"kind": "heading", "text": f"{first} versus {second}"}]
+            case "insult":
+                return [{"kind": "line", "who": self._commentary.name(event["seat"]), **_said(event)}]
+        return entries
+
+    def idea(self, view: View, decision: Decision, move: Move) -> Json:
+        if decision.kind == "insult":
+            return {"text": move["text"], "by": credit(move["by"])}
+        return {"text": f"Play {' and '.join(move)}." if move else "Keep them for later.", "move": move}
+
+    def has_ideas(self, decision: Decision) -> bool:
+        return decision.kind in ("insult", "items")
+
+    def composed(self, view: View, decision: Decision, move: Move) -> Move:
+        if decision.kind == "insult":
+            return with_keys(move, ("text", "late") if view.timer else ("text",))
+        return with_keys(move, ()) if isinstance(move, dict) else move
+
+    def waiting_for(self, view: View, pending: Sequence[Decision]) -> list[int]:
+        """To be asked about an item is to hold one."""
+        return [side.seat for side in view.duellists] if view.phase == "items" else super().waiting_for(view, pending)
+
+    def is_aloud(self, decision: Decision) -> bool:
+        return False
+
+    def _wizard(self, view: View, seat: int) -> Json:
+        player = view.players[seat]
+        facts = {"player": self.player(seat), "slaps": player.slaps, "limit": player.limit, "out": player.out}
+        if (wizard := player.wizard) is None:
+            return facts | {"name": "", "called": f"Seat {seat + 1}", "rule": ""}
+        spent = bool(player.uses_left) and all(left == 0 for left in player.uses_left)
+        return facts | {"name": wizard.name, "called": wizard.called, "rule": wizard.rule + " (Used up.)" * spent}
+
+    def _follow(self, event: Event, told: list[str]) -> None:
+        """The duel as the room has seen it. It is replaced, never changed, since browsers are sent differences."""
+        kind, duel = event["type"], self._duel
+        if kind in ("duel", "end"):
+            self._last_duel, self._duel = duel, None
+        if kind == "duel":
+            parts: Json = {part: [] for part in ("magic", "said", "after")}
+            self._duel = {"number": event["number"], "seats": event["seats"], "votes": None, "winner": None, **parts}
+        elif kind == "end":
+            self._ending = {"text": told[0], "winners": event["winners"]}
+        elif duel and kind == "insult":
+            self._duel = duel | {"said": [*duel["said"], _said(event)], "votes": None}
+        elif duel and kind == "votes":
+            reactions = [_said(each) for each in event["reactions"]]
+            self._duel = duel | {"votes": {"spared": event["spared"], "bonus": event["bonus"], "reactions": reactions}}
+        elif duel and kind == "verdict":
+            self._duel = duel | {"winner": event["winner"]}
+        elif duel and kind == "slap":
+            self._duel = duel | {"slapped": [*duel.get("slapped", ()), event["seat"]], "after": [*duel["after"], *told]}
+        elif duel and kind in ("item", "power", "deadlock", "out"):
+            part = "after" if duel["winner"] is not None or kind == "deadlock" else "magic"
+            self._duel = duel | {part: [*duel[part], *told]}
+
+
+def _said(line: Json) -> Json:
+    return {"seat": line["seat"], "text": line["text"], "cards": line.get("cards", []), "by": credit(line["by"])}
+
+
+def _item(item: Item) -> Json:
+    return {"name": item.name, "text": item.text, "rule": item.rule}
+
+
+FACE = SlapFace

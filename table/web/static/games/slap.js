@@ -1,0 +1,110 @@
+// Wizard Slap Fight: the bench of wizards, the duel, and what each seat has to do.
+import { Composer } from "../composer.js";
+import { useDraft } from "../memory.js";
+import { Chronicle, Credit, Ending, Guide, Hint, HintButton, Question, Sitter, UndoButton } from "../parts.js";
+import { Avatar, Button, Icon, classes, html, useEffect } from "../ui.js";
+import { Slaps, Stage } from "./slap-stage.js";
+
+export const slap = {
+  icon: "slap",
+  narrated: true,
+  name: (t, seat) => t.board.wizards[seat].player || t.board.wizards[seat].called,
+  Screen,
+  tips: {
+    wizard: "Each wizard bends the rules in one way. Three slaps put you out, and the last wizard standing wins.",
+    insult: "Tap prompts to drop them into your insult, and add any words you like. Tap them, then Idea, to have one written around them.",
+    vote: "You are on the jury. Votes are secret, and only the totals are shown.",
+  },
+};
+
+function Screen({ t }) {
+  const { ask, board, status } = t;
+  // A duel's result stays up until each player has moved on from it.
+  const [resultSeen, setResultSeen] = useDraft(`result-${t.me.seat}`, board.last_duel?.number ?? 0, false);
+  const watching = !t.me.playing && board.duel?.said.length > 0;
+  const result = board.last_duel && (status.over || !(resultSeen || watching)) && board.last_duel;
+  useEffect(() => scrollTo(0, 0), [Boolean(result), ask?.kind]);
+  const draw = (entry) => entry.kind === "line" ? html`<strong>${entry.who}:</strong> ${entry.text} <${Credit} by=${entry.by} />` : null;
+  return html`<div class="with-log">
+    <div class="stack">
+      <ul class="bench" aria-label="Wizards">${board.wizards.map((wizard, seat) => html`<li class=${classes(`tint-${seat}`, wizard.out && "out", status.waiting.includes(seat) && "deciding")}>
+        <${Avatar} seat=${seat} />
+        <span class="who"><strong>${t.name(seat)}</strong><span><${Slaps} wizard=${wizard} /> <${Sitter} t=${t} seat=${seat} /></span></span>
+      </li>`)}</ul>
+      ${result ? html`<${Stage} t=${t} duel=${result} />` : html`<${Turn} t=${t} />`}
+      ${status.over && html`<${Ending} t=${t} text=${board.ending?.text} />`}
+      ${result && !status.over && html`<div class="dock"><div class="actions">
+        <${Question} t=${t}>${board.wizards[result.winner].called} wins<//>
+        <${Button} kind="primary" onClick=${() => setResultSeen(true)}>Next duel<//>
+      </div></div>`}
+    </div>
+    <${Chronicle} t=${t} draw=${draw} />
+  </div>`;
+}
+
+function Turn({ t }) {
+  const { ask, board, hand } = t;
+  const question = html`<${Question} t=${t} /><${Guide} t=${t} />`;
+  const me = board.wizards[t.me.seat];
+  const voting = ask?.kind === "vote";
+  return html`${voting && question}
+    ${board.duel && html`<${Stage} t=${t} duel=${board.duel} vote=${voting && t.play} />`}
+    ${!voting && question}
+    ${ask?.kind === "wizard" && html`<ul class="picks">${ask.wizards.map((wizard) => html`<${Pick} card=${wizard} icon="pointy-hat" onClick=${() => t.play(wizard.name)} />`)}</ul>`}
+    ${ask?.kind === "items" && html`<${Items} t=${t} />`}
+    ${ask?.kind === "insult" && html`<${Insult} t=${t} />`}
+    ${(t.status.hurry || (voting && t.me.undo)) && html`<div class="actions">
+      ${t.status.hurry && html`<${Button} icon="hourglass" onClick=${() => t.send("hurry")}>Stop waiting for the AI<//>`}
+      ${voting && html`<${UndoButton} t=${t} />`}
+    </div>`}
+    ${hand && ask?.kind !== "wizard" && html`<section class="stack" aria-label="Your hand">
+      ${ask?.kind !== "insult" && hand.prompts.length > 0 && html`<h3>Your hand</h3>
+        <div class="prompts">${hand.prompts.map((prompt) => html`<span class="prompt">${prompt}</span>`)}</div>`}
+      ${board.phase !== "wizard" && html`<p class="muted"><${Icon} name="pointy-hat" /> <strong>${me.name}.</strong> ${me.rule}</p>`}
+      ${ask?.kind !== "items" && hand.items.map((item) => html`<p class="muted"><${Icon} name="potion-ball" /> <strong>${item.name}.</strong> ${item.rule}</p>`)}
+    </section>`}`;
+}
+
+const Pick = ({ card, icon, picked, onClick }) => html`<li><button type="button" class="pick" aria-pressed=${picked} onClick=${onClick}>
+  <span class="pick-top"><${Icon} name=${icon} /><strong>${card.name}</strong></span>
+  <span>${card.rule}</span><em>${card.text}</em>
+</button></li>`;
+
+function Items({ t }) {
+  const [picked, setPicked] = useDraft("items", t.ask.ticket, []);
+  const names = t.ask.items.map((item) => item.name);
+  const toggle = (name) => setPicked(names.filter((each) => picked.includes(each) !== (each === name)));
+  return html`<ul class="picks">${t.ask.items.map((item) =>
+      html`<${Pick} card=${item} icon="potion-ball" picked=${picked.includes(item.name)} onClick=${() => toggle(item.name)} />`)}</ul>
+    <${Hint} t=${t} />
+    <div class="actions items">
+      <${Button} kind="primary" onClick=${() => t.play(picked)}>${picked.length ? "Play them" : "Keep them for later"}<//><${HintButton} t=${t} />
+    </div>`;
+}
+
+function Insult({ t }) {
+  const { ask, hand } = t;
+  const seconds = useCountdown(ask);
+  // Only to light the cards up. The server finds the prompts in an insult, whatever their endings.
+  const core = (prompt) => prompt.toLowerCase().replace(/^(an?|the|your) /, "");
+  const used = (text) => hand.prompts.filter((prompt) => text.toLowerCase().includes(core(prompt)));
+  const toggle = (prompt) => (text) => text.includes(prompt) ? text.replace(prompt, "").replace("  ", " ") : `${text} ${prompt} `.trimStart();
+  const prompts = (change, text) => html`<div class="prompts" role="group" aria-label="Your prompts">${hand.prompts.map((prompt) =>
+    html`<button type="button" class="prompt" aria-pressed=${used(text).includes(prompt)} onClick=${() => change(toggle(prompt))}>${prompt}</button>`)}</div>`;
+  return html`<${Composer} t=${t} verb="Hurl it" placeholder="Your insult…" above=${prompts} timeIsUp=${seconds === 0}
+    wish=${(text) => (used(text).length === ask.needs ? used(text) : undefined)}>
+    <${UndoButton} t=${t} />
+    ${seconds !== null && html`<span class="timer" role="timer"><${Icon} name="hourglass" /> ${seconds} seconds</span>`}
+  <//>`;
+}
+
+/** The seconds left, or null with no timer. A reload does not wind it back, and it stops while the AI writes. */
+function useCountdown(ask) {
+  const [left, setLeft] = useDraft("seconds", ask.ticket, ask.seconds);
+  const writing = Boolean(ask.idea && !ask.idea.ready && !ask.idea.failed);
+  useEffect(() => {
+    const timer = left > 0 && !writing && setTimeout(setLeft, 1000, left - 1);
+    return () => clearTimeout(timer);
+  }, [left, writing, ask.ticket]);
+  return left;
+}

@@ -1,0 +1,193 @@
+import errno
+import json
+import os
+
+import pytest
+
+from wizardkit.core import WizardkitError
+from wizardkit.table.saves import SaveWriter, read_save
+
+BIDS = [1, 0, 2, 0, 0]
+
+
+def the_save(home):
+    (path,) = (home / "data" / "saves").glob("*.jsonl")
+    return path
+
+
+def moves_in(home, seat):
+    return [
+        each["move"] for each in read_save(the_save(home)).events if each["type"] == "move" and each["seat"] == seat
+    ]
+
+
+def test_a_double_tap_or_a_stale_move_changes_nothing(web, home):
+    ann, bob = web.party("bidding", "Bob")
+    ticket = ann.asked()["ticket"]
+    ann.do("move", ticket=ticket, move=BIDS)
+    assert moves_in(home, 0) == [BIDS]
+    assert "moment has passed" in ann.refusal("move", ticket=ticket, move=BIDS)
+    bob.play([0] * 5)
+    while ann.catch_up()["board"]["turn"] == 1:
+        (ann if ann["ask"] else bob).play("pass")
+    assert "moment has passed" in ann.refusal("move", ticket=ticket, move=BIDS)
+    assert moves_in(home, 0).count(BIDS) == 1
+
+
+def test_an_illegal_move_gets_the_rules_own_reason_and_can_be_made_again(web):
+    ann = web.solo("bidding")
+    assert "add up to 99" in ann.refusal("move", ticket=ann.asked()["ticket"], move=[99, 0, 0, 0, 0])
+    ann.play(BIDS)
+    assert ann.until(lambda: ann["board"]["auction"])["board"]["auction"]["lots"][2]["bids"][0] == 2
+
+
+def test_seats_moves_and_tickets_outlive_the_server(serve):
+    web = serve()
+    ann, bob = web.party("bidding", "Bob")
+    ann.play(BIDS)
+    web.stop()
+    web = serve()
+    again = web.join(ann.table, bob.token)
+    assert (again["hand"], again["ask"], again["status"]["waiting"]) == (bob["hand"], bob["ask"], [1])
+    assert web.host(ann.table)["table"]["invitation"]["link"].startswith("http://127.0.0.2")
+
+
+def test_a_lobby_outlives_the_server_and_can_be_called_off(serve):
+    web = serve()
+    ann = web.solo("slap", name="Ann", start=False)
+    web.invited(ann).do("sit", name="Bob")
+    web.stop()
+    web = serve()
+    assert [(row["names"], row["stage"]) for row in web.request().json["tables"]] == [(["Ann", "Bob"], "waiting")]
+    again = web.host(ann.table)
+    again.socket.send(json.dumps({"id": 0, "do": "close"}))
+    assert "called this game off" in again.until(lambda: again.closed).closed
+    assert web.request().json["tables"] == []
+
+
+def test_the_table_grows_for_friends_and_empty_seats_go_to_the_chosen_level(web, home):
+    ann = web.solo("bidding", name="Ann", level="skilled", start=False)
+    for name in ("Bob", "Cleo"):
+        ann.do("sit", name=name)
+    assert "already called" in ann.refusal("sit", name=" bob ")
+    assert "3 people are seated" in ann.refusal("resize", seats=2)
+    ann.do("free", seat=1)
+    ann.do("resize", seats=4)
+    ann.do("start")
+    assert read_save(the_save(home)).seats == ["you", "you", "heuristic", "heuristic"]
+    assert "already started" in ann.refusal("start")
+
+
+def test_the_host_hands_an_absent_seat_to_the_ai_and_its_player_takes_it_back(web):
+    ann, bob = web.party("bidding", "Bob")
+    bob.socket.close()
+    ann.until(lambda: not ann["places"][1]["here"])
+    ann.do("give-to-ai", seat=1)
+    assert "last person" in ann.refusal("give-to-ai", seat=0)
+    ann.play(BIDS)
+    while ann.asked()["kind"] != "bid":
+        ann.play("pass")
+    bob = web.join(ann.table, bob.token)
+    assert (bob["places"][1]["ai"], bob["ask"], bob["board"]["turn"]) == (True, None, 2)
+    assert "not your seat" in ann.refusal("take-back", seat=1)
+    bob.do("take-back", seat=1)
+    assert not ann.catch_up()["places"][1]["ai"]
+    assert bob["me"]["playing"]
+
+
+def test_a_freed_seat_goes_to_a_new_phone_and_the_old_one_loses_sight_of_it(web):
+    ann, bob = web.party("bidding", "Bob")
+    hand = bob["hand"]
+    ann.do("free", seat=1)
+    assert bob.catch_up()["hand"] is None
+    new_phone = web.invited(ann)
+    new_phone.do("sit", name="Bob")
+    assert (new_phone["hand"], new_phone["ask"]["kind"]) == (hand, "bid")
+
+
+def test_a_game_goes_from_the_terminal_to_the_web_and_back(web, command, refused, home):
+    command("play", "bidding", "--seats", "you,heuristic", "--seed", 1, typed="1 0 2 0 0\nquit\n")
+    (row,) = web.request().json["tables"]
+    assert (row["game"], row["stage"]) == ("bidding", "playing")
+    ann = web.host(row["id"])
+    assert [lot["bids"][0] for lot in ann["board"]["auction"]["lots"]] == BIDS
+    while ann.asked()["kind"] != "bid":
+        ann.play("pass")
+    assert "open in another game" in refused("resume")
+    ann.socket.send(json.dumps({"id": 0, "do": "close"}))
+    ann.until(lambda: ann.closed)
+    assert "Turn 2" in command("resume", typed="0 0 0 0 3\nquit\n").out
+    assert web.host(row["id"])["board"]["auction"]["lots"][4]["bids"][0] == 3
+
+
+def test_a_save_that_cannot_be_opened_says_why_to_the_host_alone(serve, home):
+    web = serve()
+    ann, bob = web.party("college", "Bob")
+    web.stop()
+    web, lock = serve(), SaveWriter(the_save(home))
+    assert "open in another game" in web.host(ann.table).closed
+    assert web.join(ann.table, bob.token).closed == "This table cannot be opened. Ask the host."
+    lock.close()
+    for path in (home / "data" / "tables").glob("*.json"):
+        path.write_text("{")
+    (home / "data" / "saves" / "notes.jsonl").write_text("not a save")
+    assert [row["id"] for row in web.request().json["tables"]] == [ann.table]
+    assert web.host(ann.table)["table"]["seats"] == [0, 1]
+
+
+def test_a_move_that_cannot_be_saved_is_not_acknowledged_or_kept(web, home, monkeypatch):
+    ann, bob = web.party("bidding", "Bob")
+
+    def disk_full(*_):
+        raise WizardkitError("Cannot write /a/path.") from OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    with monkeypatch.context() as patch:
+        patch.setattr(SaveWriter, "append", disk_full)
+        assert bob.refusal("move", ticket=bob.asked()["ticket"], move=BIDS).endswith("as it was last saved.")
+    assert ann.catch_up()["status"]["waiting"] == [0, 1]
+    bob.play(BIDS)
+    assert moves_in(home, 1) == [BIDS]
+
+
+def test_one_tap_plays_a_hand_and_one_undo_takes_it_all_back(web, command, home):
+    ann = web.solo("bidding", level="skilled")
+    assert "yours to make" in ann.refusal("auto", ticket=ann.asked()["ticket"])
+    ann.play(BIDS)
+    ann.asked("cast")
+    before = ann["hand"], ann["board"], [entry["text"] for entry in ann["feed"]]
+    ann.answer("auto")
+    ann.asked("bid")
+    assert len(moves_in(home, 0)) > 2
+    ticket = ann["me"]["ticket"]
+    ann.do("undo", ticket=ticket)
+    assert (ann["hand"], ann["board"], [entry["text"] for entry in ann["feed"]]) == before
+    assert "moment has passed" in ann.refusal("undo", ticket=ticket)
+    assert command("replay").code == 0
+
+
+def test_there_is_no_undo_in_company(web):
+    ann, _ = web.party("bidding", "Bob")
+    ann.play(BIDS)
+    assert not ann["me"]["undo"]
+    assert "nothing to undo" in ann.refusal("undo", ticket=ann["me"]["ticket"])
+
+
+@pytest.mark.parametrize("finished", [True, False])
+def test_a_table_that_is_left_is_closed_and_frees_its_save(serve, home, finished):
+    web = serve() if finished else serve(idle_seconds=0)
+    ann = web.solo("companion", options={"players": "Ann"})
+    if finished:
+        ann.play({"text": ""})
+        assert web.request().json["tables"][0]["stage"] == "over"
+    ann.socket.close()
+    web.wait_for(lambda: not web.server.hall.tables)
+
+    def is_free():
+        try:
+            SaveWriter(the_save(home)).close()
+        except WizardkitError:
+            return False
+        return True
+
+    web.wait_for(is_free)
+    assert web.host(ann.table)["status"]["over"] == finished

@@ -1,0 +1,118 @@
+"""A stand-in model that writes only when the test lets it."""
+
+from itertools import count
+from queue import Queue
+from threading import Semaphore
+
+import pytest
+
+from wizardkit.narrator import Narrator, models
+from wizardkit.narrator.backends import ModelError
+from wizardkit.narrator.background import in_background
+from wizardkit.narrator.judges import screen_text
+from wizardkit.table.web.storyteller import Storyteller
+
+ENDINGS = ("A walrus applauds from the gallery.", "Nine teapots hum in sympathy.", "Somebody sells commemorative hats.")
+
+
+class HeldModel:
+    name, remote, short_context, small, outlined = "stand-in", True, False, False, False
+
+    def __init__(self):
+        self.loads, self.begun, self.go, self.failure = 0, Queue(), Semaphore(0), None
+        self._lines = count()
+
+    def load(self, *_):
+        self.loads += 1
+        return self
+
+    def write(self, request):
+        if self.failure:
+            raise self.failure
+        number = next(self._lines)
+        self.begun.put(request.messages[-1]["content"])
+        opening = f"Purple smoke number {number} rolls out. "
+        yield f"{opening}And"
+        self.go.acquire()
+        yield opening + ENDINGS[number % len(ENDINGS)]
+
+
+@pytest.fixture
+def model(monkeypatch):
+    held = HeldModel()
+    monkeypatch.setattr(models, "open_writer", held.load)
+    monkeypatch.setattr(models.Models, "allows", lambda _, text: screen_text(text))
+    monkeypatch.setattr(Narrator, "prepare", lambda *_, **__: in_background(lambda: None))
+    yield held
+    held.go.release(100)
+
+
+@pytest.fixture
+def web(serve, model):
+    return serve(Storyteller("stand-in", print))
+
+
+def cast_at(web, victim):
+    """A table at which the companion has just been asked to resolve a spell."""
+    ann = web.solo("companion", options={"players": "Ann red"})
+    for move in ({"text": "Trouble in the library."}, {"text": ""}, {"text": f"I freeze the {victim}"}):
+        ann.play(move)
+    ann.play({"colour": "blue", "symbol": "overcast"})
+    return ann
+
+
+def last_line(client):
+    return [entry for entry in client["feed"] if entry["kind"] == "line"][-1]
+
+
+def test_one_model_serves_the_tables_in_turn_streaming_while_other_moves_go_on(web, model):
+    tables = {}
+    for waiting, victim in enumerate(("squid", "troll", "goblin"), 1):
+        tables[victim] = cast_at(web, victim)
+        web.wait_for(lambda: web.server.hall.storyteller.waiting == waiting)  # noqa: B023
+    first = tables["squid"]
+    first.until(lambda: first["status"]["writing"]["text"] == "Purple smoke number 0 rolls out.")
+    tables["troll"].do(
+        "overrule", ticket=tables["troll"]["me"]["ticket"], move={"overrule": "spells", "seat": 0, "text": "Gust"}
+    )
+    other = web.solo("college")
+    other.play(other.asked("character")["choices"][0]["move"])
+    assert other.asked("spells")
+
+    served = []
+    for _ in tables:
+        prompt = model.begun.get(timeout=240)
+        served += [victim for victim in tables if victim in prompt]
+        assert model.begun.empty()
+        model.go.release()
+        client = tables[served[-1]]
+        client.asked("cast")
+        assert last_line(client)["text"].startswith("Purple smoke")
+        assert last_line(client)["by"] == "(AI)"
+    # The overrule changed what the troll's line must allow for, so that line went to the back of the queue.
+    assert served == ["squid", "goblin", "troll"]
+    assert model.loads == 1
+
+
+def test_an_idea_is_seen_only_by_whoever_asked_and_keeps_its_mark_only_if_unchanged(web, model):
+    ann, bob = web.party("college", "Bob", seats=2)
+    for player in (ann, bob):
+        player.play(player.asked("character")["choices"][0]["move"])
+    for player in (ann, bob):
+        player.play([each["move"] for each in player.asked("spells")["choices"][:3]])
+    model.go.release(100)
+    idea = bob.idea()
+    assert (idea["by"], "Purple smoke" in idea["text"]) == ("(AI)", True)
+    assert "Purple smoke" not in "".join(ann.catch_up().heard)
+    bob.answer("accept")
+    assert last_line(bob)["by"] == "(AI)"
+    ann.play({"text": ann.idea()["text"] + " And a goose."})
+    assert last_line(ann)["by"] == ""
+
+
+def test_a_failing_model_gives_marked_scripted_lines_and_tells_the_host(web, model):
+    model.failure = ModelError("The model has wandered off.")
+    ann = cast_at(web, "squid")
+    ann.asked("cast")
+    assert last_line(ann)["by"] == "(scripted)"
+    assert "The model has wandered off." in "".join(ann.heard)

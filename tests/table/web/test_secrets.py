@@ -1,0 +1,91 @@
+import re
+
+import pytest
+
+from wizardkit.games import new_game
+from wizardkit.table.table import Table
+from wizardkit.table.web.faces import face_of
+
+NO_BIDS = [0] * 5
+
+
+def test_a_browser_is_sent_no_card_from_another_hand_or_the_deck(web):
+    ann, bob = web.party("bidding", "Bob", seats=3)
+    game = new_game("bidding", 3, seed=3)
+    market = {game.rulebook.ids[number] for number in game.view(0).table.market}
+    for seat, client in enumerate((ann, bob)):
+        sent = set(re.findall(r'"id":"([^"]+)"', "".join(client.catch_up().heard)))
+        assert sent == market | {game.rulebook.ids[number] for number in game.view(seat).hand}
+
+
+def test_a_sealed_bid_shows_only_as_one_fewer_to_wait_for(web):
+    ann, bob = web.party("bidding", "Bob")
+    before = len(bob.heard)
+    ann.play([7, 0, 0, 0, 0])
+    assert bob.read()["state"].keys() == {"status"}
+    assert bob["status"]["waiting"] == [1]
+    assert "7" not in "".join(bob.heard[before:])
+
+
+@pytest.mark.parametrize(("name", "players"), [("bidding", 3), ("duel", 2), ("college", 3), ("slap", 4)])
+def test_the_board_is_the_same_from_every_seat_and_every_question_can_be_put(name, players):
+    seats = ["heuristic" if name in ("bidding", "duel") else "ai"] * players
+    rules = {"mode": "campaign", "years": 2} if name == "college" else {}
+    for seed in range(1 if rules else 3):
+        table = Table.start(new_game(name, players, seed=seed, rules=rules), seats, None, "scripted")
+        face, game = face_of(table, lambda seat: ""), table.game
+        entries = [entry for event in table.events for entry in face.tell(event)]
+        while decision := table.next_decision():
+            boards = [face.board(game.view(seat), game.pending()) for seat in range(players)]
+            hand = face.hand(game.view(0))
+            if table.moves % 20 == 0:
+                assert hand == face_of(table, lambda seat: "").hand(game.view(0))
+            assert all(board == boards[0] for board in boards)
+            if decision.kind != "narration":
+                assert face.ask(game.view(decision.seat), decision)["question"]
+            if decision.kind == "interrupt":
+                assert (
+                    decision.seat not in face.waiting_for(game.view(0), [decision]) or game.view(0).table.spell_negated
+                )
+            entries += [entry for event in table.play_ai(decision) for entry in face.tell(event)]
+        assert all(entry["text"] and entry["kind"] for entry in entries)
+
+
+def test_a_seat_cannot_be_seen_or_played_with_another_token(web):
+    ann, bob = web.party("bidding", "Bob")
+    assert "not your seat" in bob.refusal("look", seat=0)
+    assert "not your seat" in ann.refusal("look", seat=1)
+    assert "moment has passed" in bob.refusal("move", ticket=ann.asked()["ticket"], move=NO_BIDS)
+    watcher = web.invited(ann)
+    assert (watcher["hand"], watcher["ask"], watcher["table"]["invitation"]) == (None, None, None)
+    assert "Take a seat" in watcher.refusal("move", ticket=ann["ask"]["ticket"], move=NO_BIDS)
+    assert "no free seat" in watcher.refusal("sit", name="Eve")
+    assert ann.catch_up()["status"]["waiting"] == [0, 1]
+
+
+def test_a_shared_device_is_sent_no_hand_until_its_player_says_so(web):
+    device = web.solo("bidding", name="Ann", start=False)
+    device.do("sit", name="Bob")
+    device.do("start")
+    assert (device["hand"], device["ask"], device["me"]["pass_to"]) == (None, None, 0)
+    device.do("look", seat=0)
+    first = device["hand"]["cards"]
+    device.play(NO_BIDS)
+    assert (device["hand"], device["me"]["pass_to"]) == (None, 1)
+    device.do("look", seat=1)
+    assert len(first) == len(device["hand"]["cards"]) == 7
+    assert not {card["id"] for card in first} & {card["id"] for card in device["hand"]["cards"]}
+
+
+def test_an_insult_stays_sealed_until_both_are_in(web):
+    players = web.party("slap", "Bob", "Cleo", "Dev", seats=4)
+    for player in players:
+        player.play(player.asked("wizard")["wizards"][0]["name"])
+    duellists = [players[seat].catch_up() for seat in players[-1]["board"]["duel"]["seats"]]
+    for player in duellists:
+        if player["ask"] and player["ask"]["kind"] == "items":
+            player.play([])
+    for player, word in zip(duellists, ("Gadzooks", "Zounds"), strict=True):
+        assert not [other for other in players if "Gadzooks" in "".join(other.catch_up().heard)]
+        player.play({"text": f"{word}! {', '.join(player['hand']['prompts'][: player.asked('insult')['needs']])}"})
+    assert all("Gadzooks" in "".join(player.catch_up().heard) for player in players)
