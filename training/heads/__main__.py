@@ -14,6 +14,7 @@ from .cache import CachedReaders
 from .command import run_command, tell
 from .fitting import fit_heads
 from .tables import CASES, DATA
+from .word_piles import piles_of_words
 
 
 def fit(
@@ -34,7 +35,7 @@ def fit(
     given = " ".join(
         f"{option} {path.name if path.is_absolute() else path}" for option, path in options.items() if path
     )
-    for name, fitted in fit_heads(readers, data, CASES, two_word_test, hatecheck):
+    for name, fitted in fit_heads(readers, data, CASES, two_word_test, hatecheck, piles_of_words()):
         save_head(fitted.head, out / f"{name}.safetensors", f"python -m wizardkit.training.heads {given}")
         for figure in fitted.figures:
             print(f"{figure.share:6.1%} of {figure.count:<7} {figure.what}", flush=True)

@@ -1,6 +1,6 @@
 """Fitting all the heads, from the tables to the files."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ...narrator.judges.readers import Readers
@@ -14,11 +14,16 @@ _SPELL_STRIDE = 4
 
 
 def fit_heads(
-    readers: Readers, data: Path, cases: Path, two_word_test: Path | None, hatecheck: Path | None
+    readers: Readers,
+    data: Path,
+    cases: Path,
+    two_word_test: Path | None,
+    hatecheck: Path | None,
+    piles: Iterable[Spell] = (),
 ) -> Iterator[tuple[str, jobs.Fitted]]:
     """Each head with its name. Every table is read and checked before any slow work.
 
-    Only the Two Word Test can teach everyday sense, so without it that head is left out.
+    Only the Two Word Test can teach everyday sense, so without it that head is left out. `piles` teach only sense.
     """
     held_out = HeldOut(cases)
     spells = held_out.fresh(read_tables(data, "spells", Spell))
@@ -31,7 +36,7 @@ def fit_heads(
     hate = read_table(hatecheck, HateCase) if hatecheck else []
     hateful = [case.text for case in hate if case.label == "hateful"]
 
-    sense = jobs.fit_sense(readers, spells)
+    sense = jobs.fit_sense(readers, spells + held_out.fresh(piles))
     yield "sense", sense
     if pairs:
         yield "everyday", jobs.fit_everyday(readers, pairs, sense.head)
