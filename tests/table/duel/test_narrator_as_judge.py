@@ -38,10 +38,10 @@ def ruling(duel, spell, narrator):
 
 def test_the_real_judge_accepts_an_invention_and_rejects_word_salad(duel):
     narrator = Narrator(judge_model="local")
-    game = duel("boot steamroller hide wear sturdy", judge="narrator")
+    game = duel("boot steamroller teapot helmet choir sturdy", judge="narrator")
     invention = ruling(game, "steamroller with boots", narrator)
     assert (invention.sense, invention.by) == (True, "local") and "rejected" not in game.events[-1]["type"]
-    assert not ruling(game, "sturdy wear hide", narrator).sense
+    assert not ruling(game, "teapot helmet choir sturdy", narrator).sense
 
 
 def test_the_model_is_asked_only_what_the_grammar_leaves_open(duel, asked):
