@@ -40,7 +40,7 @@ class WordNetwork(nn.Module):
     def forward(self, observations: Tensor) -> tuple[Tensor, Tensor]:
         """Each action's logit, and the position's value."""
         count = len(observations)
-        hand = observations[:, _HAND].unflatten(1, (HAND_CAPACITY, _WORD_FEATURES))
+        hand = observations[:, _HAND].reshape(-1, HAND_CAPACITY, _WORD_FEATURES)
         rows, places = hand[:, :, 0].nonzero(as_tuple=True)
         held = hand[rows, places]
         # The words still in the hand are summed apart from those already picked.
@@ -56,6 +56,6 @@ class WordNetwork(nn.Module):
         # Under the grammar, no bot is offered a word that breaks it. This keeps it to the grammar under other judges.
         words[rows, places] = self.word_logit(hidden.relu()).squeeze(1) - _GRAMMAR_HABIT * held[:, _BREAKS_GRAMMAR]
         casting = finishing[:, :1] - _GRAMMAR_HABIT * observations[:, _DRAFT_BREAKS_GRAMMAR]
-        outcomes = observations[:, _PLACES].unflatten(1, (SPELL_CAPACITY, _PLACE_FEATURES))
+        outcomes = observations[:, _PLACES].reshape(-1, SPELL_CAPACITY, _PLACE_FEATURES)
         swaps = (outcomes * (swap_worth[:, None] + _GRAMMAR_HABIT)).sum(2)
         return torch.cat((passing, words, casting, finishing[:, 1:], swaps, rest), 1), value

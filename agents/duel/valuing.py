@@ -67,10 +67,10 @@ NEVER = -1000.0
 
 @compiled
 def word_value(word: Record, weights: Record) -> float:
-    value: float = 1 + weights.rebounding_word * word.rebounds + weights.element_word * (word.elements != 0)
+    value = 1 + weights.rebounding_word * word.rebounds + weights.element_word * (word.elements != 0)
     value += weights.noun_word * (word.role >= STUFF) + weights.attack_word * (word.purpose == ATTACK)
     value += weights.hindrance_word * (word.purpose == HINDRANCE) + weights.defence_word * (word.purpose == DEFENCE)
-    return value
+    return float(value)
 
 
 @compiled
@@ -117,12 +117,12 @@ def attack_value(table: Record, seat: int, weights: Record, length: int, element
     length = length_against(ATTACK, length, rival)
     sent = threat_to(table, 1 - seat)
     total, lead = sent + length, word_lead(table, seat) + sent
-    value: float = weights.attack + weights.attack_length * length + weights.attack_lead * lead
+    value = weights.attack + weights.attack_length * length + weights.attack_lead * lead
     value += weights.piling_on * (sent > 0) + weights.breaking_a_stalemate * table.passes
     value += weights.undodgeable * (dodge_cost(rival, total) > rival.hand_size)
     value += weights.lethal * (total > rival.hand_size + standing_words(rival))
     value += weights.counterable * (elements != 0 and elements & (elements - 1) == 0)
-    return value
+    return float(value)
 
 
 @compiled
@@ -159,10 +159,10 @@ def deflect_value(table: Record, seat: int, weights: Record, phrase: Phrase) -> 
 @compiled
 def breather_value(table: Record, seat: int, weights: Record) -> float:
     lead = word_lead(table, seat)
-    value: float = weights.accepting + weights.accepting_lead * lead + weights.accepting_a_stalemate * table.passes
+    value = weights.accepting + weights.accepting_lead * lead + weights.accepting_a_stalemate * table.passes
     value += weights.accepting_under_attack * (threat_to(table, seat) > 0)
     value += weights.accepting_while_attacking * (threat_to(table, 1 - seat) > 0)
-    return value
+    return float(value)
 
 
 @compiled

@@ -51,7 +51,7 @@ class Case:
 
     def ruled(self, kind: str, counters: bool, reason: str, by: str) -> Ruling:
         """A judge need only name the kind, or "" for nonsense. The words' properties give the rest."""
-        effect = self.by_grammar.effect or next((word.hampers for word in self.words if word.hampers), "stuck")
+        effect = next(filter(None, [self.by_grammar.effect, *(word.hampers for word in self.words)]), "stuck")
         return Ruling.model_validate(
             {
                 "sense": bool(kind),

@@ -15,8 +15,10 @@ def exchange_job(event: Event, names: Sequence[str]) -> Job:
     """`event` is the one that ended the exchange, and `names` are the two wizards'."""
     seat, incoming, answer = event["seat"], event.get("incoming", {}), event.get("spell", {})
     outcome = _outcome(event)
-    # Swapping the verb leaves the thing as it was, so then the whole spells are quoted.
-    quoted = event["type"] == "deflect" and incoming["thing"] == answer["thing"]
+    # A thing shows no change of verb, so then the whole spells are quoted.
+    quoted = event["type"] == "deflect" and any(
+        one["thing"] in other["thing"] for one, other in ((incoming, answer), (answer, incoming))
+    )
     attack, reply = (f"“{spell['phrase']}”" if quoted else spell.get("thing", "") for spell in (incoming, answer))
     facts = {
         "outcome": outcome,

@@ -124,7 +124,7 @@ def _turn_question(view: View) -> str:
     if longest >= SHORTEST_SPELL:
         size = count_words(longest) if longest == SHORTEST_SPELL else f"{SHORTEST_SPELL} to {longest} words"
         choices.append(f"cast {'another' if view.table.has_cast else 'a'} spell of {size}")
-    choices += ["use a Trick"] * _can_spend(view)
+    choices += ["use one from the table"] * _can_spend(view)
     choices += ["offer a breather"] * (view.allows(actions.OFFER) and not view.table.has_cast)
     choices.append("press Enter to end your turn" if view.table.has_cast else "pass")
     question = ", or ".join(filter(None, [", ".join(choices[:-1]), choices[-1]]))
