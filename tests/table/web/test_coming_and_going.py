@@ -191,3 +191,18 @@ def test_a_table_that_is_left_is_closed_and_frees_its_save(serve, home, finished
 
     web.wait_for(is_free)
     assert web.host(ann.table)["status"]["over"] == finished
+
+
+def test_the_college_waits_after_an_ai_resolution_so_that_it_can_be_retold_once_for_each_tap(web):
+    ann = web.solo("college", seats=4)
+    while not ann.until(lambda: ann["ask"] or ann["status"]["paused"])["status"]["paused"]:
+        moves = [choice["move"] for choice in ann["ask"].get("choices", ())] or [{"text": "A goose arrives."}]
+        ann.play(moves[: ann["ask"]["keep"]] if ann["ask"].get("keep") else moves[0])
+    line, discs = ann["me"]["line"], [entry for entry in ann["feed"] if entry["kind"] == "disc"]
+    ann.do("retell", ticket=line)
+    assert "moment has passed" in ann.refusal("retell", ticket=line)
+    ann.until(lambda: ann["status"]["paused"])
+    assert [entry for entry in ann["feed"] if entry["kind"] == "disc"] == discs
+    ann.do("pauses", on=False)
+    assert not ann["status"]["paused"]
+    assert ann.asked()

@@ -6,6 +6,7 @@ from threading import Semaphore
 
 import pytest
 
+from wizardkit.games.slap.matching import prompts_in
 from wizardkit.narrator import Narrator, models
 from wizardkit.narrator.backends import ModelError
 from wizardkit.narrator.background import in_background
@@ -34,6 +35,8 @@ class HeldModel:
         opening = f"Purple smoke number {number} rolls out. "
         yield f"{opening}And"
         self.go.acquire()
+        if self.failure:
+            raise self.failure
         yield opening + ENDINGS[number % len(ENDINGS)]
 
 
@@ -44,12 +47,13 @@ def model(monkeypatch):
     monkeypatch.setattr(models.Models, "allows", lambda _, text: screen_text(text))
     monkeypatch.setattr(Narrator, "prepare", lambda *_, **__: in_background(lambda: None))
     yield held
+    held.failure = ModelError("The test is over.")
     held.go.release(100)
 
 
 @pytest.fixture
 def web(serve, model):
-    return serve(Storyteller("stand-in", print))
+    return serve(Storyteller("stand-in", print, judge_model="scripted"))
 
 
 def cast_at(web, victim):
@@ -116,3 +120,22 @@ def test_a_failing_model_gives_marked_scripted_lines_and_tells_the_host(web, mod
     ann.asked("cast")
     assert last_line(ann)["by"] == "(scripted)"
     assert "The model has wandered off." in "".join(ann.heard)
+
+
+def test_a_duellist_can_stop_waiting_for_the_ai_and_for_a_draft_of_chosen_prompts(web):
+    ann = web.solo("slap", seats=4)
+    ann.play(ann.asked()["wizards"][0]["name"])
+    while True:
+        ann.until(lambda: ann["ask"] or ann["status"]["hurry"])
+        if not ann["ask"]:
+            ann.do("hurry")
+        elif ann["ask"]["kind"] == "insult":
+            break
+        else:
+            ann.play([] if ann["ask"]["kind"] == "items" else ann["board"]["duel"]["seats"][0])
+    wish = ann["hand"]["prompts"][-ann["ask"]["needs"] :]
+    ann.answer("idea", wish=wish)
+    while not ann["ask"]["idea"]["ready"]:
+        ann.do("hurry")
+    assert ann["ask"]["idea"]["by"] == "(scripted)"
+    assert sorted(prompts_in(ann["ask"]["idea"]["text"], ann["hand"]["prompts"])) == sorted(wish)

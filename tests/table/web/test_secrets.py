@@ -47,7 +47,10 @@ def test_the_board_is_the_same_from_every_seat_and_every_question_can_be_put(nam
                 assert (
                     decision.seat not in face.waiting_for(game.view(0), [decision]) or game.view(0).table.spell_negated
                 )
-            entries += [entry for event in table.play_ai(decision) for entry in face.tell(event)]
+            view, events = game.view(decision.seat), table.play_ai(decision)
+            if face.has_ideas(decision) and events[0]["move"] != {"action": "incantation"}:
+                assert "text" in face.idea(view, decision, events[0]["move"])
+            entries += [entry for event in events for entry in face.tell(event)]
         assert all(entry["text"] and entry["kind"] for entry in entries)
 
 

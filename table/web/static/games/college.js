@@ -49,7 +49,7 @@ function Screen({ t }) {
         <${Button} kind="small" icon="quill-ink" onClick=${() => t.send("edit", { ticket: t.me.line })}>Edit<//>
       </div>`}
     </section>
-    <section class="desk panel stack" aria-label="Your move">
+    <section class="desk panel stack" aria-label="Your move" data-asks=${t.ask?.kind ?? "nothing"}>
       <${Question} t=${t} />
       ${t.ask && html`<${Guide} t=${t} /><${Answer} t=${t} />`}
       ${!t.ask && t.status.paused && t.me.playing && html`<div class="actions">

@@ -112,14 +112,13 @@ class Evening:
         host.get_by_label("Let phones join").click()
         return self.open(host.locator(".invitation code").inner_text(), phone=True)
 
-    def whoever_has(self, selector, pages=None):
-        """The first page on which there is something to do."""
-        pages = pages or self.pages
+    def whoever_has(self, selector, host_only=":not(*)"):
+        """The first page on which there is something to do. What anyone may do is left to the host, to avoid a race."""
         for _ in range(PATIENCE // 50):
-            for page in pages:
-                if page.locator(selector).count():
+            for page in self.pages:
+                if page.locator(f"{selector}, {host_only}" if page is self.pages[0] else selector).count():
                     return page
-            pages[0].wait_for_timeout(50)
+            self.pages[0].wait_for_timeout(50)
         raise AssertionError(f"No page shows {selector}")
 
     def look(self, page, name):

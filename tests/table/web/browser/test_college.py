@@ -2,7 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-TO_DO = ".desk button"
+TO_DO = (".desk:not([data-asks=nothing], [data-asks=play-on]) button", ".desk button")
 # Headless Chromium has no voices, so the page is given one that writes down what it is asked to say.
 VOICE = """
 window.spoken = [];
@@ -44,7 +44,7 @@ def test_two_browsers_tell_a_whole_story_through_a_reload_and_a_killed_server(st
         evening.look(page, f"college-characters-{'phone' if page is bob else 'desktop'}")
         button(page, "No more tips").click()
         take_a_turn(page, tap)
-    while not (page := evening.whoever_has(TO_DO)).locator("textarea").count():
+    while not (page := evening.whoever_has(*TO_DO)).locator("textarea").count():
         take_a_turn(page, tap)
 
     assert page is bob
@@ -74,7 +74,7 @@ def test_two_browsers_tell_a_whole_story_through_a_reload_and_a_killed_server(st
     evening.restart()
     expect(bob.locator(".line").last).to_contain_text("dripping custard")
     looked = set()
-    while not button(page := evening.whoever_has(TO_DO), "Keep the story").count():
+    while not button(page := evening.whoever_has(*TO_DO), "Keep the story").count():
         if page not in looked and page.locator(".disc").count() > 1 and page.locator(".spell-chip").count():
             looked.add(page)
             evening.look(page, f"college-{'phone' if page is bob else 'desktop'}")

@@ -7,24 +7,33 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
-def answer(page, tap):
-    """Takes the first way out that the table knows of, and otherwise casts whatever the hint lays out."""
-    if page.locator(".verdicts, .choice-button").count():
-        return tap(page.locator(".verdicts .primary, .choice-button").last)
-    if page.locator(".ways").count():
-        if not (ways := page.locator(".way.possible:enabled")).count():
-            return tap(page.get_by_role("button", name="Take the hit"))
-        ways.first.click()
-        for tile in page.get_by_role("group", name="Your words").get_by_role("button").all():
-            if page.locator(".spell-line button").is_disabled():
-                tile.click()
-        return tap(page.locator(".spell-line button"))
-    if button(page, "End your turn").count():
-        return tap(button(page, "End your turn"))
-    tap(button(page, "Hint"))
-    casts = "Cast" in page.locator(".hint", has_text="Use it").inner_text()
-    tap(button(page, "Use it"))
-    return casts and tap(button(page, "Cast"))
+def tap_tiles(page, tap):
+    """As few as will do."""
+    for tile in page.get_by_role("group", name="Your words").get_by_role("button").all():
+        if page.locator(".spell-line button").is_enabled():
+            break
+        tile.click()
+    tap(page.locator(".spell-line button"))
+
+
+def attack(page, rival, tap):
+    """Any two words, which the table then rules an Attack whatever the judge has said."""
+    if not page.locator(".spell-line").count():
+        return tap(page.locator(".passing button").last)
+    tap_tiles(page, tap)
+    tap(button(page, "Overrule"))
+    expect(rival.locator(".verdicts")).to_be_visible()
+    tap(page.get_by_role("button", name="attack"))
+    expect(rival.locator(".verdicts")).to_be_hidden()
+    return tap(button(page, "End your turn"))
+
+
+def defend(page, tap):
+    """The last way out that the table knows of is a Dodge while there are words for one."""
+    if not (ways := page.locator(".way.possible:enabled")).count():
+        return tap(page.get_by_role("button", name="Take the hit"))
+    ways.last.click()
+    return tap_tiles(page, tap)
 
 
 def test_two_browsers_duel_to_the_end_through_an_overrule_a_reload_and_a_killed_server(stormy_evening, tap):
@@ -56,15 +65,13 @@ def test_two_browsers_duel_to_the_end_through_an_overrule_a_reload_and_a_killed_
     expect(second.locator(".question")).to_contain_text("Incoming")
     button(second, "No more tips").click()
 
-    looked = set()
-    while not ann.get_by_role("link", name="Play again").count():
-        page = evening.whoever_has(TO_DO)
-        if page not in looked and page.locator(".ways").count():
-            looked.add(page)
-            page.locator(".way.possible").first.click()
-            evening.look(page, f"duel-{'phone' if page is bob else 'desktop'}")
-        if not page.get_by_role("link", name="Play again").count():
-            answer(page, tap)
-    assert len(looked) == 2
+    second.locator(".way.possible").first.click()
+    evening.look(second, "duel-answer")
+    while not (page := evening.whoever_has(TO_DO)).get_by_role("link", name="Play again").count():
+        if page.locator(".ways").count():
+            defend(page, tap)
+        else:
+            attack(page, ann if page is bob else bob, tap)
+    evening.look(ann, "duel-end")
     expect(bob.locator(".question")).to_have_text(ann.locator(".question").inner_text())
     expect(bob.locator(".narration").last).to_contain_text("(scripted)")

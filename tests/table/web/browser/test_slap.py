@@ -25,7 +25,7 @@ def test_two_browsers_fight_to_the_last_wizard_through_a_reload_and_a_killed_ser
         name = f"slap-{moment}-{'phone' if page is bob else 'desktop'}"
         return name not in seen and not seen.add(name) and name
 
-    while not (page := evening.whoever_has(TO_DO, [bob, ann])).locator(".ending").count():
+    while not (page := evening.whoever_has(TO_DO)).locator(".ending").count():
         if page.locator(".dock").count():
             if name := first_time(page, "result"):
                 expect(page.locator(".ballot")).to_have_count(4)
@@ -55,7 +55,7 @@ def test_two_browsers_fight_to_the_last_wizard_through_a_reload_and_a_killed_ser
             expect(page.get_by_text("Suggested")).to_be_visible()
             tap(button(page, "Hurl it"))
     assert len(seen) == 4
-    expect(ann.locator(".ending .question")).to_contain_text("is the last wizard standing")
+    expect(bob.locator(".ending .question")).to_contain_text("is the last wizard standing")
     expect(ann.locator(".bench .out")).to_have_count(3)
     expect(ann.locator(".log")).to_contain_text("You are <i>nothing</i> but")
 
