@@ -57,6 +57,9 @@ class Server:
         with build_opener(ProxyHandler({})).open(request) as reply:
             return json.load(reply)["id"]
 
+    def cpu_seconds(self) -> float:
+        return sum(psutil.Process(self.process.pid).cpu_times()[:2])
+
     def lost_moves(self) -> int:
         saved = Counter(
             (table_id(str(path.resolve())), event["seat"], json.dumps(event["move"]))
@@ -211,13 +214,16 @@ def main() -> None:
     for game in args.games:
         with fresh_server() as server:
             one = asyncio.run(measure(server, game, 1, args.think, 3 * args.seconds))
+            cpu, moves = server.cpu_seconds(), server.acknowledged.total()
             many = asyncio.run(measure(server, game, args.tables, args.think, args.seconds))
+            cost = 1000 * (server.cpu_seconds() - cpu) / (server.acknowledged.total() - moves)
             for tables, each in ((1, one), (args.tables, many)):
                 median = 1000 * statistics.median(each)
                 print(
                     f"{game:8} {tables:3} tables {len(each):6,} moves  median {median:6.1f} ms  p95 {p95(each):6.1f} ms"
                 )
             print(f"{game:8} p95 ratio {p95(many) / p95(one):.1f}x at {len(many) / args.seconds:.0f} moves a second")
+            print(f"{game:8} {cost:.1f} ms of the server's CPU for each move, dealing included")
     if args.waves:
         with fresh_server() as server:
             process = psutil.Process(server.process.pid)

@@ -1,6 +1,8 @@
 import errno
+import gc
 import json
 import os
+import weakref
 
 import pytest
 
@@ -206,3 +208,20 @@ def test_the_college_waits_after_an_ai_resolution_so_that_it_can_be_retold_once_
     ann.do("pauses", on=False)
     assert not ann["status"]["paused"]
     assert ann.asked()
+
+
+@pytest.mark.parametrize("game", ["bidding", "duel", "college", "slap"])
+def test_nothing_of_a_closed_table_stays_in_memory(serve, game):
+    web = serve(idle_seconds=0)
+    ann = web.solo(game)
+    ann.asked()
+    room = web.server.hall.tables[ann.table].room
+    remains = [weakref.ref(part) for part in (room, room.match.table, room.match.table.game, *room.guests)]
+    del room
+    ann.socket.close()
+
+    def is_gone():
+        gc.collect()
+        return not any(part() for part in remains)
+
+    web.wait_for(is_gone)
