@@ -1,6 +1,7 @@
 """The words, as a designer writes them in words.csv."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
@@ -20,9 +21,10 @@ LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def _one_word(cell: str) -> str:
-    if cell and not LETTERS.fullmatch(cell):
+    word = unicodedata.normalize("NFKC", cell).lower()  # as typed spells are, or it could never be cast
+    if word and not LETTERS.fullmatch(word):
         raise ValueError(f"{cell!r} must be one word, of letters only")
-    return cell.lower()
+    return word
 
 
 Spelling = Annotated[str, Field(max_length=30), AfterValidator(_one_word)]

@@ -3,22 +3,15 @@
 from collections.abc import Sequence
 
 from ...games.interface import Event
-from ..job import CLAUSE_END, Blank, Job
-
-_BLANKS = {
-    "result": Blank(CLAUSE_END, temperature=0.6, max_tokens=22),
-    "fate": Blank(temperature=0.7, max_tokens=32),
-}
+from ..job import Job
+from .blanks import duel_blanks
 
 
 def exchange_job(event: Event, names: Sequence[str]) -> Job:
     """`event` is the one that ended the exchange, and `names` are the two wizards'."""
     seat, incoming, answer = event["seat"], event.get("incoming", {}), event.get("spell", {})
     outcome = _outcome(event)
-    # A thing shows no change of verb, so then the whole spells are quoted.
-    quoted = event["type"] == "deflect" and any(
-        one["thing"] in other["thing"] for one, other in ((incoming, answer), (answer, incoming))
-    )
+    quoted = event["type"] == "deflect" and _verb_changed(incoming, answer)
     attack, reply = (f"“{spell['phrase']}”" if quoted else spell.get("thing", "") for spell in (incoming, answer))
     facts = {
         "outcome": outcome,
@@ -31,11 +24,17 @@ def exchange_job(event: Event, names: Sequence[str]) -> Job:
         "effect": incoming.get("effect", ""),
         "own_spell": incoming.get("caster") == seat,
     }
-    return Job("duel", facts, [outcome], blanks=_BLANKS, sentences=2)
+    return Job("duel", facts, [outcome], blanks=duel_blanks(f"{attack} {reply}", names), sentences=2)
 
 
 def sample_job() -> Job:
     return exchange_job({"type": "resigned", "seat": 0}, ("Ann", "Bob"))
+
+
+def _verb_changed(before: Event, after: Event) -> bool:
+    """A thing does not show its verb, so then the whole spells must be quoted."""
+    has_verb = any(spell["phrase"] != spell["thing"] for spell in (before, after))
+    return has_verb and before["words"][0] != after["words"][0]
 
 
 def _outcome(event: Event) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...agents.bots import BotAgent
+from ...agents.duel.duellist import Duellist
 from ...agents.duel.referee import Referee
 from ...agents.interface import Agent
 from ...games.duel.state import JUDGE
@@ -17,7 +17,7 @@ class DuelHost(Host):
 
     def agents(self, seats: Sequence[str], seed: int, model: str | None) -> dict[int, Agent]:
         bots = {seat: "champion" if name == DEFAULT_AI else name for seat, name in enumerate(seats) if name != PERSON}
-        duellists: dict[int, Agent] = {seat: BotAgent("duel", bot) for seat, bot in bots.items()}
+        duellists: dict[int, Agent] = {seat: Duellist(bot) for seat, bot in bots.items()}
         self._referee = self._referee or Referee(self.narrator(seed, model), watched=PERSON in seats)
         return duellists | {JUDGE: self._referee}
 

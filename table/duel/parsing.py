@@ -1,6 +1,7 @@
 """Between the lines that people type and a duel's moves."""
 
 import re
+from collections.abc import Sequence
 
 from ...core.errors import IllegalMoveError
 from ...games.duel import actions
@@ -8,19 +9,23 @@ from ...games.duel.phrases import find_words, speak
 from ...games.duel.rulings import A_KIND
 from ...games.duel.state import ASK_ANSWER, ASK_TURN, ATTACK, LONGEST_BREATHER, TRICK
 from ...games.duel.view import OVERRULE, RESIGN, View
+from ...games.duel.words import Word
 from ...games.interface import Move
 
 _YES, _NO = ("yes", "y", "accept", "agree", "ok"), ("no", "n", "refuse", "pass")
-_PASSES = ("pass", "done", "end", "go")
-_TAKES = ("take", "take it", "pass")
+_PASSES = ("pass", "done", "end", "go", "end turn", "end my turn")
+_TAKES = ("take", "take it", "take the hit", "pass")
 _CASTING = re.compile(r"^(?:i )?(?:cast|block|counter)\b:?", re.IGNORECASE)
+_BREATHER = re.compile(r"(?:(?:offer|propose|take) )?(?:a )?breather\b(?: of)? ?(.*?)(?: words?)?")
+_DODGE = re.compile(r"(?:frantic(?:ally)? )?dodge\b(?: it\b| frantically\b)?[,:]? ?(.*)")
 _SWAP = re.compile(r"(?:deflect|swap|replace|change)\b(.*)")
 _KINDS = {"defense": "defence", "block": "defence", "nonsense": "", "no": ""} | {kind: kind for kind in A_KIND}
 
 
 def read_move(line: str, view: View) -> Move:
     """A Dodge that names no words comes back as "dodge"."""
-    plain = line.lower().strip(" .!")
+    line = _without_names(line, view)
+    plain = " ".join(line.lower().split()).strip(" .!")
     if plain in (RESIGN, OVERRULE):
         if plain == OVERRULE and not view.talk.may_overrule:
             raise IllegalMoveError("There has been no ruling since your last move.")
@@ -36,12 +41,12 @@ def read_move(line: str, view: View) -> Move:
     first, _, rest = plain.partition(" ")
     if first in view.rulebook.numbers and view.rulebook.word(first) in view.hand:
         return {"cast": line}
-    if first == "breather":
-        return _offer(rest, view)
+    if breather := _BREATHER.fullmatch(plain):
+        return _offer(breather[1], view)
     if first == "use":
         return _spend(rest, view)
-    if first == "dodge":
-        return {"dodge": rest} if rest else "dodge"
+    if dodge := _DODGE.fullmatch(plain):
+        return {"dodge": dodge[1]} if dodge[1] else "dodge"
     if swap := _SWAP.fullmatch(plain):
         return _deflect(swap[1], view)
     return {"cast": _CASTING.sub("", line)}
@@ -85,6 +90,14 @@ def read_ruling(line: str, view: View) -> Move:
     return case.ruled(kind, counters, verdict, "people").model_dump()
 
 
+def _without_names(line: str, view: View) -> str:
+    """A spell may name its victim, as in "pelt Mungo with bees"."""
+    rival = view.talk.names[1 - view.seat]
+    if rival.lower() in view.rulebook.numbers:
+        return line
+    return re.sub(rf"\b{re.escape(rival)}\b", "you", line, flags=re.IGNORECASE)
+
+
 def _bare_enter(view: View) -> Move:
     """Enter never gives up a turn or a duel that could still be fought."""
     if view.secrets.legal == 1 << actions.PASS or (view.secrets.question == ASK_TURN and view.table.has_cast):
@@ -111,7 +124,7 @@ def _spend(which: str, view: View) -> Move:
     named = [
         place
         for place, spell in enumerate(standing)
-        if which in (str(place + 1), view.phrase(spell), *view.rulebook.names_in(spell.words))
+        if which == str(place + 1) or _mentions(which, view.rulebook.words_in(spell.words))
     ]
     if not standing:
         raise IllegalMoveError("You have no spell on the table. Cast a Trick to keep one there.")
@@ -123,6 +136,13 @@ def _spend(which: str, view: View) -> Move:
     if not standing[place].ready and (view.secrets.question == ASK_TURN or standing[place].kind == TRICK):
         raise IllegalMoveError("That spell is not ready until your next turn.")
     raise IllegalMoveError("A spell is Blocked only once, and a Hindrance only by a matching element.")
+
+
+def _mentions(text: str, words: Sequence[Word]) -> bool:
+    try:
+        return bool(find_words(text, words))
+    except IllegalMoveError:
+        return False
 
 
 def _deflect(words: str, view: View) -> Move:

@@ -10,6 +10,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from ...agents.bots import BotAgent
+from ...agents.duel.duellist import Duellist
 from ...games import duel
 from ...games.duel import actions
 from ...games.duel.rulebook import Options
@@ -21,12 +22,15 @@ from ...games.interface import Decision, Event, Move, Setup
 from ..host import Aside, Presenter
 from . import board
 from .commentary import Commentary
+from .hand import hand
 from .parsing import as_typed, read_move, read_ruling
+from .ways_out import any_spell
 
 _INTRODUCTION = """\
 Make spells from two or more of your words, and type them as you would say them,
-like "flaming wall of bees". The first wizard to be hit by an Attack loses.
-Spent words do not come back. Type hint, help or rules at any time."""
+like "flaming wall of bees". Your hand reads from left to right: verb, adjective,
+thing, stuff. The first wizard to be hit by an Attack loses, and spent words do
+not come back. Type hint, help or rules at any time."""
 
 
 class DuelPresenter(Presenter[View]):
@@ -42,7 +46,7 @@ Under attack
   take                   let it hit you
 At any time
   breather 2             offer that you both draw two words
-  hint                   what the champion would do
+  hint                   what the champion would do, or a spell to try
   elements               what beats what
   overrule               take back the latest ruling, and give your own
   resign                 walk away"""
@@ -62,6 +66,8 @@ At any time
         return rules + (f"\n## Changed for this game\n{listed}" if changes else "")
 
     def tell(self, event: Event) -> RenderableType | None:
+        if event["type"] == "move" and event["seat"] in self.people:
+            return _dropped(event["move"])
         if event["type"] != "start":
             return self._commentary.tell(event)
         self._wizards = [str(name) for name in event["wizards"]]
@@ -73,9 +79,10 @@ At any time
             return Text(_ruling_question(view))
         if decision.kind == "turn" and view.table.has_cast and not _can_add(view):
             return Text("Press Enter to end your turn.", "dim")
-        parts = ["", board.wizards(view, self.name), board.hand(view), ""]
+        parts = ["", board.wizards(view, self.name), "", hand(view), ""]
         if decision.kind == "answer":
-            return Group(*parts, *board.incoming(view))
+            rest = Text("You can also offer a breather first, like breather 2.", "dim")
+            return Group(*parts, *board.incoming(view), *[rest] * view.allows(actions.OFFER))
         if decision.kind == "breather":
             return Group(*parts, Text(f"Shall you both draw {count_words(view.table.offer)}? Type yes or no."))
         return Group(*parts, Text(_turn_question(view)))
@@ -84,7 +91,7 @@ At any time
         if decision.kind == "ruling":
             return read_ruling(line, view)
         if line.lower() in ("hint", "idea"):
-            return Aside(Text.assemble("Try: ", (as_typed(self._suggest(view, decision), view), "bold")))
+            return Aside(self._hint(view, decision))
         move = read_move(line, view)
         return self._cheapest_dodge(view, decision) if move == "dodge" else move
 
@@ -92,11 +99,16 @@ At any time
         return Aside(board.elements()) if line.lower() == "elements" else None
 
     @cached_property
-    def _champion(self) -> BotAgent:
-        return BotAgent("duel", "champion")
+    def _champion(self) -> Duellist:
+        return Duellist("champion")
 
-    def _suggest(self, view: View, decision: Decision) -> Move:
-        return self._champion.move(deepcopy(view), decision, np.random.default_rng())
+    def _hint(self, view: View, decision: Decision) -> Text:
+        """Whoever asks at the start of a turn is offered a spell, even if the champion would wait."""
+        move, aside = self._champion.move(view, decision, np.random.default_rng()), ""
+        waits = move == "pass" or "offer" in move
+        if decision.kind == "turn" and waits and not view.table.has_cast and (spell := any_spell(view)):
+            move, aside = spell, f"\nThe champion would save its words, and type: {as_typed(move, view)}"
+        return Text.assemble("Try: ", (as_typed(move, view), "bold"), (aside, "dim"))
 
     def _cheapest_dodge(self, view: View, decision: Decision) -> Move:
         if not view.allows(actions.DODGE):
@@ -105,6 +117,14 @@ At any time
         return dodging.choose(actions.DODGE) or BotAgent("duel", "heuristic").move(
             dodging, decision, np.random.default_rng(0)
         )
+
+
+def _dropped(move: Move) -> Text | None:
+    """The words that were chosen for a person who typed only dodge."""
+    match move:
+        case {"dodge": list(words)}:
+            return Text(f"Dropped: {', '.join(words)}.", "dim")
+    return None
 
 
 def _longest(view: View) -> int:

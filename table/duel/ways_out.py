@@ -31,8 +31,8 @@ class WayOut:
 
 
 def ways_out(view: View) -> list[WayOut]:
-    incoming, left = view.queue[0], strength(view.table, view.queue[0])
-    spells = list(_safe_spells(view))
+    left = strength(view.table, view.queue[0])
+    spells = list(_safe_spells(view, max(4, left)))
     ways = [_block(view, spells, left), _counter(view, spells), _deflect(view)]
     for place, spell in enumerate(view.standing(view.seat)):
         if view.allows(actions.SPEND + place):
@@ -40,19 +40,30 @@ def ways_out(view: View) -> list[WayOut]:
             ways.append(WayOut("Block", cost, {"spend": place}))
     due = actions.dodge_due(view.table, view.seat)
     ways.append(WayOut("Dodge", f"drop {count_words(due)}", "dodge" if view.allows(actions.DODGE) else None))
-    effect = state.EFFECTS[incoming.effect - 1] if incoming.effect else ""
-    return [*ways, WayOut("Take it", EFFECT_MEANINGS[effect] if effect else "lose the duel", "pass")]
+    return [*ways, WayOut("Take it", _harm(view), "pass")]
 
 
-def _safe_spells(view: View) -> Iterator[tuple[list[Word], grammar.Phrase]]:
+def _harm(view: View) -> str:
+    effect = view.queue[0].effect
+    if effect == state.JINXED:
+        return f"your spells with {_either(_beating(view))} will backfire"
+    return EFFECT_MEANINGS[state.EFFECTS[effect - 1]] if effect else "lose the duel"
+
+
+def any_spell(view: View) -> Move | None:
+    """One of the shortest spells in the hand, and an Attack if there is one."""
+    spells = _safe_spells(view, state.SHORTEST_SPELL)
+    usable = [(phrase.purpose, words) for words, phrase in spells if not phrase.rebounds]
+    return {"cast": speak(min(usable, key=lambda each: each[0])[1])} if usable else None
+
+
+def _safe_spells(view: View, longest: int) -> Iterator[tuple[list[Word], grammar.Phrase]]:
     """Every spell in the hand that will not turn on its caster, shortest first."""
     rules, jinxed = view.rulebook.rules, view.table.wizards[view.seat].jinxed
     hand = {number: rules.words[number] for number in cards_in(view.secrets.hand)}
     roles = {number: int(word.role) for number, word in hand.items() if not word.elements & jinxed}
     drafts: list[tuple[list[int], grammar.Phrase]] = [([], grammar.no_words())]
-    for _ in range(
-        min(actions.longest_spell(view.table, view.secrets, rules), max(4, strength(view.table, view.queue[0])))
-    ):
+    for _ in range(min(actions.longest_spell(view.table, view.secrets, rules), longest)):
         drafts = [
             ([*numbers, number], grammar.extend(phrase, hand[number]))
             for numbers, phrase in drafts[:_DRAFTS_KEPT]
@@ -97,7 +108,7 @@ def _counter(view: View, spells: list[tuple[list[Word], grammar.Phrase]]) -> Way
 def _deflect(view: View) -> WayOut:
     incoming, rules = view.queue[0], view.rulebook.rules
     if not actions.may_deflect(view.table, view.seat):
-        return WayOut("Deflect", "a Trick has no words to swap" if incoming.standing else "too late now", None)
+        return WayOut("Deflect", "not a spell from the table" if incoming.standing else "too late now", None)
     found: dict[str, Move] = {}
     for place, old in enumerate(view.rulebook.names_in(incoming.words)):
         for number in cards_in(view.secrets.hand):

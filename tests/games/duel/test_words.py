@@ -10,6 +10,7 @@ from wizardkit.games.duel import DuelGame, grammar
 from wizardkit.games.duel.phrases import LINKING_WORDS, find_words, speak
 from wizardkit.games.duel.rulebook import Rulebook
 from wizardkit.games.duel.state import ATTACK, DEFENCE, NONSENSE
+from wizardkit.games.duel.words import Word
 from wizardkit.narrator.judges import screen_text
 
 BOOK = Rulebook(2)
@@ -99,6 +100,12 @@ def test_the_exported_list_reads_back_and_an_edited_one_is_played_with(tmp_path)
     rows = [f"Z{first}{second};FORM;Attack" for first in "abcdefg" for second in "abcdefg"]
     path.write_text("\n".join(["Word;Role;Purpose", *rows]))
     assert all(word.word.startswith("z") for word in new_game("duel", 2, cards=path).view(0).hand)
+
+
+@pytest.mark.parametrize(("listed", "typed"), [("\ufb01re", "fire"), ("Cafe\u0301", "caf\u00e9")])
+def test_a_listed_word_can_be_cast_however_its_letters_are_encoded(listed, typed):
+    word = Word(word=listed, role="stuff", purpose="attack")
+    assert find_words(typed, [word]) == find_words(word.word, [word]) == [word]
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import pickle
+import re
 
 import gymnasium
 import numpy as np
@@ -10,6 +11,7 @@ from wizardkit.core import WizardkitError
 from wizardkit.games.duel.actions import CAST, WORD
 from wizardkit.narrator import Narrator
 from wizardkit.narrator.duel import exchange_job
+from wizardkit.narrator.duel.blanks import duel_blanks
 from wizardkit.narrator.judges import make_ruling
 from wizardkit.prompts import Prompts
 from wizardkit.training import arena
@@ -114,3 +116,40 @@ def test_every_outcome_has_a_prompt_and_varied_scripted_lines(kind, incoming, an
     assert "bees" in Prompts().conversation("duel", facts, capable=capable)[-1]["content"]
     lines = {narrator.write(job).text for _ in range(5)}
     assert len(lines) == 5 and not any("{" in line or "purple smoke" in line for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("spell", "swap", "told"),
+    [
+        ("hurl bubble", ("hurl", "marshmallow"), ("“hurl a bubble”", "“a marshmallow bubble”")),
+        ("flame bolt", ("bolt", "wall"), ("a flaming bolt", "a flaming wall")),
+    ],
+)
+def test_a_deflect_is_told_with_its_verb_if_that_is_what_changed(duel, spell, swap, told):
+    game = duel(spell, swap[1])
+    game.play({"cast": spell.split()}, "pass", {"deflect": swap[0], "with": swap[1]})
+    facts = exchange_job(game.last("deflect"), ("Ann", "Bob")).facts
+    assert (facts["attack"], facts["answer"]) == told
+
+
+@pytest.mark.parametrize(
+    "outcome", ["block", "counter", "dodge", "disarmed", "recalled", "redirected", "hindered", "fate", "resigned"]
+)
+def test_every_outline_leaves_the_model_one_short_blank(outcome):
+    for outline in Prompts().phrases("duel", [outcome])["outlines"]:
+        (name,) = re.findall(r"\[(\w+)\]", outline)
+        assert name in duel_blanks("", ()) and outline.endswith(".")
+
+
+@pytest.mark.parametrize(
+    ("phrase", "taken"),
+    [("a jar of honey", True), ("the bees", False), ("a pot full of", False), ('a "big hum"', False)],
+)
+def test_a_blank_must_add_something_and_be_whole(phrase, taken):
+    assert duel_blanks("a swarm of bees", ("Ann", "Bob"))["fate"].accepts(phrase, {}) == taken
+
+
+def test_a_blank_is_not_cut_before_its_noun():
+    end = duel_blanks("", ())["fate"].until
+    assert not re.search(end, "being mistaken for a mop")
+    assert not re.search(end, "a small, stiff and soggy mop") and re.search(end, "a mop, dripping gently")

@@ -3,12 +3,13 @@ import re
 import shutil
 from pathlib import Path
 
-import numpy as np
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from numpy.random import default_rng
 
 from wizardkit.agents.bots import BotAgent
+from wizardkit.agents.duel.duellist import Duellist
 from wizardkit.games import new_game
 from wizardkit.table.duel.parsing import as_typed, read_move
 from wizardkit.table.duel.ways_out import ways_out
@@ -36,7 +37,50 @@ def test_under_attack_the_screen_shows_each_way_out_and_its_cost(sit_down):
         r"Take it +lose the duel +> take",
     ):
         assert re.search(row, screen)
-    assert "take to be hit and lose" in screen
+    assert "take to be hit and lose" in screen and "offer a breather first" in screen
+
+
+def test_a_jinx_is_spelled_out_before_it_is_taken(sit_down):
+    _, screen = sit_down("flammable rope", typed=[], before=["flammable rope", "pass"], seats=("heuristic", "you"))
+    assert "your spells with fire, ice or beast will backfire" in screen
+
+
+def test_the_hand_reads_from_left_to_right_as_a_spell(sit_down):
+    _, screen = sit_down("bee ball furious hurl wall.", typed=[])
+    assert re.search(
+        r"Verb +Adjective +Thing +Stuff *\nAttack +hurl +furious +ball +bee \(beast\) *\nDefence +wall", screen
+    )
+
+
+def test_a_spell_may_name_the_rival_and_a_trick_may_be_used_by_name(duel):
+    game = duel("pelt bee clockwork badger")
+    view = game.game.view(0)
+    game.play(read_move(f"Pelt {view.talk.names[1]} with bees", view), "clockwork badger", "pass")
+    assert game.last("aimed")["spell"]["words"] == ["pelt", "bee"]
+    game.dodge(4)
+    game.play("pass")
+    assert read_move("use the badgers", game.game.view(0)) == {"spend": 0}
+
+
+def test_only_the_dodger_is_told_which_words_were_dropped(sit_down):
+    duel, screen = sit_down("flame bolt", typed=["dodge"], **ATTACKED)
+    assert set(re.search(r"Dropped: (.*)\.", screen)[1].split(", ")) == duel.discards - {"flame", "bolt"}
+    duel, screen = sit_down("flame bolt", "hurl fling launch unleash.", typed=["flame bolt", "", "no"])
+    assert duel.last("dodge") and "Dropped" not in screen
+
+
+@pytest.mark.parametrize(("hand", "then"), [("cheese wall tiny dome.", "block"), ("cheese wall hurl fling.", "dodge")])
+def test_a_bot_does_not_try_a_rejected_spell_again(duel, hand, then):
+    game, bot, rng = duel("giant bolt", hand, judge="people", breather_words=0), Duellist("heuristic"), default_rng(0)
+    game.play("giant bolt")
+    game.play(game.asked.options[0], "pass")
+    tried = []
+    while game.waiting == (1, "answer"):
+        tried.append(bot.move(game.game.view(1), game.asked, rng))
+        game.play(tried[-1])
+        if game.asked.kind == "ruling":
+            game.play({"sense": False} if then == "dodge" or len(tried) == 1 else game.asked.options[0])
+    assert len({str(move) for move in tried}) == len(tried) > 1 and game.last(then)["seat"] == 1
 
 
 @pytest.mark.parametrize(
@@ -48,7 +92,10 @@ def test_under_attack_the_screen_shows_each_way_out_and_its_cost(sit_down):
         ("Deflect bolt with wall", "deflect"),
         ("dodge", "dodge"),
         ("dodge rain, cannon, wall and homesick", "dodge"),
+        ("Frantically dodge it!", "dodge"),
         ("breather 2", "offer"),
+        ("offer a breather", "offer"),
+        ("propose a breather of 3 words", "offer"),
         ("take", "landed"),
         ("resign", "resigned"),
     ],
@@ -71,6 +118,13 @@ def test_a_hint_is_a_line_that_can_be_typed(sit_down):
     assert sit_down(*hands, typed=[hint])[0].last("move")
 
 
+def test_a_hint_offers_a_spell_even_if_the_champion_would_pass(sit_down, monkeypatch):
+    monkeypatch.setattr(Duellist, "move", lambda *_: "pass")
+    screen = sit_down("homesick wall hurl cheese.", typed=["hint"])[1]
+    assert "Try: hurl " in screen and "would save its words, and type: pass" in screen
+    assert "Try: pass" in sit_down("hurl giant.", typed=["hint"])[1]
+
+
 def test_people_overrule_the_judge_and_can_be_the_judge(sit_down):
     duel, screen = sit_down("bolt giant", typed=["overrule", "bolt giant", "overrule", "banana", "counter", "attack"])
     assert "no ruling since" in screen and "Type one of attack" in screen and "cannot be a Counter" in screen
@@ -81,7 +135,7 @@ def test_people_overrule_the_judge_and_can_be_the_judge(sit_down):
 
 
 def test_every_way_out_and_every_bots_move_survives_being_typed():
-    bot, rng, tried = BotAgent("duel", "heuristic"), np.random.default_rng(0), set()
+    bot, rng, tried = BotAgent("duel", "heuristic"), default_rng(0), set()
     for seed in range(6):
         game = new_game("duel", 2, seed=seed, rules={"judge": "grammar"})
         while pending := game.pending():

@@ -1,0 +1,31 @@
+"""A hand, laid out so that reading from left to right makes a spell."""
+
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from ...games.duel.state import KINDS
+from ...games.duel.view import View
+from ...games.duel.words import REBOUNDS, Word
+from .commentary import KIND_STYLES
+
+_HEADINGS = {"action": "Verb", "modifier": "Adjective", "form": "Thing", "stuff": "Stuff"}
+
+
+def hand(view: View) -> RenderableType:
+    """A row for each purpose, and a column for each role."""
+    if not view.hand:
+        return Text("You have no words left.")
+    roles = [role for role in _HEADINGS if any(word.role == role for word in view.hand)]
+    grid = Table.grid(padding=(0, 2))
+    grid.add_row("", *(Text(_HEADINGS[role], "dim underline") for role in roles))
+    for purpose in (*KINDS, ""):
+        if words := [word for word in view.hand if word.purpose == purpose]:
+            cells = (Text("\n").join(_word(word) for word in words if word.role == role) for role in roles)
+            grid.add_row(Text(purpose.capitalize() or "Any", "dim"), *cells)
+    return grid
+
+
+def _word(word: Word) -> Text:
+    notes = ", ".join(filter(None, [word.element, "hits its caster" if word.effect == REBOUNDS else word.effect]))
+    return Text.assemble((word.word, f"bold {KIND_STYLES[word.purpose]}"), (f" ({notes})" * bool(notes), "dim"))
