@@ -45,6 +45,8 @@ class _Minutes(BaseModel):
     appealed: bool = False
     before_ruling: Snapshot | None = None
     may_overrule: list[int] = []
+    appellants: list[int] = []
+    """Each seat may appeal against a spell's ruling once."""
 
 
 class DuelGame(Game[View]):
@@ -135,7 +137,7 @@ class DuelGame(Game[View]):
         return events
 
     def _propose(self, seat: int, move: Move) -> list[Event]:
-        table = self.state.table
+        table, self._minutes.appellants = self.state.table, []
         if isinstance(typed := move.get("cast"), str) and len(phrase := " ".join(tokens(typed))) <= _LONGEST_PHRASE:
             self._minutes.phrases[self._keys()[0]] = phrase
         case = self.view(state.JUDGE).case()
@@ -162,7 +164,10 @@ class DuelGame(Game[View]):
             ruling = precedent.model_copy(update={"counters": exact}) if ruling.kind != precedent.kind else ruling
         ruling = ruling.model_copy(update={"counters": ruling.counters and pairing != spell})
         minutes.rulings |= {spell: ruling.model_copy(update={"counters": False}), pairing: ruling}
-        minutes.before_ruling, minutes.may_overrule = take_snapshot(self.state), list(range(state.PLAYERS))
+        minutes.before_ruling, minutes.may_overrule = (
+            take_snapshot(self.state),
+            sorted({*range(state.PLAYERS)} - {*minutes.appellants}),
+        )
         minutes.appealed = False
         hand_down(self.state, self.rulebook, ruling)
         return [{"type": "ruling", **ruling.model_dump()}, *self._happenings()]
@@ -171,10 +176,11 @@ class DuelGame(Game[View]):
         """Go back to just before the latest ruling, and put it to the people."""
         minutes = self._minutes
         if seat not in minutes.may_overrule:
-            raise IllegalMoveError("There has been no ruling since your last move.")
+            raise IllegalMoveError("There is no ruling that you can still appeal against.")
         self._states = load_snapshot(minutes.before_ruling or {}, self.rulebook)
         spell = self._keys()[0]
         minutes.rulings = {key: ruling for key, ruling in minutes.rulings.items() if key.partition("/")[0] != spell}
+        minutes.appellants.append(seat)
         minutes.appealed, minutes.before_ruling, minutes.may_overrule = True, None, []
         return [{"type": "overruled", "seat": seat, "phrase": self.view(state.JUDGE).case().phrase}]
 

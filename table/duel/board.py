@@ -10,19 +10,9 @@ from ...games.compiling import Record
 from ...games.duel.state import BEATS, DEFENCE, KINDS, PLAYERS
 from ...games.duel.view import View
 from ...games.duel.wording import count_words, describe_spell, troubles
-from ...games.duel.words import REBOUNDS, Word
 from .commentary import KIND_STYLES
 from .parsing import as_typed
 from .ways_out import ways_out
-
-
-def hand(view: View) -> RenderableType:
-    """The words by what they are for."""
-    grid = _grid()
-    for purpose in (*KINDS, ""):
-        if words := [_word(word) for word in view.hand if word.purpose == purpose]:
-            grid.add_row(Text(purpose.capitalize() or "Extras", "dim"), Text(", ").join(words))
-    return grid if view.hand else Text("You have no words left.")
 
 
 def wizards(view: View, name: Callable[[int], str]) -> RenderableType:
@@ -62,11 +52,6 @@ def elements() -> RenderableType:
 
 def _spell(view: View, spell: Record) -> str:
     return f"{view.phrase(spell)} ({describe_spell(view, spell)})"
-
-
-def _word(word: Word) -> Text:
-    notes = ", ".join(filter(None, [word.element, "turns a spell back" if word.effect == REBOUNDS else word.effect]))
-    return Text.assemble((word.word, f"bold {KIND_STYLES[word.purpose]}"), (f" ({notes})" * bool(notes), "dim"))
 
 
 def _grid() -> Table:

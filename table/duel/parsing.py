@@ -28,7 +28,7 @@ def read_move(line: str, view: View) -> Move:
     plain = " ".join(line.lower().split()).strip(" .!")
     if plain in (RESIGN, OVERRULE):
         if plain == OVERRULE and not view.talk.may_overrule:
-            raise IllegalMoveError("There has been no ruling since your last move.")
+            raise IllegalMoveError("There has been no new ruling since your last move.")
         return plain
     if view.secrets.question not in (ASK_TURN, ASK_ANSWER):
         if plain not in (*_YES, *_NO):

@@ -94,7 +94,7 @@ def test_the_same_spell_gets_the_same_ruling_all_game_even_after_a_restore(duel)
 
 
 @pytest.mark.parametrize("judge", ["grammar", "narrator"])
-def test_people_can_overrule_a_ruling_until_their_next_move(duel, judge):
+def test_people_can_each_overrule_a_ruling_once(duel, judge):
     game = duel("bolt giant", "tiny wall", judge=judge)
     assert "overrule" not in game.asked.options
     game.play("bolt giant")
@@ -103,8 +103,6 @@ def test_people_can_overrule_a_ruling_until_their_next_move(duel, judge):
         ruled(game, "")
     assert game.play("overrule") == ["overruled"] and game.asked.shared
     assert ruled(game, "attack") == ["ruling", "aimed"] and game.game.view(1).table.wizards[0].shown.count == 0
-    game.play("pass")
-    with pytest.raises(IllegalMoveError):
-        game.game.play(0, "overrule")
-    game.play("overrule")
+    assert "overrule" not in game.asked.options
+    game.play("pass", "overrule")
     assert ruled(game, "trick") == ["ruling", "trick"] and game.waiting == (0, "turn")

@@ -127,7 +127,7 @@ def test_a_hint_offers_a_spell_even_if_the_champion_would_pass(sit_down, monkeyp
 
 def test_people_overrule_the_judge_and_can_be_the_judge(sit_down):
     duel, screen = sit_down("bolt giant", typed=["overrule", "bolt giant", "overrule", "banana", "counter", "attack"])
-    assert "no ruling since" in screen and "Type one of attack" in screen and "cannot be a Counter" in screen
+    assert "no new ruling since" in screen and "Type one of attack" in screen and "cannot be a Counter" in screen
     assert duel.last("ruling")["by"] == "people" and duel.last("aimed")["spell"]["words"] == ["bolt", "giant"]
     typed = ["giant bolt", "", "", "", "cheese wall", "counter"]  # One Enter passes the keyboard.
     duel, screen = sit_down("giant bolt", "cheese wall", typed=["", *typed], judge="people", seats=("you", "you"))
