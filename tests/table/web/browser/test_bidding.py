@@ -66,6 +66,7 @@ def test_solo_takes_two_clicks_and_can_be_played_by_keyboard_with_tips_hints_and
     assert "host=" not in page.url
     page.goto(evening.link.partition("#")[0] + "#host=a-key-from-some-other-site")
     page.wait_for_url(lambda address: "host=" not in address)
+    expect(page.get_by_role("heading", name="Continue")).to_be_visible()
     evening.look(page, "home")
     page.get_by_role("link", name="Wizards Game").click()
     expect(page.get_by_label("Beginner")).to_be_checked()
@@ -112,6 +113,7 @@ def test_solo_takes_two_clicks_and_can_be_played_by_keyboard_with_tips_hints_and
 
 def test_a_shared_phone_hides_each_hand_and_names_stay_text(evening, tap):
     page, name = evening.open(phone=True), "<img src=x onerror=a()>"
+    expect(page.get_by_role("heading", name="Continue")).to_be_visible()
     evening.look(page, "home-phone")
     page.get_by_role("link", name="Wizards Game").click()
     button(page, "Play with friends").click()
