@@ -1,8 +1,9 @@
 """Play Slap Fights with a model, and check every insult: its cards, the screen, who wrote it and any repeats.
 
-python benchmarks/slap_insults.py FOLDER [--insults 200] [--minutes M] [--model MODEL]
+python benchmarks/slap_insults.py FOLDER [--insults 200] [--minutes M] [--players N] [--model MODEL] [--quick]
 
 The games are kept in FOLDER, where `wizardkit replay` can read them. A later run goes on from there.
+--quick writes one candidate at a time and has a scripted jury. With half the tries, it can only fall back more often.
 """
 
 import argparse
@@ -15,6 +16,7 @@ from time import monotonic, process_time
 from wizardkit.games import new_game
 from wizardkit.narrator import Narrator
 from wizardkit.narrator.prose import contains, words
+from wizardkit.narrator.slap import comic
 from wizardkit.table.saves import read_save
 from wizardkit.table.table import Table
 
@@ -22,19 +24,27 @@ RUN = 8
 
 
 def insults_in(path: Path) -> list[dict]:
-    return [event for event in read_save(path).events if event["type"] == "insult"]
+    return [event for event in read_save(path).events if event["type"] == "insult" and event["by"] != "person"]
 
 
-def play(folder: Path, wanted: int, minutes: float, model: str | None) -> None:
-    stop, seconds = monotonic() + 60 * minutes, []
+def open_table(path: Path, seed: int, options: argparse.Namespace) -> Table:
+    narration = {"judge_model": "scripted"} if options.quick else {}
+    if path.exists():
+        return Table.resume(path, None, options.model, narration)
+    game = new_game("slap", options.players, seed=seed)
+    return Table.start(game, ["ai"] * options.players, path, options.model, narration)
+
+
+def play(options: argparse.Namespace) -> None:
+    folder, wanted, stop, seconds = options.folder, options.insults, monotonic() + 60 * options.minutes, []
     have = sum(len(insults_in(path)) for path in folder.glob("*.jsonl"))
     for seed in count(1):
         if have >= wanted or monotonic() > stop:
             break
-        path, game = folder / f"game-{seed}.jsonl", new_game("slap", 6, seed=seed)
+        path = folder / f"game-{seed}.jsonl"
         if path.exists() and read_save(path).events[-1]["type"] == "end":
             continue
-        with Table.resume(path, model=model) if path.exists() else Table.start(game, ["ai"] * 6, path, model) as table:
+        with open_table(path, seed, options) as table:
             while (decision := table.next_decision()) and have < wanted and monotonic() < stop:
                 began = monotonic(), process_time()
                 have += sum(event["type"] == "insult" for event in table.play_ai(decision))
@@ -76,8 +86,11 @@ def main() -> None:
     parser.add_argument("--insults", type=int, default=200)
     parser.add_argument("--minutes", type=float, default=600, help="stop playing after this long")
     parser.add_argument("--model")
+    parser.add_argument("--players", type=int, default=6)
+    parser.add_argument("--quick", action="store_true")
     options = parser.parse_args()
-    play(options.folder, options.insults, options.minutes, options.model)
+    comic.CANDIDATES = 1 if options.quick else comic.CANDIDATES
+    play(options)
     if sum(len(insults_in(path)) for path in options.folder.glob("*.jsonl")) >= options.insults:
         report(options.folder)
     else:

@@ -9,8 +9,7 @@ from ...narrator.judges import screen_text
 from ...narrator.slap import harmony
 from ...narrator.slap.script import has_been_said
 
-_VARIETY = 0.1
-_NO_THING, _HEARD_BEFORE, _UNFIT = 0.5, 0.2, 10
+_NOT_A_THING, _HEARD_BEFORE, _UNFIT = 0.05, 0.2, 10
 
 
 def best_prompts(view: View, count: int, beside: Sequence[Prompt] = (), rank: int = 0) -> tuple[Prompt, ...]:
@@ -18,10 +17,8 @@ def best_prompts(view: View, count: int, beside: Sequence[Prompt] = (), rank: in
     flaws = {card: _flaw(card, view) for card in view.prompts}
 
     def merit(cards: tuple[Prompt, ...]) -> float:
-        forms = [card.form for card in (*beside, *cards)]
-        # A joke needs something to compare the rival to, and is better for not being a list of three such things.
-        shape = _VARIETY * (len(set(forms)) > 1) - _NO_THING * ("thing" not in forms)
-        return harmony([*beside, *cards]) + shape - sum(flaws[card] for card in cards)
+        # Among equals, things to compare the rival to make the better jokes.
+        return harmony([*beside, *cards]) - sum(flaws[card] + _NOT_A_THING * (card.form != "thing") for card in cards)
 
     choices = sorted(combinations(view.prompts, min(count, len(view.prompts))), key=merit, reverse=True)
     return in_telling_order(choices[rank % len(choices)], view)

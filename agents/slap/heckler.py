@@ -65,7 +65,8 @@ class Heckler:
         # Items, the next round's draw and new cards can all change the plan, so jokes are stocked for the rest too.
         likely = best_prompts(view, PROMPTS_IN_AN_INSULT)[-1:]
         stock = [(_SOME_DAY + place, card) for place, card in enumerate(dict.fromkeys([*likely, *view.prompts]))]
-        self._comic.rehearse(view.seat, occasions, stock if view.phase != "end" else [])
+        judged = [entry.text for entry in _entries(view)] if view.phase == "vote" and self._jury.is_local else []
+        self._comic.rehearse(view.seat, occasions, stock if view.phase != "end" else [], judged)
 
     def hurry(self, hurried: bool) -> None:
         self._comic.workshop.hurry(hurried)
@@ -78,10 +79,7 @@ class Heckler:
         return {"text": line.text, "cards": [card.name for card in occasion.cards], "by": line.author}
 
     def _ballot(self, view: View) -> Move:
-        juror, wizards = view.wizard(view.seat), [view.wizard(side.seat) for side in view.duellists]
-        names = [name for wizard in wizards for name in (wizard.name, wizard.called)]
-        # In a tie-breaker all that came before has been found level, so it is the additions that are weighed.
-        entries = [Entry(anonymous(side.said[-1].text, names), side.said[-1].cards) for side in view.duellists]
+        juror, entries = view.wizard(view.seat), _entries(view)
         better = self._jury.prefers(juror.taste, *entries)
         # The reaction goes by taste alone. If it gave the vote away, the people's votes could be worked out.
         appeals = {entry: appeal(juror.taste, entry.text, entry.cards) for entry in entries}
@@ -91,6 +89,13 @@ class Heckler:
         card = cards[(view.seat + view.duel) % len(cards)].name
         reaction = self._script.reaction(juror, card, view.heard, pleased=pleased, share=(view.seat, len(view.players)))
         return {"slap": view.duellists[better is entries[0]].seat, "reaction": reaction, "by": SCRIPTED}
+
+
+def _entries(view: View) -> list[Entry]:
+    wizards = [view.wizard(side.seat) for side in view.duellists]
+    names = [name for wizard in wizards for name in (wizard.name, wizard.called)]
+    # In a tie-breaker all that came before has been found level, so it is the additions that are weighed.
+    return [Entry(anonymous(side.said[-1].text, names), side.said[-1].cards) for side in view.duellists]
 
 
 def _occasion_now(view: View, take: int = 0) -> Occasion:

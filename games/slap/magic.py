@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from .cards import Item, Prompt
 from .council import Council
 from .options import MOST_IN_AN_INSULT, MOST_IN_HAND, SMALLEST_HAND
-from .powers import LASTING, Power
+from .powers import LASTING, Power, in_words
 from .state import Seat, Side
 
 
@@ -26,7 +26,8 @@ def play_items(council: Council) -> None:
     for side in duel.sides:
         for card in side.items:
             item, by = council.item(card), smashed.get(card, "")
-            council.announce("item", seat=side.seat, card=item.name, text=item.text, rule=item.rule, destroyed_by=by)
+            rule = in_words(item.powers, every_duel=False)
+            council.announce("item", seat=side.seat, card=item.name, text=item.text, rule=rule, destroyed_by=by)
         council.state.discards += [card for card in side.items if card in smashed]
         side.items = [card for card in side.items if card not in smashed]
     for side in duel.sides:

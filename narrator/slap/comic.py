@@ -1,49 +1,52 @@
-"""Writing a duellist's insult: draft several, screen and score them, and speak the best."""
+"""Writing a duellist's insult: draft several, score them, and speak the best that passes the screen."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
 from ...games.slap import Prompt
 from ...games.slap.matching import prompts_in
 from ...prompts import Prompts
-from ..backends import ModelError, Writer
+from ..backends import ModelError
 from ..job import SCRIPTED, Job, Line
+from ..judges import screen_text
 from ..narrator import Narrator
 from ..writing import Scribe
-from .jobs import is_stale, joke_job, whole_job
+from .jobs import joke_job, staleness, whole_job
 from .jury import anonymous
-from .script import Frame, Occasion, Script
+from .script import Occasion, Script
 from .workshop import Workshop
 
 CANDIDATES = 2
 _BATCHES = 2
-
-
-@dataclass(frozen=True)
-class _Joke:
-    card: Prompt
-    number: int
-
-    @property
-    def contrast(self) -> bool:
-        return self.card.form == "thing" and self.number % 2 == 1
+_CONTRAST_ODDS = 0.3
+_TOO_STALE = 1 / 3
+# In the judge's points, for a draft that had all been heard before.
+_STALE_COST = 4.0
 
 
 @dataclass(frozen=True)
 class _Brief:
-    """All that decides one candidate. A small model's joke needs no occasion, so it can be written long before."""
+    """All that decides one draft. A small model's punchline needs no occasion, so it can be written long before."""
 
-    joke: _Joke
+    card: Prompt
+    number: int
     occasion: Occasion | None = None
-    frame: Frame | None = None
 
 
 @dataclass(frozen=True)
-class _Candidate:
-    line: Line
-    own_words: str
+class _Draft:
+    words: str
+    author: str
     score: float
+    contrast: bool = False
+    whole: bool = False
+    """It is all of an insult, where a small model's is only the punchline."""
+
+
+# Besides writing, the workshop screens an occasion's best draft and scores a text. Both answers are remembered.
+_Order = _Brief | Occasion | str
+_Fetch = Callable[[Sequence[_Order]], list[_Draft | None]]
 
 
 class Comic:
@@ -53,73 +56,100 @@ class Comic:
         self._narrator, self._script = narrator, script
         self._prompts = Prompts(narrator.settings.prompts)
         self._has_model = narrator.settings.model != SCRIPTED
-        self._can_score = True
+        self._can_score, self._known_to_be_small = CANDIDATES > 1, False
         self._notify_once = cache(narrator.models.notify)
-        self._joke = cache(self._write_joke)
-        self.workshop: Workshop[_Brief, _Candidate | None] = Workshop(self._draft)
-        sample = joke_job(Prompt("a toad", "thing"))
-        self._loading = narrator.prepare(sample) if self._has_model else None
+        self._allows = cache(narrator.models.allows)
+        self._punchline = cache(self._write_punchline)
+        self.workshop: Workshop[_Order, _Draft | None] = Workshop(self._make)
+        self._loading = narrator.prepare(joke_job(Prompt("a toad", "thing"))) if self._has_model else None
 
     def insult(self, occasion: Occasion) -> Line:
         """It always holds the cards. If no draft will do, or the table will not wait for one, it is scripted."""
-        for batch in range(_BATCHES if self._has_model else 0):
-            drafts = filter(None, self.workshop.collect(self._briefs(occasion, batch)))
-            if fresh := [each for each in drafts if not is_stale(each.own_words, occasion.cards, occasion.heard)]:
-                return max(fresh, key=lambda each: each.score).line
-        return Line(self._script.whole(occasion), SCRIPTED)
+        return self._best(occasion, self.workshop.collect) or Line(self._script.whole(occasion), SCRIPTED)
 
     def rehearse(
-        self, who: Hashable, occasions: Sequence[tuple[float, Occasion]], cards: Sequence[tuple[float, Prompt]]
+        self,
+        who: Hashable,
+        occasions: Sequence[tuple[float, Occasion]],
+        cards: Sequence[tuple[float, Prompt]],
+        judged: Sequence[str] = (),
     ) -> None:
-        """Work ahead on the insults that `who` expects to need, and on jokes for `cards`. Each has its distance."""
+        """Work ahead on the insults that `who` expects to need, and on jokes for `cards`. Each has its distance.
+
+        The local judge first reads the texts in `judged`, and so has their scores ready for the jury.
+        """
         if self._has_model:
-            whole = [(wait, brief) for wait, occasion in occasions for brief in self._briefs(occasion, 0)]
-            jokes = [(wait, _Brief(_Joke(card, number))) for wait, card in cards for number in range(CANDIDATES)]
-            self.workshop.expect(who, [*whole, *jokes])
+            orders: list[tuple[float, _Order]] = [(0, text) for text in judged]
+            for wait, occasion in occasions:
+                orders += [*((wait, brief) for brief in self._briefs(occasion, 0)), (wait, occasion)]
+            orders += [(wait, _Brief(card, number)) for wait, card in cards for number in range(CANDIDATES)]
+            self.workshop.expect(who, orders)
+
+    def _best(self, occasion: Occasion, fetch: _Fetch) -> Line | None:
+        names = [card.name for card in occasion.cards]
+        for line in self._candidates(occasion, fetch):
+            if len(prompts_in(line.text, names)) == len(names) and self._allows(line.text):
+                return line
+        return None
+
+    def _candidates(self, occasion: Occasion, fetch: _Fetch) -> Iterator[Line]:
+        """The best first. A second batch is fetched only if all of the first are passed over."""
+        for batch in range(_BATCHES if self._has_model else 0):
+            drafts = filter(None, fetch(self._briefs(occasion, batch)))
+            stale = {draft: staleness(draft.words, occasion.cards, occasion.heard) for draft in drafts}
+            for draft in sorted(stale, key=lambda draft: _STALE_COST * stale[draft] - draft.score):
+                if stale[draft] <= _TOO_STALE:
+                    frame = self._script.frame(occasion, contrast=draft.contrast)
+                    text = draft.words if draft.whole else frame.around(draft.words)
+                    yield Line(text, draft.author, model_share=len(draft.words.split()) / len(text.split()))
 
     def _briefs(self, occasion: Occasion, batch: int) -> list[_Brief]:
         first = (occasion.take * _BATCHES + batch) * CANDIDATES
-        jokes = [_Joke(occasion.cards[-1], number) for number in range(first, first + CANDIDATES)]
-        # What has been heard matters only through the frame, so a brief outlasts other wizards' duels.
-        timeless = replace(occasion, heard=())
-        return [_Brief(joke, timeless, self._script.frame(occasion, contrast=joke.contrast)) for joke in jokes]
+        # Without what has been heard, a brief outlasts other wizards' duels.
+        timeless = None if self._known_to_be_small else replace(occasion, heard=())
+        return [_Brief(occasion.cards[-1], number, timeless) for number in range(first, first + CANDIDATES)]
 
-    def _draft(self, brief: _Brief) -> _Candidate | None:
+    def _make(self, order: _Order) -> _Draft | None:
         if self._loading:
             self._loading.join()
+        if isinstance(order, _Brief):
+            return self._draft(order)
+        if isinstance(order, Occasion):
+            self._best(order, self.workshop.ready)
+        else:
+            self._score(order)
+        return None
+
+    def _draft(self, brief: _Brief) -> _Draft | None:
         try:
-            return self._candidate(brief, self._narrator.models.writer()) if self._has_model else None
+            if self._has_model and self._narrator.models.writer().outlined:
+                self._known_to_be_small = True
+                return self._punchline(brief.card, brief.number)
+            return self._write_whole(brief.occasion, brief.number) if self._has_model and brief.occasion else None
         except ModelError as error:
             self._notify_once(f"{error} The narrator is using scripted lines.")
             self._has_model = not error.lasting
             return None
 
-    def _candidate(self, brief: _Brief, writer: Writer) -> _Candidate | None:
-        joke = self._joke(brief.joke) if writer.outlined else ""
-        if not (brief.occasion and brief.frame) or (writer.outlined and not joke):
-            return None
-        if writer.outlined:
-            text, names = brief.frame.around(joke), [card.name for card in brief.occasion.cards]
-            line = Line(text, writer.name, model_share=len(joke.split()) / len(text.split()))
-            if len(prompts_in(text, names)) < len(names) or not self._narrator.models.allows(text):
-                return None
-        elif (line := self._write(whole_job(brief.occasion), brief.joke)).scripted:
-            return None
-        names = [brief.occasion.speaker.called, brief.occasion.rival.called]
-        return _Candidate(line, joke or line.text, self._score(anonymous(line.text, names)))
+    def _write_punchline(self, card: Prompt, number: int) -> _Draft | None:
+        contrast = card.form == "thing" and number % 2 == 1 and self._script.chance(card.name) < _CONTRAST_ODDS
+        own_words: list[str] = []  # A line comes back with the outline's words, but a check sees the model's alone.
+        job = replace(joke_job(card, contrast=contrast), checks=[lambda draft: own_words.append(draft.own_words)])
+        line = self._write(job, card, number)
+        return None if line.scripted else _Draft(own_words[-1], line.author, self._score(line.text), contrast)
 
-    def _write_joke(self, joke: _Joke) -> str:
-        """The model's own words, without the outline's."""
-        written: list[str] = []
-        job = joke_job(joke.card, contrast=joke.contrast)
-        job = replace(job, checks=[lambda draft: written.append(draft.own_words)])
-        return "" if self._write(job, joke).scripted else written[-1]
+    def _write_whole(self, occasion: Occasion, number: int) -> _Draft | None:
+        line = self._write(whole_job(occasion), occasion.cards[-1], number)
+        names = occasion.speaker.called, occasion.rival.called
+        if line.scripted:
+            return None
+        return _Draft(line.text, line.author, self._score(anonymous(line.text, names)), whole=True)
 
-    def _write(self, job: Job, joke: _Joke) -> Line:
+    def _write(self, job: Job, card: Prompt, number: int) -> Line:
         # A scribe of its own, so that the words do not depend on what was written before them.
-        narrator, seed = self._narrator, int(self._script.chance(joke.card.name, joke.number) * 2**30)
+        narrator, seed = self._narrator, int(self._script.chance(card.name, number) * 2**30)
         scribe = Scribe(self._prompts, narrator.settings.style, seed, narrator.usage)
-        return scribe.write(job, narrator.models.writer(), narrator.models.allows)
+        return scribe.write(job, narrator.models.writer(), screen_text)
 
     def _score(self, text: str) -> float:
         models = self._narrator.models
@@ -127,6 +157,6 @@ class Comic:
             try:
                 with models.judging:
                     return models.local_judges().insult_score(text)
-            except ModelError:  # The screen has already said that the judges cannot be had.
+            except ModelError:  # The screen says so when the judges cannot be had.
                 self._can_score = False
         return 0.0

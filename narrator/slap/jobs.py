@@ -13,12 +13,12 @@ from ..prose import stems, words
 from .script import Occasion, spoken
 from .tastes import begs
 
-_FEWEST_NEW_WORDS = 2
-_SHARED_RUN = 4
+_FEWEST_WORDS, _FEWEST_NEW_WORDS = 4, 2
+_SHARED_RUN = 3
 
 
 def joke_job(card: Prompt, *, contrast: bool = False) -> Job:
-    blank = Blank(temperature=0.7, max_tokens=24, accepts=lambda joke, _: _is_a_joke(joke, card))
+    blank = Blank(temperature=0.7, max_tokens=28, accepts=lambda joke, _: _is_a_joke(joke, card))
     return Job("slap_joke", {"card": spoken(card)}, ["contrast" if contrast else card.form], blanks={"joke": blank})
 
 
@@ -31,10 +31,10 @@ def whole_job(occasion: Occasion) -> Job:
     return replace(job, name="slap_insult", facts={**job.facts, **facts}, checks=checks, sentences=3)
 
 
-def is_stale(joke: str, cards: Sequence[Prompt], heard: Sequence[str]) -> bool:
-    """Whether a model's words go over old ground, leaving aside the cards, which do come round again."""
+def staleness(joke: str, cards: Sequence[Prompt], heard: Sequence[str]) -> float:
+    """The most of a model's wording that one earlier line had, leaving aside the cards, which do come round again."""
     own = _runs(joke) - {run for card in cards for run in _runs(card.name)}
-    return any(len(own & _runs(line)) > len(own) / 3 or joke.lower() in line.lower() for line in heard)
+    return max((len(own & _runs(line)) / max(len(own), 1) for line in heard), default=0.0)
 
 
 def _runs(text: str) -> set[tuple[str, ...]]:
@@ -43,7 +43,8 @@ def _runs(text: str) -> set[tuple[str, ...]]:
 
 
 def _is_a_joke(joke: str, card: Prompt) -> bool:
-    return len(stems(joke) - stems(card.name)) >= _FEWEST_NEW_WORDS and not begs(joke)
+    new_words = stems(joke) - stems(card.name)
+    return len(words(joke)) >= _FEWEST_WORDS and len(new_words) >= _FEWEST_NEW_WORDS and not begs(joke)
 
 
 def _against_the_rules(names: list[str], draft: Draft) -> str | None:

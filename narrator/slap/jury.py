@@ -14,10 +14,10 @@ from ..prose import stems
 from .tastes import appeal, begs
 
 # In the local judge's points, which run from about 1 to about 5. Taste settles a close call, and never a clear one.
-TASTE_WEIGHT = 0.6
+TASTE_WEIGHT = 1.5
 # Other judges only name the better insult. The scripted one mostly counts words, so it is trusted less.
-_LEAD, _SCRIPTED_LEAD = 0.3, 0.12
-_NO_EFFORT = 2.0
+_LEAD, _SCRIPTED_LEAD = 0.6, 0.12
+_NO_EFFORT = 3.0
 _WORDINESS, _FAR_LONGER = 0.15, 1.5
 _ANYBODY = "wizard"
 
@@ -35,6 +35,10 @@ class Jury:
         self._narrator = narrator
         # Every member asks about the same pair, and a server would be paid each time.
         self._lead = lru_cache(maxsize=16)(self._ask_the_judge)
+
+    @property
+    def is_local(self) -> bool:
+        return self._narrator.models.judge_name == LOCAL
 
     def prefers(self, taste: str, one: Entry, other: Entry) -> Entry:
         """The better of the two, in whichever order they come."""

@@ -18,7 +18,7 @@ from ..prose import capitalize_sentences
 _SLOT = re.compile(r"\{(\w+)\}")
 _OPENING_CARD = re.compile(r'(?:^|(?<=[.!?] ))"\{card\}')
 _CARD_SLOTS = ("thing", "yours", "deed")
-_NICKNAME_ODDS, _PUNCH_FIRST_ODDS = 0.6, 0.35
+_NICKNAME_ODDS, _PUNCH_FIRST_ODDS = 0.45, 0.5
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,8 @@ class Script:
         if occasion.earlier:
             return Frame(f"{self._line('again', occasion)} {lead_in}", "")
         setup = " ".join(self._setup(occasion, others)).replace("{rival}", self._address(occasion))
-        if self.chance(last.name, occasion.take) < _PUNCH_FIRST_ODDS and len(others) == 2:
+        # A lead-in such as "And then there is your beard" cannot come first.
+        if self.chance(last.name, occasion.take) < _PUNCH_FIRST_ODDS and len(others) == 2 and last.form != "yours":
             return Frame(lead_in, setup)
         return Frame(f"{setup} {lead_in}", "")
 
@@ -121,11 +122,9 @@ class Script:
             [line for line in phrases.get(name, []) if sorted(_card_slots(line)) == slots]
             for phrases in (self._voice(occasion.speaker.voice), self._common)
         )
-        # The rivals write at the same moment, so they start from opposite ends of the common lines.
-        return [
-            *self._in_order(own),
-            *self._in_order(common)[:: 1 if occasion.speaker.name < occasion.rival.name else -1],
-        ]
+        # The rivals write at the same moment, so the common lines are dealt between them, the freshest first.
+        dealt = sorted(self._in_order(common), key=lambda line: _last_said(line, occasion.heard))
+        return [*self._in_order(own), *dealt[occasion.speaker.name < occasion.rival.name :: 2]] or dealt
 
     def _in_order(self, lines: Iterable[str], key: object = None) -> list[str]:
         return sorted(lines, key=lambda line: self.chance(line, key))

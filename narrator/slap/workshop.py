@@ -46,6 +46,10 @@ class Workshop(Generic[Order, Product]):
                 self._changed.wait_for(lambda: self._hurried or all(order in self._made for order in orders))
             finally:
                 self._awaited = []
+            return self.ready(orders)
+
+    def ready(self, orders: Sequence[Order]) -> list[Product]:
+        with self._changed:
             products = []
             for product in (self._made[order] for order in orders if order in self._made):
                 if isinstance(product, Exception):

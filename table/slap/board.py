@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ...games.slap import Item, View, Wizard
-from ..college.board import indented, numbered
+from ..college.board import indented, numbered, plain
 from ..college.wording import credit
 
 _COLOURS = ("cyan", "yellow", "green", "magenta", "bright_blue", "red", "dark_orange", "hot_pink", "tan", "pale_green3")
@@ -23,7 +23,7 @@ def marks(slaps: int, limit: int) -> str:
 
 
 def insult(text: str, cards: Iterable[str], by: str) -> Text:
-    line = Text(text)
+    line = plain(text)
     for card in cards:
         line.highlight_regex("(?i)" + re.escape(re.sub(r"(?i)^(?:an?|the) ", "", card)), "bold underline")
     return Text.assemble(line, " ", (credit(by), "dim"))

@@ -35,7 +35,7 @@ class StandInModel:
 
 class StandInJudges:
     def __init__(self):
-        self.read = []
+        self.read, self.screened = [], []
 
     def insult_score(self, text):
         self.read.append(text)
@@ -46,6 +46,7 @@ class StandInJudges:
         return "tie" if not lead else "a" if lead > 0 else "b"
 
     def allows(self, text):
+        self.screened.append(text)
         return screen_text(text) and "nasty" not in text
 
 

@@ -99,10 +99,10 @@ def test_every_line_has_room_for_any_cards_and_passes_the_word_lists():
 
 def test_the_best_of_the_models_drafts_is_spoken(sit, model):
     usual = model.reply
-    model.reply = lambda request: " it is a real zinger." if "at least" in request.opening else usual(request)
+    model.reply = lambda request: " it is a real zinger." if len(model.requests) in (2, 3) else usual(request)
     first, second = sit(model="local").until("vote").of("insult")
     assert len(model.requests) == 4 and first["by"] == second["by"] == "stand-in"
-    assert "at least it is a real zinger." in first["text"]
+    assert "a real zinger." in first["text"] and "a real zinger." in second["text"]
 
 
 @pytest.mark.parametrize("reply", [" nasty, cold and wet.", " vote for me, good people.", ""])
@@ -165,6 +165,18 @@ def test_once_a_person_has_paused_the_next_ai_duel_needs_nothing_of_the_model(si
         assert 0 not in table.of("duel")[-1]["seats"]
         assert [said["by"] for said in table.of("insult")] == ["stand-in"] * 4
     model.may_write.set()
+
+
+def test_the_screening_and_the_jurys_reading_are_done_while_a_person_votes(sit, model, judges):
+    with sit(ONE_PERSON, seed=2, model="local") as table:
+        while len(table.of("insult")) < 2 or table.next_decision().seat != 0:
+            table.step()
+        table.let_the_ai_finish()
+        read, screened = list(judges.read), list(judges.screened)
+        table.until("insult").until("vote")
+        first, _, third, _ = table.of("insult")  # The fourth's cards are changed by an ability.
+        assert any(all(card in text for card in first["cards"]) for text in read)
+        assert third["text"] in screened
 
 
 def test_a_hurried_table_does_not_wait_for_the_model(sit, model):
