@@ -1,5 +1,6 @@
 """A compiled game's record as JSON and back."""
 
+import math
 from collections.abc import Collection
 from typing import Any
 
@@ -13,16 +14,16 @@ _SHORT_ARRAY = 8
 
 def pack(part: Any, derived: Collection[str]) -> Any:
     """`part` without its `derived` fields. A list of records, or a long list of numbers, loses its trailing zeros."""
+    names = part.dtype.names
+    if part.ndim and (names or len(part) > _SHORT_ARRAY):
+        part = part[: math.ceil(len(part.tobytes().rstrip(b"\0")) / part.itemsize)]
+    if names is None:
+        return part.tolist()
     if part.ndim:
-        kept = len(part)
-        while kept and (part.dtype.names or len(part) > _SHORT_ARRAY) and not any(part[kept - 1].tobytes()):
-            kept -= 1
-        return [pack(each, derived) for each in part[:kept]]
-    if part.dtype.names is None:
-        return part.item()
+        return [pack(each, derived) for each in part]
     if _is_pile(part):
         return cards_in(part)
-    return {name: pack(part[name], derived) for name in part.dtype.names if name not in derived}
+    return {name: pack(part[name], derived) for name in names if name not in derived}
 
 
 def unpack(stored: Any, layout: np.dtype[Any], derived: Collection[str]) -> Records:

@@ -126,7 +126,7 @@ class Commentary:
 
     def _ending(self, event: Event) -> Group:
         winners = listing([self._name(seat) for seat in event["winners"]])
-        verdict = f"{winners} {'won' if len(event['winners']) == 1 else 'shared the win'} after {event['turns']} turns"
+        verdict = f"{winners} {'won' if len(event['winners']) == 1 else 'shared the win'} on turn {event['turns']}"
         ranking = sorted(zip(event["scores"], event["lore"], range(self._rulebook.players), strict=True), reverse=True)
         lines = [coloured(f"{fate:3} Fate  {lore:3} Lore  {self._name(seat)}") for fate, lore, seat in ranking]
         if event["capped"]:

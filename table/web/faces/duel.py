@@ -47,6 +47,7 @@ class DuelFace(Face[View]):
         listed = [move for move in decision.options if isinstance(move, dict)]
         asked: Json = {
             "overrule": OVERRULE in decision.options,
+            "offers": sorted(move["offer"] for move in listed if "offer" in move),
             "pass": _passing(view, decision),
             "uses": [{"label": _label(view, decision, move), "move": move} for move in listed if "spend" in move],
         }
@@ -57,8 +58,7 @@ class DuelFace(Face[View]):
         if decision.kind == "answer":
             return asked | _threat(view)
         question = "Cast another spell, or end your turn" if view.table.has_cast else "Build a spell"
-        offers = sorted(move["offer"] for move in listed if "offer" in move)
-        return asked | {"question": question if asked["lengths"] else "No more spells this turn", "offers": offers}
+        return asked | {"question": question if asked["lengths"] else "No more spells this turn"}
 
     def tell(self, event: Event) -> list[Entry]:
         entries = remarks(self._commentary.tell(event), event)
