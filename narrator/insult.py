@@ -1,19 +1,28 @@
 """Writing an insult. Small models lose cards, so code places them and the model writes the jokes around them."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from . import inputs
 from .job import Blank, Draft, Job
-from .prose import contains, words
+from .prose import contains, content_words, stems, words
 
 DEFAULT_TARGET = "my dear rival"
 _ALREADY_A_THING = re.compile(
-    r"(?:an?|the|your|my|his|her|their|some|one|two|three|four|five|six|seven|eight|nine|ten|\d+|\w+['’]s) ",
+    r"(?:an?|the|your|my|his|her|their|some|one|two|three|four|five|six|seven|eight|nine|ten|\d+|(?:last )?\w+['’]s) ",
+    re.IGNORECASE,
+)
+# Two or three words that do not start with a verb, an adverb or a little word, as in "ogre sweat".
+_PLAIN_NOUNS = re.compile(
+    r"(?!\S*(?:s|ly) |.*\b(?:an?|the|of|in|on|at|to|for|with|by|like|when|since|too|not|very|always|never)\b)"
+    r"\S+( \S+){1,2}",
     re.IGNORECASE,
 )
 _EXTRA_WORDS = 5
+_LONGEST_TRAIT = 2
+_NOT_IN_A_TRAIT = frozenset({"a", "an", "the", "and", "but", "yet", "then", "it", "they", "you", "your", "everyone"})
+_PRAISE = stems("amusing beautiful brilliant charming cute delicious good hilarious impressive inspiring majestic")
 _ADDRESSES = frozenset({"you", "your", "you're", "you've", "you'd", "you'll", "yours", "yourself", "thou", "thy"})
 
 
@@ -39,7 +48,8 @@ def insult_job(
         "last": things[-1],
         "quoted": _listed([f'"{card}"' for card in cards]),
     }
-    blanks = {"joke": Blank(temperature=0.5, max_tokens=26)}
+    trait = Blank(r"[,;:]| (?:and|but|or)\b", 0.4, 8, _NOT_IN_A_TRAIT, partial(_is_a_trait, things[-1]))
+    blanks = {"joke": Blank(temperature=0.5, max_tokens=26), "trait": trait, "other_trait": trait}
     checks = [partial(_missing_card, cards), partial(_not_aimed, target)]
     return Job("insult", facts, [section], checks, blanks, sentences=2)
 
@@ -54,7 +64,17 @@ def noun_phrase(card: str, ask: Callable[[Job], str]) -> str:
         return card
     phrase = ask(noun_phrase_job(card)).rstrip(".")
     fits = contains(phrase, card) and len(words(phrase)) <= len(words(card)) + _EXTRA_WORDS
-    return phrase if fits else f'a sign saying "{card}"'
+    repeats = any(words(phrase).count(word) > words(card).count(word) for word in content_words(card))
+    if fits and not repeats:
+        return phrase
+    return card if _PLAIN_NOUNS.fullmatch(card) else f'a sign saying "{card}"'
+
+
+def _is_a_trait(thing: str, trait: str, filled: Mapping[str, str]) -> bool:
+    """A fresh adjective such as "soggy" or "mostly fluff", and not the start of a sentence."""
+    said = words(trait)
+    fresh = stems(trait) - stems(" ".join([thing, *filled.values()]))
+    return len(said) <= _LONGEST_TRAIT and bool(fresh) and not stems(trait) & _PRAISE
 
 
 def _mid_sentence(card: str) -> str:

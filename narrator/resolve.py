@@ -13,7 +13,7 @@ DEFAULT_CASTER = "the wizard"
 _SMALL_SPELL, _SMALL_SCENE, _SMALL_STORY = 300, 600, 500
 _ON_ONESELF = re.compile(r"\b(?:myself|ourselves|(?:turn|transform|change|shapeshift) into|become)\b", re.IGNORECASE)
 _SUMMONS = re.compile(
-    r"\b(?:summon|conjur|creat[ei]|build|materiali[sz]|call (?:up|forth)|(?:grow|raise|open|make) an? |wall of )",
+    r"\b(?:summon|conjur(?!ed)|creat[ei]|build|materiali[sz]|call (?:up|forth)|(?:grow|raise|open|make) an? |wall of )",
     re.IGNORECASE,
 )
 

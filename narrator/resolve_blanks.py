@@ -14,6 +14,12 @@ Filled = Mapping[str, str]
 
 _NOUN_END = rf"{CLAUSE_END}| (?:is|are|was|appears?|arrives?|turns?|lands?|grows?|ends?|becomes?|comes?|goes)\b"
 _GOES_ON = re.compile(r"\b(?:still|continues?|keeps?|remains?|carr(?:y|ies) on)\b")
+_DENIES = re.compile(r"n['’]t\b|\b(?:not|fails?|never)\b")
+_PREVENTS = re.compile(r"n['’]t\b|\b(?:stop|prevent|keep|block|shield|protect|no|not|without)\b")
+_TRANSFORMS = re.compile(r"\b(?:turn|transform|becom)\w*|\bis now an?\b")
+_TARGET = re.compile(r"\bthe (\w+(?: \w+)?)")
+_WHEREABOUTS = re.compile(r"\b(?:into|onto|down|up|to|in|on|at|through)\b")
+_LONGEST_NAME = 4
 
 
 def resolve_blanks(spell: str, scene: str) -> dict[str, Blank]:
@@ -24,6 +30,8 @@ def resolve_blanks(spell: str, scene: str) -> dict[str, Blank]:
         ),
         # The spell at work on its target, on the wrong one, and on far too many.
         "effect": Blank(CLAUSE_END, 0.3, 26, accepts=_shows_the_spell),
+        "success": Blank(CLAUSE_END, 0.3, 26, accepts=_succeeds),
+        "suffers": Blank(CLAUSE_END, 0.3, 22, accepts=partial(_suffers_it, scene)),
         "stray": Blank(CLAUSE_END, 0.3, 22, frozenset({"hits"}), _strays),
         "excess": Blank(r"[;:]|, (?:and|which)\b", 0.3, 28, accepts=_overdoes_it),
         # "Everything within a mile is [state]".
@@ -34,7 +42,7 @@ def resolve_blanks(spell: str, scene: str) -> dict[str, Blank]:
         # The scene's problem, unsolved.
         "trouble": Blank(f",|{CLAUSE_END}", 0.2, 16, accepts=partial(_goes_on, scene)),
         # A few words: the thing summoned, the spell's subject, any apt thing, and a name for the affair.
-        "conjured": Blank(_NOUN_END, 0.1, 10, frozenset({"spell", "magic"}), _echoes),
+        "conjured": Blank(_NOUN_END, 0.1, 10, frozenset({"spell", "magic"}), _names_it),
         "echo": Blank(CLAUSE_END, 0.3, 10, accepts=_echoes),
         "detail": Blank(CLAUSE_END, 0.4, 9),
         "title": Blank(CLAUSE_END, 0.5, 9),
@@ -58,10 +66,37 @@ def _shows_the_spell(effect: str, filled: Filled) -> bool:
     return len(stems(effect)) >= 2 and _echoes(effect, filled)
 
 
+def _succeeds(effect: str, filled: Filled) -> bool:
+    """A "does not" is a failure, unless stopping something was the aim."""
+    return _shows_the_spell(effect, filled) and (
+        not _DENIES.search(effect) or bool(_PREVENTS.search(filled.get("aim", "")))
+    )
+
+
+def _suffers_it(scene: str, effect: str, filled: Filled) -> bool:
+    """A bystander hit by "make the gargoyles dance" should dance, and not turn into a gargoyle."""
+    targets = stems(scene) & stems(" ".join(_TARGET.findall(filled.get("aim", ""))))
+    return _shows_the_spell(effect, filled) and not stems(effect) & targets and not _transforms_unasked(effect, filled)
+
+
+def _transforms_unasked(effect: str, filled: Filled) -> bool:
+    """Short of ideas, a small model turns the victim into whatever the spell mentioned."""
+    return bool(_TRANSFORMS.search(effect)) and not _TRANSFORMS.search(filled.get("aim", ""))
+
+
+def _names_it(thing: str, filled: Filled) -> bool:
+    return len(words(thing)) <= _LONGEST_NAME and _echoes(thing, filled) and not _WHEREABOUTS.search(thing)
+
+
 def _strays(effect: str, filled: Filled) -> bool:
     """The spell's own work, done to something that the caster never mentioned."""
     victim = next((word for word in words(effect)[1:] if word not in COMMON_WORDS), "")
-    return "instead" in effect and _echoes(effect, filled) and not _echoes(victim, filled)
+    return (
+        "instead" in effect
+        and _echoes(effect, filled)
+        and not _echoes(victim, filled)
+        and not _transforms_unasked(effect, filled)
+    )
 
 
 def _overdoes_it(effect: str, filled: Filled) -> bool:
@@ -75,7 +110,9 @@ def _goes_wrong(mishap: str, filled: Filled) -> bool:
 
 
 def _goes_on(scene: str, trouble: str, _: Filled) -> bool:
-    return bool(_GOES_ON.search(trouble) and stems(trouble) & stems(scene))
+    """Only the scene's own words, since whatever a small model adds to them is seldom true."""
+    said = stems(_GOES_ON.sub("", trouble))
+    return bool(_GOES_ON.search(trouble)) and len(said) >= 2 and len(said & stems(scene)) > 2 * len(said) / 3
 
 
 def _adds_something(twist: str, filled: Filled) -> bool:

@@ -30,7 +30,7 @@ def test_any_line_is_five_whole_bids_or_a_clear_refusal(line):
 
 def test_a_person_can_play_a_whole_game(command):
     code, shown, _ = command(*SOLO, typed=ANY_ANSWER * 200)
-    assert code == 0 and "won after" in shown and "The bids" in shown
+    assert code == 0 and "won on turn" in shown and "The bids" in shown
 
 
 def test_the_first_screen_shows_the_hand_and_market_but_not_the_rivals_hand(command):
