@@ -86,7 +86,7 @@ class Learners:
             raise WizardkitError("With these rules and cards, games end before the learner has a choice to make.")
         self.started = True
         if self.shaping:
-            self._leads[rows] = _lead(self.engine.standings(self.matches.states))[rows]
+            self._leads[rows] = _lead(self.engine.standings(self.matches.states, rows))
 
     def step(self, actions: ArrayLike, rows: Integers | None = None) -> Step:
         """Play the actions of `rows`, all by default. A finished game stays as it is until `restart`."""
@@ -96,23 +96,20 @@ class Learners:
         chosen = as_actions(actions, len(self.rows))[rows]
         if self.forfeits.strict:
             self.forfeits.refuse_illegal(chosen, self.observe(rows)[1])
-        illegal, played, won = np.zeros((3, len(self.rows)), np.bool_)
-        played[rows] = True
-        illegal[rows] = ~self.engine.act(self.matches.states, rows, self._seats[: len(rows)], chosen)
-        self.matches.advance(rows)
-
-        standings = self.engine.standings(self.matches.states)
-        finished = standings.over & played & ~illegal
-        terminated, truncated = illegal | (finished & ~standings.capped), finished & standings.capped
-        rewards = np.zeros(len(self.rows), np.float32)
-        if len(ended := np.flatnonzero(finished)):
-            results = result_rewards(standings.winners[ended], self.engine.draw_reward)[:, 0]
-            rewards[ended], won[ended] = results * terminated[ended], results > 0
-        rewards[illegal] = -1
+        illegal, terminated, truncated, won = np.zeros((4, len(self.rows)), np.bool_)
+        legal = self.engine.act(self.matches.states, rows, self._seats[: len(rows)], chosen)
+        ended = rows[(self.matches.advance(rows) < 0) & legal]
+        illegal[rows] = terminated[rows] = ~legal
+        rewards = np.where(illegal, np.float32(-1), np.float32(0))
+        if len(ended):
+            standings = self.engine.standings(self.matches.states, ended)
+            results = result_rewards(standings.winners, self.engine.draw_reward)[:, 0]
+            terminated[ended], truncated[ended] = ~standings.capped, standings.capped
+            rewards[ended], won[ended] = results * ~standings.capped, results > 0
         if self.shaping:
-            lead = _lead(standings)
-            rewards += self.shaping * (lead - self._leads) * played
-            self._leads[rows] = lead[rows]
+            lead = _lead(self.engine.standings(self.matches.states, rows))
+            rewards[rows] += self.shaping * (lead - self._leads[rows])
+            self._leads[rows] = lead
         self.forfeits.count(int(np.count_nonzero(terminated | truncated)), int(np.count_nonzero(illegal)))
         return Step(rewards, terminated, truncated, illegal, won)
 

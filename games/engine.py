@@ -89,7 +89,8 @@ class Engine(ABC):
         """Play each legal action and run on to the next question. Returns which were legal; the rest change nothing."""
 
     @abstractmethod
-    def standings(self, states: Records) -> Standings: ...
+    def standings(self, states: Records, rows: Integers | None = None) -> Standings:
+        """Of every game, by default."""
 
     @abstractmethod
     def starters(self, states: Records) -> Integers:

@@ -43,12 +43,13 @@ class BiddingEngine(Engine):
         _act_all(states, self.rulebook.packed, rows, seats, actions, legal)
         return legal
 
-    def standings(self, states: Records) -> Standings:
-        count, seats = len(states), (len(states), self.players)
+    def standings(self, states: Records, rows: Integers | None = None) -> Standings:
+        rows = np.arange(len(states)) if rows is None else rows
+        count, seats = len(rows), (len(rows), self.players)
         standings = Standings(
             np.empty(count, np.bool_), np.empty(count, np.bool_), np.empty(seats, np.bool_), np.empty(seats, np.float32)
         )
-        _rank_all(states, self.rulebook.packed, *standings)
+        _rank_all(states, rows, self.rulebook.packed, *standings)
         return standings
 
     def starters(self, states: Records) -> Integers:
@@ -94,11 +95,11 @@ def _act_all(
 
 @compiled
 def _rank_all(
-    states: Records, packed: Records, over: Masks, capped: Masks, winners: Masks, progress: Observations
+    states: Records, rows: Integers, packed: Records, over: Masks, capped: Masks, winners: Masks, progress: Observations
 ) -> None:
-    for row in range(len(states)):
+    for index, row in enumerate(rows):
         table = states[row].table
-        over[row], capped[row] = table.phase == OVER, table.capped
+        over[index], capped[index] = table.phase == OVER, table.capped
         for seat in range(packed[0].players):
-            winners[row, seat] = table.seats[seat].won
-            progress[row, seat] = score(table.seats[seat]) / packed[0].fate_to_win
+            winners[index, seat] = table.seats[seat].won
+            progress[index, seat] = score(table.seats[seat]) / packed[0].fate_to_win

@@ -64,12 +64,13 @@ class DuelEngine(Engine):
                 settle(game, self.rulebook.rules)
         return bool(len(rows))
 
-    def standings(self, states: Records) -> Standings:
-        count, seats = len(states), (len(states), PLAYERS)
+    def standings(self, states: Records, rows: Integers | None = None) -> Standings:
+        rows = np.arange(len(states)) if rows is None else rows
+        count, seats = len(rows), (len(rows), PLAYERS)
         standings = Standings(
             np.empty(count, np.bool_), np.zeros(count, np.bool_), np.empty(seats, np.bool_), np.empty(seats, np.float32)
         )
-        _rank_all(states, standings.over, standings.winners, standings.progress)
+        _rank_all(states, rows, standings.over, standings.winners, standings.progress)
         return standings
 
     def starters(self, states: Records) -> Integers:
@@ -114,11 +115,11 @@ def _act_all(
 
 
 @compiled
-def _rank_all(states: Records, over: Masks, winners: Masks, progress: Observations) -> None:
-    for row in range(len(states)):
+def _rank_all(states: Records, rows: Integers, over: Masks, winners: Masks, progress: Observations) -> None:
+    for index, row in enumerate(rows):
         table = states[row].table
-        over[row] = table.over
+        over[index] = table.over
         for seat in range(PLAYERS):
             wizard = table.wizards[seat]
-            winners[row, seat] = table.over and table.winner != 1 - seat
-            progress[row, seat] = (wizard.hand_size + standing_words(wizard)) / OPENING_HAND
+            winners[index, seat] = table.over and table.winner != 1 - seat
+            progress[index, seat] = (wizard.hand_size + standing_words(wizard)) / OPENING_HAND
