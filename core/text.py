@@ -1,6 +1,7 @@
-"""Keeping text from users and models harmless."""
+"""Keeping text from users and models harmless, and joining words."""
 
 import re
+from collections.abc import Sequence
 
 # Control characters other than tab and newline, overrides of text direction, and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -13,3 +14,8 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(printable(text).split())
+
+
+def listed(parts: Sequence[str], last: str = "and") -> str:
+    """As in "a, b and c"."""
+    return f" {last} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from ..core.text import listed
 from . import inputs
 from .job import Blank, Draft, Job
 from .prose import contains, content_words, stems, words
@@ -44,9 +45,9 @@ def insult_job(
         "target": target or DEFAULT_TARGET,
         "voice": voice,
         "first": things[0],
-        "second": _listed(things[1:-1] or things[-1:]),
+        "second": listed(things[1:-1] or things[-1:]),
         "last": things[-1],
-        "quoted": _listed([f'"{card}"' for card in cards]),
+        "quoted": listed([f'"{card}"' for card in cards]),
     }
     trait = Blank(r"[,;:]| (?:and|but|or)\b", 0.4, 8, _NOT_IN_A_TRAIT, partial(_is_a_trait, things[-1]))
     blanks = {"joke": Blank(temperature=0.5, max_tokens=26), "trait": trait, "other_trait": trait}
@@ -71,7 +72,7 @@ def noun_phrase(card: str, ask: Callable[[Job], str]) -> str:
 
 
 def _is_a_trait(thing: str, trait: str, filled: Mapping[str, str]) -> bool:
-    """A fresh adjective such as "soggy" or "mostly fluff", and not the start of a sentence."""
+    """A fresh adjective such as "soggy" or "mostly fluff", which is no compliment."""
     said = words(trait)
     fresh = stems(trait) - stems(" ".join([thing, *filled.values()]))
     return len(said) <= _LONGEST_TRAIT and bool(fresh) and not stems(trait) & _PRAISE
@@ -85,10 +86,6 @@ def _mid_sentence(card: str) -> str:
 
 def _place_in_the_joke(card: str) -> int:
     return {"your": 0, "a": 2, "an": 2}.get(card.partition(" ")[0], 1)
-
-
-def _listed(things: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(things[:-1]), things[-1]]))
 
 
 def _missing_card(cards: list[str], draft: Draft) -> str | None:

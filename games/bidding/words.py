@@ -1,5 +1,6 @@
 """Cards and positions in plain words."""
 
+from ...core.text import listed
 from ..piles import cards_in
 from . import seats
 from .cards import Card
@@ -20,10 +21,6 @@ _SLOTS = {
     "familiar": "Familiar",
     "body": "Body Type",
 }
-
-
-def listing(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def gives(card: Card, *, heka: int | None = None, fate_every_turn: bool = False) -> str:
@@ -74,7 +71,7 @@ def why_not(view: View, number: int) -> str:
         case seats.NEEDS_TARGET:
             return "waits for a rival's Spell"
         case seats.MISSING_TRAIT:
-            return f"needs {listing([trait.title() for trait in card.requires if not me.marks & MARK[trait]])} in play"
+            return f"needs {listed([trait.title() for trait in card.requires if not me.marks & MARK[trait]])} in play"
         case seats.TIME_USED:
             return "one Time card a turn"
         case seats.TOO_COSTLY:

@@ -1,7 +1,6 @@
 """Fitting the cards' phrases into sentences."""
 
 import re
-from collections.abc import Sequence
 
 from ...games.college.cards import TARGET
 
@@ -38,10 +37,6 @@ def third_person(phrase: str) -> str:
 def goal(objective: str) -> str:
     """An objective, as it follows "to"."""
     return objective[:1].lower() + objective[1:].rstrip(".!")
-
-
-def listed(parts: Sequence[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
 def attempt(spell: str) -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ...core.text import listed
 from ...games.college import View
 from ...games.college.mentions import gist, targets_in
 from ..job import Blank, Check, Job
 from ..prose import clip
-from .grammar import goal, listed
+from .grammar import goal
 from .script import Script
 
 # In bytes, which follow tokens in any language: about four to a token in English.

@@ -1,10 +1,11 @@
 """Drafts of a campaign Term's note and map changes, for the table to accept or edit."""
 
+from ...core.text import listed
 from ...games.college import View
 from ...games.college.campus import place_name
 from ...games.college.mentions import gist
 from .blanks import blanks
-from .grammar import aimed, goal, listed
+from .grammar import aimed, goal
 from .memory import job
 from .script import Piece, Script
 

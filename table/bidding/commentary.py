@@ -11,9 +11,10 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
+from ...core.text import listed
 from ...games.bidding.rulebook import Rulebook
 from ...games.bidding.wizards import Wizard
-from ...games.bidding.words import card_text, listing
+from ...games.bidding.words import card_text
 from ...games.interface import Event
 from .board import coloured
 
@@ -125,7 +126,7 @@ class Commentary:
         return re.split("[ -]", self._name(seat))[-1]
 
     def _ending(self, event: Event) -> Group:
-        winners = listing([self._name(seat) for seat in event["winners"]])
+        winners = listed([self._name(seat) for seat in event["winners"]])
         verdict = f"{winners} {'won' if len(event['winners']) == 1 else 'shared the win'} on turn {event['turns']}"
         ranking = sorted(zip(event["scores"], event["lore"], range(self._rulebook.players), strict=True), reverse=True)
         lines = [coloured(f"{fate:3} Fate  {lore:3} Lore  {self._name(seat)}") for fate, lore, seat in ranking]

@@ -6,9 +6,9 @@ from rich.console import Group, RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
+from ...core.text import listed
 from ...games.college.view import short_name
 from ...games.interface import Event
-from ...narrator.college.grammar import listed
 from . import board
 from .wording import MODE_NAMES, SYMBOL_NAMES, TITLE, credit
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from ...core.errors import IllegalMoveError
+from ...core.text import listed
 from ...games.college import View
 from ...games.college.mentions import names_in, targets_in
 from ...games.interface import Move
-from ...narrator.college.grammar import listed
 
 _YES, _NO = ("y", "yes", "yeah", "yep", "ok", "sure"), ("n", "no", "nope", "none", "not yet", "pass")
 _NUMBERS = re.compile(r"\d{1,3}(?:(?:[ ,+&]|and)+\d{1,3})*\.?")

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from ...core.errors import WizardkitError
-from ...core.text import one_line
+from ...core.text import listed, one_line
 from ...games.college.chronicle import Chronicle
 from ...games.college.speech import PERSON
 from ...games.college.view import short_name
 from ...games.interface import Event, standing
-from ...narrator.college.grammar import goal, listed
+from ...narrator.college.grammar import goal
 from ..saves import Save
 from .wording import MODE_NAMES, SYMBOL_NAMES, TITLE, credit
 

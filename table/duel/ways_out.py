@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ...core.text import listed
 from ...games.duel import actions, grammar, state
 from ...games.duel.phrases import speak
 from ...games.duel.rulebook import beaten_by, elements_in
@@ -137,5 +138,4 @@ def _defences(words: list[Word]) -> int:
 
 
 def _either(names: list[str]) -> str:
-    names = list(dict.fromkeys(names))
-    return " or ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
+    return listed(list(dict.fromkeys(names)), "or")

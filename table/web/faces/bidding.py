@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from ....agents.bots import BotAgent
+from ....core.text import listed
 from ....games.bidding import seats, words
 from ....games.bidding.cards import Card
 from ....games.bidding.outlook import outlook
@@ -95,7 +96,7 @@ class BiddingFace(Face[View]):
             return {"text": f"{self._label(view, decision, move)}.", "move": move}
         cards = [self._rulebook.cards[number] for number in view.table.market]
         bids = [f"{bid} on {card.title}" for bid, card in zip(move, cards, strict=True) if bid]
-        return {"text": f"Bid {words.listing(bids)}." if bids else "Bid nothing, and save your Lore.", "move": move}
+        return {"text": f"Bid {listed(bids)}." if bids else "Bid nothing, and save your Lore.", "move": move}
 
     def composed(self, view: View, decision: Decision, move: Move) -> Move:
         return move
