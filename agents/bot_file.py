@@ -9,7 +9,7 @@ from typing import Any
 import safetensors
 import safetensors.torch
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from ..core.errors import WizardkitError
 from ..core.files import explain_os_errors, write_atomically
@@ -22,7 +22,7 @@ FORMAT_VERSION = 1
 
 def write_bot(
     path: Path,
-    network: nn.Module,
+    weights: Mapping[str, Tensor],
     architecture: Mapping[str, Any],
     engine: type[Engine],
     made_by: str,
@@ -37,7 +37,7 @@ def write_bot(
         "temperature": str(temperature),
         "made_by": made_by,
     }
-    write_tensors(path, network.state_dict(), metadata)
+    write_tensors(path, weights, metadata)
 
 
 def read_bot(path: Path, engine: type[Engine]) -> NetworkPolicy:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,13 +16,42 @@ from ..games.catalog import load_cards
 from ..games.compiling import Records
 from ..games.duel import DuelEngine
 from ..games.engine import Engine, Integers
+from ..games.interface import Decision, Move
 from .bidding import builtins as bidding_builtins
+from .bidding import interview as bidding_interview
+from .bidding import novice as bidding_novice
 from .bidding import valuing as bidding_valuing
+from .bidding.peeking import bids_to_beat
 from .duel import builtins as duel_builtins
+from .duel import interview as duel_interview
+from .duel import novice as duel_novice
 from .duel import valuing as duel_valuing
 from .interface import Lineup
+from .names import CURRENT
+
+if TYPE_CHECKING:
+    from .networks import NetworkPolicy
 
 WEIGHTS_FOLDER = Path(__file__).with_name("weights")
+
+
+class Interview(Protocol):
+    """A module that puts a game's decisions to a language model."""
+
+    def choices(self, view: Any, decision: Decision) -> list[str]: ...
+
+    def read(self, answer: str, view: Any, decision: Decision) -> Move: ...
+
+    def default(self, view: Any, decision: Decision) -> Move: ...
+
+
+class Searching(NamedTuple):
+    playouts: int
+    """The archmage's default budget."""
+    turns: int
+    """How far a playout goes before the network's value takes over."""
+    caution: float
+    """The gain in the chance of winning that makes up for a move being drafted e times less often."""
 
 
 @dataclass(frozen=True)
@@ -32,22 +61,37 @@ class Competition:
     """Plays the games in some rows until an OUTSIDE bot must move. Returns that seat, or -1 for a game that is over."""
     heuristic_choice: Callable[[Any, Records, Records], int]
     """The heuristic's action for one view."""
-    heuristic_advice: Callable[[Any, Records, Records, Records], Integers]
-    """The heuristic's action for seat 0 of each game, not played."""
+    heuristic_advice: Callable[[Any, Records, Integers, Integers, Records, Records], Integers]
+    """The heuristic's action for some rows and seats, not played."""
     first_guess: Mapping[str, tuple[float, float]]
     """For each of the heuristic's weights, where tuning starts and its first step."""
+    novice: Mapping[str, float]
+    """The weights that differ for a beginner."""
+    interview: Interview
+    search: Searching
     network: str
     """The architecture that `train` uses."""
-    training: Mapping[str, float] = field(default_factory=dict)
+    training: Mapping[str, Any] = field(default_factory=dict)
     """Where `train`'s defaults differ for this game."""
+    hidden_fact: Callable[[Any, Records, Integers, Integers], Integers] | None = None
+    """For some rows and seats, a hidden number that the network is trained to guess."""
 
     @property
     def heuristic_file(self) -> Path:
-        return WEIGHTS_FOLDER / f"{self.engine.name}-heuristic.json"
+        return WEIGHTS_FOLDER / f"{self.engine.name}-{CURRENT['heuristic']}.json"
 
     @property
     def champion_file(self) -> Path:
-        return WEIGHTS_FOLDER / f"{self.engine.name}-champion.safetensors"
+        return WEIGHTS_FOLDER / f"{self.engine.name}-{CURRENT['champion']}.safetensors"
+
+    @property
+    def levels_file(self) -> Path:
+        return WEIGHTS_FOLDER / f"{self.engine.name}-levels.json"
+
+    def champion(self) -> "NetworkPolicy":
+        from .bot_file import read_bot  # loads torch
+
+        return read_bot(self.champion_file, self.engine)
 
     def heuristic_weights(self) -> NDArray[np.float64]:
         tuned = json.loads(self.heuristic_file.read_text(encoding="utf-8"))["weights"]
@@ -61,7 +105,12 @@ COMPETITIONS = {
         bidding_builtins.heuristic_choice,
         bidding_builtins.heuristic_advice,
         bidding_valuing.FIRST_GUESS,
+        bidding_novice.NOVICE,
+        bidding_interview,
+        Searching(playouts=8000, turns=1, caution=0.002),
         "bidding-cards",
+        {"gae_lambda": 0.7, "learning_rate": 2e-3, "entropy_bonus": 0.05, "entropy_floor": 0.015, "temperature": 0.6},
+        hidden_fact=bids_to_beat,
     ),
     "duel": Competition(
         DuelEngine,
@@ -69,8 +118,11 @@ COMPETITIONS = {
         duel_builtins.heuristic_choice,
         duel_builtins.heuristic_advice,
         duel_valuing.FIRST_GUESS,
+        duel_novice.NOVICE,
+        duel_interview,
+        Searching(playouts=4000, turns=2, caution=0.005),
         "duel-words",
-        {"shaping": 0.0, "gae_lambda": 0.9},
+        {"shaping": 0.0, "gae_lambda": 0.9, "opponents": ("self", "self", "self", "heuristic", "past", "exploiter")},
     ),
 }
 

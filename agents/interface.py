@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, TypeAlias
+from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -12,6 +12,7 @@ from ..games.engine import Integers, Masks, Observations
 from ..games.interface import Decision, Move
 
 
+@runtime_checkable
 class Agent(Protocol):
     """An AI in a seat at a table, in any game. It answers the same decisions as a person, from the same view."""
 
@@ -29,7 +30,9 @@ class Builtin:
     weights: NDArray[np.float64] | None = None
 
 
-Bot: TypeAlias = Builtin | Policy
+Bot: TypeAlias = Builtin | Policy | Agent
+
+UNKNOWN = -1
 
 OUTSIDE, RANDOM, HEURISTIC = range(3)
 
@@ -44,7 +47,7 @@ class Lineup(NamedTuple):
     weights: Records
 
 
-def seed_bot(bot: Bot | None, seed: int, number: int = 0) -> None:
+def seed_bot(bot: Bot | None, seed: int, *numbers: int) -> None:
     """The bot gets a hash of `seed`, because the seed itself would give away the deal."""
     if callable(reseed := getattr(bot, "seed", None)):
-        reseed(int(np.random.SeedSequence(seed, spawn_key=[number]).generate_state(1)[0]))
+        reseed(int(np.random.SeedSequence(seed, spawn_key=numbers or [0]).generate_state(1)[0]))

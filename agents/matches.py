@@ -1,11 +1,12 @@
 """The loop that plays many games between bots at once, asking each policy for a whole batch of moves."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from ..core.errors import IllegalMoveError, WizardkitError
-from ..games.dice import DICE
+from ..games.dice import DICE, random_bit, roll
 from ..games.engine import Engine, Integers, Masks, Observations, Seeds
 from .competitions import competition
 from .interface import HEURISTIC, OUTSIDE, RANDOM, Bot, Builtin, Lineup, Policy
@@ -17,7 +18,7 @@ class Matches:
     def __init__(self, engine: Engine, bots: Sequence[Bot | None], seating: Integers) -> None:
         self.engine, self.bots = engine, list(bots)
         self.states = engine.blank_states(len(seating))
-        self._dice = np.zeros(len(seating), DICE)
+        self.dice = np.zeros(len(seating), DICE)
         weights = np.zeros((len(bots), len(competition(engine.name).first_guess)))
         kinds = np.full(len(bots), OUTSIDE, np.int64)
         for number, bot in enumerate(bots):
@@ -28,24 +29,61 @@ class Matches:
 
     def deal(self, rows: Integers, deal_seeds: Seeds, bot_seeds: Seeds) -> None:
         self.engine.deal(self.states, rows, deal_seeds)
-        self._dice["state"][rows] = bot_seeds
+        self.dice["state"][rows] = bot_seeds
+
+    @property
+    def seating(self) -> Integers:
+        return self._lineup.seating
 
     def advance(self, rows: Integers | None = None) -> Integers:
         """Let the bots move in `rows`, all by default. Returns the caller's next seat in each, or -1 if none."""
         rows = np.arange(len(self.states)) if rows is None else rows
-        policies = [(number, bot) for number, bot in enumerate(self.bots) if callable(bot)]
+        outsiders = [number for number, bot in enumerate(self.bots) if not isinstance(bot, Builtin | None)]
         play_builtins = competition(self.engine.name).play_builtins
-        while True:
-            waiting = play_builtins(self.engine, self.states, rows, self._lineup, self._dice)
-            if not policies:
-                return waiting
-            movers = np.where(waiting >= 0, self._lineup.seating[rows, waiting], -1)
-            batches = [(policy, asked) for number, policy in policies if (asked := movers == number).any()]
+        waiting = play_builtins(self.engine, self.states, rows, self._lineup, self.dice)
+        places = np.arange(len(rows))
+        while outsiders:
+            movers = np.where(waiting[places] >= 0, self._lineup.seating[rows[places], waiting[places]], -1)
+            batches = [(number, asked) for number in outsiders if len(asked := places[movers == number])]
             if not batches:
-                return waiting
-            for policy, asked in batches:
-                observations, masks = self.engine.observe(self.states, rows[asked], waiting[asked])
-                self.engine.act(self.states, rows[asked], waiting[asked], consult(policy, observations, masks))
+                break
+            for number, asked in batches:
+                self._let_move(self.bots[number], rows[asked], waiting[asked])
+            places = np.sort(np.concatenate([asked for _, asked in batches]))
+            waiting[places] = play_builtins(self.engine, self.states, rows[places], self._lineup, self.dice)
+        return waiting
+
+    def step(self) -> bool:
+        """One action in each game, for a caller who wants to see every position. False once they are all over."""
+        asked = self.engine.asked(self.states)
+        rows = np.flatnonzero(asked.any(axis=1))
+        seats = asked[rows].argmax(axis=1)
+        for number, bot in enumerate(self.bots):
+            if (its_own := self.seating[rows, seats] == number).any():
+                self._let_move(bot, rows[its_own], seats[its_own])
+        return bool(len(rows))
+
+    def _let_move(self, bot: Any, rows: Integers, seats: Integers) -> None:
+        if isinstance(bot, Builtin):
+            self.engine.act(self.states, rows, seats, self._builtin_actions(bot, rows, seats))
+            return
+        if callable(bot):
+            self.engine.act(self.states, rows, seats, consult(bot, *self.engine.observe(self.states, rows, seats)))
+            return
+        for row, seat in zip(rows.tolist(), seats.tolist(), strict=True):
+            view, rng = self.engine.view(self.states, row, seat), np.random.default_rng(int(roll(self.dice[row])))
+            move = bot.move(view, view.decision(), rng)
+            try:
+                self.engine.play(self.states, row, seat, move)
+            except IllegalMoveError as error:
+                raise IllegalMoveError(f"The bot {type(bot).__name__} made an illegal move. {error}") from error
+
+    def _builtin_actions(self, bot: Builtin, rows: Integers, seats: Integers) -> Integers:
+        if bot.weights is not None:
+            advise = competition(self.engine.name).heuristic_advice
+            return advise(self.engine, self.states, rows, seats, bot.weights, self.dice)
+        legal = self.states["secrets"]["legal"][rows, seats].tolist()
+        return np.array([random_bit(self.dice[0], bits) for bits in legal], np.int64)
 
 
 def consult(policy: Policy, observations: Observations, masks: Masks) -> Integers:

@@ -4,7 +4,20 @@ import os
 import re
 from pathlib import Path
 
-BOT_NAMES = ("random", "heuristic", "champion")
+LEVELS = {
+    "beginner": "Makes every novice's mistake.",
+    "apprentice": "Has started to learn from them.",
+    "journeyman": "Knows the basics, and still slips.",
+    "adept": "Plays soundly.",
+    "master": "Seldom gives anything away.",
+    "archmage": "The champion, thinking ahead.",
+}
+"""Easiest first, evenly spaced by rating."""
+
+CURRENT = {name: f"{name}-v1" for name in ("random", "heuristic", "champion", "archmage")}
+"""A versioned name always means the same bot. The plain name means the latest."""
+
+BOT_NAMES = ("random", "heuristic", "champion", *LEVELS, "llm", *CURRENT.values())
 BOT_FILE_NAME = "bot.safetensors"
 CLASS_PATH = re.compile(r"[A-Za-z_][\w.]*:[A-Za-z_]\w*")
 

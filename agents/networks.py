@@ -6,13 +6,18 @@ from typing import Any
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from ..games.engine import Integers, Masks, Observations
 from .bidding.network import CardNetwork
 from .duel.network import WordNetwork
+from .layers import Reading, Trunk, initialise
 
 ACTIVATIONS = {each.__name__: each for each in (nn.Tanh, nn.ReLU, nn.LeakyReLU, nn.ELU, nn.GELU, nn.SiLU, nn.Sigmoid)}
+Chances = NDArray[np.float32]
+_FORBIDDEN = -1e30
+_JUST_UNDER_ONE = 1 - 1e-6
 
 
 class Perceptron(nn.Module):
@@ -23,16 +28,30 @@ class Perceptron(nn.Module):
         self.layers = nn.ModuleList(nn.Linear(inputs, outputs) for inputs, outputs in pairwise(sizes))
         self.activation = ACTIVATIONS[activation]()
 
-    def forward(self, observations: Tensor) -> tuple[Tensor, None]:
+    def forward(self, observations: Tensor) -> Reading:
         *hidden_layers, last = self.layers
         for layer in hidden_layers:
             observations = self.activation(layer(observations))
-        return last(observations), None
+        return Reading(last(observations))
 
 
-# Each maps observations to logits and, if it has one, a value.
+class FlatNetwork(nn.Module):
+    """Reads the observation as plain numbers, sharing nothing between cards. It is there to be compared with."""
+
+    def __init__(self, observations: int, actions: int, width: int, depth: int) -> None:
+        super().__init__()
+        self.trunk, self.outputs = Trunk(observations, 0, width, depth), nn.Linear(width, actions + 2)
+        initialise(self, quiet=[self.outputs])
+
+    def forward(self, observations: Tensor) -> Reading:
+        outputs = self.outputs(self.trunk(observations, observations[:, :0]))
+        return Reading(outputs[:, :-2], outputs[:, -2:])
+
+
+# Each maps observations to a Reading.
 _ARCHITECTURES: dict[str, Callable[..., nn.Module]] = {
     "mlp": Perceptron,
+    "flat": FlatNetwork,
     "bidding-cards": CardNetwork,
     "duel-words": WordNetwork,
 }
@@ -55,11 +74,24 @@ class NetworkPolicy:
         self._rng = np.random.default_rng(seed)
 
     def __call__(self, observations: Observations, masks: Masks) -> Integers:
+        return draw_actions(self.weigh(observations, masks)[0], self._rng.random(len(masks)))
+
+    def weigh(self, observations: Observations, masks: Masks) -> tuple[Chances, Chances | None]:
+        """The chance of each action and, if the network has a value, the seat's chance of winning."""
         device = next(self.network.parameters()).device
         with torch.inference_mode():
-            logits = self.network(torch.from_numpy(observations).to(device))[0].cpu().numpy()
-        logits = np.where(masks, logits / self.temperature, -np.inf)
-        cumulative = np.exp(logits - logits.max(axis=1, keepdims=True)).cumsum(axis=1, dtype=np.float64)
-        drawn = self._rng.random((len(masks), 1)) * cumulative[:, -1:]
-        actions: Integers = (cumulative > drawn).argmax(axis=1)
-        return actions
+            logits, values, _ = self.network(torch.from_numpy(observations).to(device))
+            chances = masked(logits / self.temperature, torch.from_numpy(masks).to(device)).softmax(1)
+        return chances.cpu().numpy(), None if values is None else values[:, 0].sigmoid().cpu().numpy()
+
+
+def masked(logits: Tensor, masks: Tensor) -> Tensor:
+    return torch.where(masks, logits, _FORBIDDEN)
+
+
+def draw_actions(chances: Chances, luck: NDArray[np.float64]) -> Integers:
+    """One action for each row. `luck` is uniform on [0, 1), and the same luck tends to draw the same action."""
+    cumulative = chances.cumsum(axis=1)
+    drawn = (luck * _JUST_UNDER_ONE).astype(np.float32)[:, None] * cumulative[:, -1:]
+    actions: Integers = (cumulative > drawn).argmax(axis=1)
+    return actions

@@ -12,6 +12,7 @@ CardFile = Annotated[Path | None, typer.Option("--cards", help="Use this card fi
 RuleChanges = Annotated[
     list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="Set a rules option. Repeat it for more.")
 ]
+Ray = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Do the work on the Ray cluster at HOST:PORT.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

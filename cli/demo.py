@@ -8,9 +8,9 @@ import typer
 from rich.padding import Padding
 from rich.text import Text
 
-from .bots import train_with_progress
 from .narrate import Model, open_narrator
 from .output import command_line, results
+from .training import train_with_progress
 
 if TYPE_CHECKING:
     from ..narrator import Narrator
@@ -28,7 +28,7 @@ def demo(
     model: Model = None,
 ) -> None:
     """Train a bot for a minute, then hear the narrator."""
-    from ..training.measuring import arena
+    from ..training.tournament import arena
 
     narrator = open_narrator(model)
     folders = (Path("runs", f"demo-{number}" if number > 1 else "demo") for number in count(1))

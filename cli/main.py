@@ -10,17 +10,24 @@ import typer
 
 from ..core.errors import WizardkitError
 from ..core.text import one_line
-from . import bots, college, demo, narrate, play
+from . import college, demo, measuring, narrate, play, training
 from .cards import cards
 from .evaluate import evaluate
+from .review import review
 from .serve import serve
 from .setup import setup
 
 COMMANDS: dict[str, dict[str, Any]] = {
     "Start here": {"serve": serve, "demo": demo.demo},
-    "Play": {"play": play.play, "resume": play.resume, "replay": play.replay},
+    "Play": {"play": play.play, "resume": play.resume, "replay": play.replay, "review": review},
     "College": {"companion": college.companion, "story": college.story},
-    "Bots": {"train": bots.train, "arena": bots.arena},
+    "Bots": {
+        "train": training.train,
+        "arena": measuring.arena,
+        "exploit": training.exploit,
+        "benchmark": measuring.benchmark,
+        "balance": measuring.balance,
+    },
     "Narrator": {
         "resolve": narrate.resolve,
         "judge": narrate.judge,

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..core.errors import WizardkitError
+from ..agents.names import LEVELS
+from ..core.errors import WizardkitError, unknown_name
 from ..core.paths import data_folder
 from .arguments import AsJson, CardFile, GameName, RuleChanges, rule_options, seat_list
 from .narrate import BaseUrl, Style, notify
@@ -18,9 +19,11 @@ if TYPE_CHECKING:
 
 Seats = Annotated[
     str | None,
-    typer.Option(help="Who sits where: you, ai, random, heuristic, champion, a bot's path or package.module:Class."),
+    typer.Option(
+        help="Who sits where: you, ai, a level, champion, heuristic, llm, a bot's path or package.module:Class."
+    ),
 ]
-Model = Annotated[str | None, typer.Option(help="The narrator's model, in games that have one.")]
+Model = Annotated[str | None, typer.Option(help="The model for the narrator and for llm seats.")]
 Mode = Annotated[str | None, typer.Option(help="For college: standard, standard-plus, epic or campaign.")]
 SaveFile = Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A save. By default, the latest.")]
 
@@ -28,6 +31,9 @@ SaveFile = Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A save.
 def play(
     game: GameName,
     seats: Seats = None,
+    level: Annotated[
+        str | None, typer.Option(help=f"For the ai seats in bidding and duel: {', '.join(LEVELS)}.")
+    ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="The same seed and moves give the same game.")] = None,
     mode: Mode = None,
     model: Model = None,
@@ -40,10 +46,16 @@ def play(
 ) -> None:
     """Play a game, with AI in any seat."""
     from ..games.catalog import new_game
-    from ..table.host import host_of, people_in
+    from ..table.host import DEFAULT_AI, host_of, people_in
     from ..table.table import Table
 
     names = seat_list(seats) or host_of(game).default_seats
+    if level is not None:
+        if host_of(game).coach is None:
+            raise WizardkitError("Only bidding and duel have levels. Leave out --level.")
+        if level.lower() not in LEVELS:
+            raise unknown_name("level", level, LEVELS)
+        names = [level.lower() if name.lower() == DEFAULT_AI else name for name in names]
     rules = rule_options(rule) | ({} if mode is None else {"mode": mode.strip().lower().replace("+", "-plus")})
     dealt = new_game(game, len(names), seed=seed, rules=rules, cards=cards)
     save = save or (new_save(game) if people_in(names) else None)
@@ -86,6 +98,7 @@ def narration(base_url: str | None, style: str | None) -> dict[str, object]:
 
 
 def run_table(table: "Table", as_json: bool) -> None:
+    from ..table.host import host_of
     from ..table.terminal import Terminal
 
     with table:
@@ -95,6 +108,8 @@ def run_table(table: "Table", as_json: bool) -> None:
     if table.writer and not (finished and as_json):
         advice, command = ("To see it again", "replay") if finished else ("Saved. To go on", "resume")
         notices.print(f"{advice}: {command_line(command, table.writer.path)}", soft_wrap=True)
+        if finished and table.people and host_of(table.game.name).coach:
+            notices.print(f"To see what cost you most: {command_line('review', table.writer.path)}", soft_wrap=True)
     if not finished and not table.people:
         raise KeyboardInterrupt
 

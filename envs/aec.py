@@ -10,7 +10,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from ..agents.competitions import make_engine
 from ..agents.matches import Matches
-from .learners import Forfeits, as_actions, check_render_mode, make_spaces, result_rewards, show
+from .learners import Forfeits, as_actions, check_render_mode, make_spaces, show
 from .single import RENDERING
 
 _ONLY_GAME = np.zeros(1, np.int64)
@@ -87,7 +87,7 @@ class WizardAECEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         seat = int(self._seat(self.agent_selection)[0])
-        return show(self._engine.describe(self._matches.states, 0, seat), self.render_mode)
+        return show(self._engine.describe(self._engine.view(self._matches.states, 0, seat)), self.render_mode)
 
     def close(self) -> None:
         pass
@@ -105,7 +105,7 @@ class WizardAECEnv(AECEnv):  # type: ignore[misc]
                 self.truncations = dict.fromkeys(self.agents, True)
             else:
                 self.terminations = dict.fromkeys(self.agents, True)
-                rewards = result_rewards(standings.winners, self._engine.draw_reward)[0].tolist()
+                rewards = self._engine.rewards(standings.winners)[0].tolist()
                 self.rewards = dict(zip(self.agents, rewards, strict=True))
         if self.render_mode == "human":
             self.render()

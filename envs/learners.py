@@ -14,7 +14,7 @@ from ..agents.competitions import make_engine
 from ..agents.interface import seed_bot
 from ..agents.matches import Matches
 from ..core.errors import IllegalMoveError, WizardkitError
-from ..games.engine import Encoding, Integers, Masks, Observations, Standings
+from ..games.engine import Encoding, Integers, Masks, Observations
 
 _EPISODES_BEFORE_WARNING = 20
 _DEALS_BEFORE_GIVING_UP = 100
@@ -86,7 +86,7 @@ class Learners:
             raise WizardkitError("With these rules and cards, games end before the learner has a choice to make.")
         self.started = True
         if self.shaping:
-            self._leads[rows] = _lead(self.engine.standings(self.matches.states, rows))
+            self._leads[rows] = self.engine.standings(self.matches.states, rows).leads[:, 0]
 
     def step(self, actions: ArrayLike, rows: Integers | None = None) -> Step:
         """Play the actions of `rows`, all by default. A finished game stays as it is until `restart`."""
@@ -103,11 +103,11 @@ class Learners:
         rewards = np.where(illegal, np.float32(-1), np.float32(0))
         if len(ended):
             standings = self.engine.standings(self.matches.states, ended)
-            results = result_rewards(standings.winners, self.engine.draw_reward)[:, 0]
+            results = self.engine.rewards(standings.winners)[:, 0]
             terminated[ended], truncated[ended] = ~standings.capped, standings.capped
             rewards[ended], won[ended] = results * ~standings.capped, results > 0
         if self.shaping:
-            lead = _lead(self.engine.standings(self.matches.states, rows))
+            lead = self.engine.standings(self.matches.states, rows).leads[:, 0]
             rewards[rows] += self.shaping * (lead - self._leads[rows])
             self._leads[rows] = lead
         self.forfeits.count(int(np.count_nonzero(terminated | truncated)), int(np.count_nonzero(illegal)))
@@ -118,7 +118,7 @@ class Learners:
         return self.engine.observe(self.matches.states, rows, self._seats[: len(rows)])
 
     def describe(self, row: int) -> str:
-        return self.engine.describe(self.matches.states, row, 0) if self.started else ""
+        return self.engine.describe(self.engine.view(self.matches.states, row, 0)) if self.started else ""
 
 
 class Forfeits:
@@ -168,13 +168,3 @@ def show(text: str, render_mode: str | None) -> str | None:
     if render_mode == "human":
         print(text, end="\n\n")
     return text if render_mode == "ansi" else None
-
-
-def result_rewards(winners: Masks, draw: float) -> NDArray[np.float32]:
-    """For each game and seat: 1 for an outright win, `draw` for a shared one, -1 for a loss."""
-    return np.where(winners, np.where(winners.sum(axis=1, keepdims=True) == 1, 1, draw), -1).astype(np.float32)
-
-
-def _lead(standings: Standings) -> NDArray[np.float32]:
-    lead: NDArray[np.float32] = standings.progress[:, 0] - standings.progress[:, 1:].max(axis=1)
-    return lead

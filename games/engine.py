@@ -1,16 +1,17 @@
 """The face that a competitive game shows to environments, bots and arenas: many games at once, as arrays."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiling import Records
-from .interface import Move
+from .compiling import Record, Records
+from .interface import Decision, Move
 
 Observations = NDArray[np.float32]
 Masks = NDArray[np.bool_]
@@ -42,6 +43,10 @@ class Encoding:
     def slices(self) -> dict[str, slice]:
         return {name: self.locate(name) for name in self.layout.names or ()}
 
+    def blank(self, count: int) -> tuple[Observations, Masks]:
+        """Room for `count` observations and masks."""
+        return np.empty((count, self.observation_size), np.float32), np.empty((count, self.action_count), np.bool_)
+
     def locate(self, *path: str) -> slice:
         """Where a named part lies: `locate("me", "lore")`. Inside a repeated part, it is the first one's."""
         part, start = self.layout, 0
@@ -61,51 +66,151 @@ class Standings(NamedTuple):
     progress: NDArray[np.float32]
     """One column for each seat: its share of what it takes to win."""
 
+    @property
+    def outright(self) -> Masks:
+        """The winners who share with nobody."""
+        alone: Masks = self.winners & (self.winners.sum(axis=1, keepdims=True) == 1)
+        return alone
 
-class Engine(ABC):
-    """The rules of one game, with its options and cards, applied to the `rows` of an array of states."""
+    @property
+    def leads(self) -> NDArray[np.float32]:
+        """Each seat's progress, less that of its nearest rival."""
+        second, first = np.sort(self.progress, axis=1)[:, -2:, None].swapaxes(0, 1)
+        leads: NDArray[np.float32] = self.progress - np.where(self.progress == first, second, first)
+        return leads
 
-    name: ClassVar[str]
-    encoding: ClassVar[Encoding]
-    draw_reward: ClassVar[float] = 0.0
-    players: int
 
-    @abstractmethod
-    def __init__(self, players: int = 2, options: Mapping[str, Any] | None = None, cards: Any = None) -> None: ...
+class Loops(NamedTuple):
+    """A game's compiled loops over rows. Each game has its own, because Numba caches no function made by another."""
 
-    @abstractmethod
-    def blank_states(self, count: int) -> Records: ...
-
-    @abstractmethod
-    def deal(self, states: Records, rows: Integers, seeds: Seeds) -> None:
-        """Start new games and run each to its first question."""
-
-    @abstractmethod
-    def observe(self, states: Records, rows: Integers, seats: Integers) -> tuple[Observations, Masks]:
-        """What each seat sees and may do. A seat with no question may only pass, which is action 0."""
-
-    @abstractmethod
-    def act(self, states: Records, rows: Integers, seats: Integers, actions: Integers) -> Masks:
-        """Play each legal action and run on to the next question. Returns which were legal; the rest change nothing."""
-
-    @abstractmethod
-    def standings(self, states: Records, rows: Integers | None = None) -> Standings:
-        """Of every game, by default."""
-
-    @abstractmethod
-    def starters(self, states: Records) -> Integers:
-        """The seat that went first in each game."""
-
-    @abstractmethod
-    def describe(self, states: Records, row: int, seat: int) -> str:
-        """The seat's view of one game, as text."""
+    deal: Callable[..., None]
+    observe: Callable[..., None]
+    act: Callable[..., None]
+    rank: Callable[..., None]
+    imagine: Callable[..., None]
 
 
 class EncodedView(Protocol):
     """A view that a policy can answer, one action at a time."""
+
+    seat: int
+    rulebook: Any
+
+    @property
+    def table(self) -> Record: ...
+
+    @property
+    def secrets(self) -> Record: ...
+
+    def decision(self) -> Decision | None: ...
 
     def encode(self) -> tuple[Observations, Masks]:
         """A batch of one."""
 
     def choose(self, action: int) -> Move | None:
         """The move that `action` completes, or None if the move needs more actions."""
+
+    def actions_for(self, move: Move) -> list[int]:
+        """An illegal move raises `IllegalMoveError`."""
+
+
+AnyView = TypeVar("AnyView", bound=EncodedView)
+
+
+class Engine(ABC):
+    """The rules of one game, with its options and cards, applied to the `rows` of an array of states."""
+
+    name: ClassVar[str]
+    encoding: ClassVar[Encoding]
+    state_type: ClassVar[np.dtype[Any]]
+    """A record with `dice`, a public `table` that has a `turn` and a `starter`, and each seat's `secrets`."""
+    loops: ClassVar[Loops]
+    draw_reward: float = 0.0
+    table_sizes: ClassVar[range]
+    players: int
+    rulebook: Any
+
+    @abstractmethod
+    def __init__(self, players: int = 2, options: Mapping[str, Any] | None = None, cards: Any = None) -> None: ...
+
+    @classmethod
+    @abstractmethod
+    def for_view(cls, view: Any) -> Self:
+        """An engine with the rules and cards of the game that `view` is from, which never waits for a judge."""
+
+    @abstractmethod
+    def view(self, states: Records, row: int, seat: int) -> Any:
+        """An `EncodedView`."""
+
+    @abstractmethod
+    def play(self, states: Records, row: int, seat: int, move: Move) -> None:
+        """Play a whole move and run on to the next question. An illegal one raises `IllegalMoveError`."""
+
+    @staticmethod
+    @abstractmethod
+    def describe(view: Any) -> str:
+        """The view as text."""
+
+    def blank_states(self, count: int) -> Records:
+        return np.zeros(count, self.state_type)
+
+    def deal(self, states: Records, rows: Integers, seeds: Seeds) -> None:
+        """Start new games and run each to its first question."""
+        as_bytes(states)[rows] = 0
+        self.loops.deal(states, self.rulebook.packed, rows, seeds)
+
+    def imagine(self, view: EncodedView, seeds: Seeds) -> Records:
+        """One game for each seed that looks just like `view` from its seat, with all that is hidden made up."""
+        seen = self.blank_states(1)
+        seen["table"][0], seen["secrets"][0, view.seat] = view.table, view.secrets
+        states = copy_rows(seen, np.zeros(len(seeds), np.int64))
+        self.loops.imagine(states, self.rulebook.packed, view.seat, seeds)
+        return states
+
+    def observe(
+        self, states: Records, rows: Integers, seats: Integers, out: tuple[Observations, Masks] | None = None
+    ) -> tuple[Observations, Masks]:
+        """What each seat sees and may do. A seat with no question may only pass, which is action 0."""
+        observations, masks = out or self.encoding.blank(len(rows))
+        named = observations.view(self.encoding.layout)
+        self.loops.observe(states, self.rulebook.packed, rows, seats, observations, named, masks)
+        return observations, masks
+
+    def act(self, states: Records, rows: Integers, seats: Integers, actions: Integers) -> Masks:
+        """Play each legal action and run on to the next question. Returns which were legal; the rest change nothing."""
+        legal = np.empty(len(rows), np.bool_)
+        self.loops.act(states, self.rulebook.packed, rows, seats, actions, legal)
+        return legal
+
+    def standings(self, states: Records, rows: Integers | None = None) -> Standings:
+        """Of every game, by default."""
+        rows = np.arange(len(states)) if rows is None else rows
+        count, seats = len(rows), (len(rows), self.players)
+        standings = Standings(
+            np.empty(count, np.bool_), np.zeros(count, np.bool_), np.empty(seats, np.bool_), np.empty(seats, np.float32)
+        )
+        self.loops.rank(states, self.rulebook.packed, rows, *standings)
+        return standings
+
+    def rewards(self, winners: Masks) -> NDArray[np.float32]:
+        """For each game and seat: 1 for an outright win, `draw_reward` for a shared one, -1 for a loss."""
+        shared = winners.sum(axis=1, keepdims=True) > 1
+        return np.where(winners, np.where(shared, self.draw_reward, 1), -1).astype(np.float32)
+
+    def asked(self, states: Records) -> Masks:
+        """For each game and seat, whether it has a question."""
+        return np.array(states["secrets"]["question"][:, : self.players] != 0)
+
+
+def scratch_copy(view: AnyView) -> AnyView:
+    """A copy to draft a move on, since `choose` changes a view."""
+    return deepcopy(view, {id(view.rulebook): view.rulebook})
+
+
+def as_bytes(states: Records) -> NDArray[np.uint8]:
+    return states.view(np.uint8).reshape(len(states), states.itemsize)
+
+
+def copy_rows(states: Records, rows: Integers) -> Records:
+    """NumPy copies records field by field, which is many times slower."""
+    return as_bytes(states)[rows].view(states.dtype)[:, 0]

@@ -12,6 +12,8 @@ from rich.text import Text
 
 from ..games.catalog import game_class
 from ..games.interface import Decision, Event, Move, Setup, ViewT
+from .coaching import Coach
+from .talk import Talk
 
 if TYPE_CHECKING:
     from ..agents.interface import Agent
@@ -153,6 +155,8 @@ class Host(ABC):
 
     default_seats: ClassVar[tuple[str, ...]]
     presenter: ClassVar[type[Presenter[Any]]]
+    coach: ClassVar[type[Coach[Any]] | None] = None
+    talk: ClassVar[type[Talk] | None] = None
 
     def __init__(self, narration: Mapping[str, Any] | None = None) -> None:
         """`narration` holds keywords for the table's `Narrator`, such as `base_url`, `style` and `notify`."""

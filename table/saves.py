@@ -2,7 +2,8 @@
 
 import json
 import os
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -50,10 +51,22 @@ class Save:
 
 
 def read_save(path: Path) -> Save:
+    events: list[Event] = []
+    for point in _save_points(path):
+        events += point.events
+    return replace(point, events=events)
+
+
+def read_history(path: Path) -> list[Save]:
+    """The save at each of its snapshots, with only the events since the one before."""
+    return list(_save_points(path))
+
+
+def _save_points(path: Path) -> Iterator[Save]:
+    """There is always at least one."""
     first, *lines = read_bytes(path, limit=_SIZE_LIMIT).splitlines(keepends=True) or [b""]
     header = _read_header(path, first)
-    save, events, size = None, [], len(first)
-    kept = 0
+    point, events, size = None, [], len(first)
     for number, line in enumerate(lines, 2):
         size += len(line)
         record = _parse(line)
@@ -68,11 +81,10 @@ def read_save(path: Path) -> Save:
             point = _SavePoint.model_validate(record)
         except ValidationError as error:
             raise WizardkitError(f"{path} is damaged at line {number}: {first_problem(error)}. Delete it.") from error
-        save, kept = Save(header, events, point.state, point.moves, point.seats, size), len(events)
-    if save is None:
+        yield Save(header, events, point.state, point.moves, point.seats, size)
+        events = []
+    if point is None:
         raise WizardkitError(f"{path} is damaged: it ends before the first deal. Start a new game.")
-    del events[kept:]
-    return save
 
 
 class SaveWriter:

@@ -90,7 +90,7 @@ class Table:
             if seats is None:
                 _check_bots_are_there(save.seats, path)
             seats = [_seat_name(seat) for seat in seats or save.seats]
-            table = cls(_restore(save, path), save.header, seats, model, narration)
+            table = cls(restored(save, path), save.header, seats, model, narration)
             writer.continue_from(save)
             table.events, table.moves, table.writer = save.events, save.moves, writer
             changes = [
@@ -235,7 +235,7 @@ def for_audience(events: Sequence[Event], header: Header, seats: Sequence[str] |
     return [event for event in events if is_visible(event, people)] if people else seen
 
 
-def _restore(save: Save, path: Path) -> Game[Any]:
+def restored(save: Save, path: Path) -> Game[Any]:
     kind = game_class(save.header.game)
     if save.header.rules_version > kind.rules_version:
         raise WizardkitError(f"{path} was played under newer rules than this wizardkit has. Upgrade it.")

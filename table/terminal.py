@@ -17,10 +17,11 @@ from rich.text import Text
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..core.text import printable
 from ..games.interface import Decision, Event, Move, is_visible
-from .host import DEFAULT_AI, PERSON, Aside, AskForIdea, Presenter, Show, host_of
+from .host import DEFAULT_AI, PERSON, Aside, AskForIdea, Show
 from .keyboard import Keyboard, TimeIsUpError
 from .saves import Save
 from .table import Table, for_audience
+from .telling import Teller
 
 LINE_LIMIT = 4000
 _PROSE_HELP = """
@@ -31,6 +32,7 @@ The last word
   mine       say that line yourself
   pauses     stop, or start, waiting for Enter between AI turns
 The table"""
+_TALK_HELP = "\n  talk       stop, or start, the wizards' table talk"
 _COMMON_HELP = """
   seat 2 ai  hand a seat to the AI; seat 2 you takes it
   look       show the table again
@@ -45,7 +47,8 @@ class Terminal:
         """`on_event` is given each event that the table's people may see."""
         self._table, self._console, self._on_event = table, console, on_event
         self._keyboard = Keyboard(console)
-        self._presenter = host_of(table.game.name).presenter(table.game.setup, table.seats)
+        self._teller = Teller(table.game.name, table.game.setup, table.seats)
+        self._presenter = self._teller.presenter
         self._quiet = on_event is not None and not table.people
         # With several people at one keyboard, each is brought up to date when it is passed to them.
         self._unread: defaultdict[int, list[RenderableType]] = defaultdict(list)
@@ -97,7 +100,7 @@ class Terminal:
             for event in events:
                 self._on_event(event)
         for event in () if self._quiet else events:
-            if (told := _tell(self._presenter, event)) is None:
+            if (told := self._teller.tell(event)) is None:
                 continue
             if not people or is_visible(event, () if self._at_keyboard is None else [self._at_keyboard]):
                 self._console.print(told)
@@ -213,13 +216,17 @@ class Terminal:
             case "quit" | "exit":
                 raise EOFError
             case "help" | "?":
-                return self._act(seat, Aside(presenter.help + _PROSE_HELP * presenter.has_last_word + _COMMON_HELP))
+                extras = _PROSE_HELP * presenter.has_last_word + _TALK_HELP * bool(self._teller.talk)
+                return self._act(seat, Aside(presenter.help + extras + _COMMON_HELP))
             case "rules":
                 return self._act(seat, Aside(Markdown(presenter.rules())))
             case "look" if decision:
                 return self._act(seat, Aside(presenter.show(view, decision)))
             case "retell" | "edit" | "mine" as how if presenter.has_last_word:
                 return self._take_back(how)
+            case "talk" if self._teller.talk:
+                self._teller.hushed = not self._teller.hushed
+                return self._act(seat, Aside(f"Table talk is {'off' if self._teller.hushed else 'on'}."))
             case "pauses" if presenter.has_prose:
                 self._pauses = not self._pauses
                 return self._act(seat, Aside(f"Pauses are {'on' if self._pauses else 'off'}."))
@@ -278,31 +285,9 @@ class Terminal:
 def replay(save: Save, path: Path, console: Console) -> None:
     """Tell a saved game from its events alone."""
     try:
-        presenter = host_of(save.header.game).presenter(save.header.setup, save.seats)
+        teller = Teller(save.header.game, save.header.setup, save.seats)
     except (ValueError, TypeError) as error:
         raise WizardkitError(f"{path} has a damaged first line. {error}") from error
     for event in for_audience(save.events, save.header, save.seats):
-        if (told := _tell(presenter, event)) is not None:
+        if (told := teller.tell(event)) is not None:
             console.print(told)
-
-
-def _tell(presenter: Presenter[Any], event: Event) -> RenderableType | None:
-    try:
-        told = presenter.tell(_harmless(event))
-        if event["type"] == "retracted":
-            return Text("(That line is taken back.)", "dim")
-        if event["type"] == "reseated":
-            player = "a person's" if event["player"] == PERSON else "the AI's"
-            return Text(f"Seat {event['seat'] + 1} is now {player}.", "dim")
-        return told
-    except (LookupError, TypeError, ValueError) as error:
-        raise WizardkitError(f"The save has a damaged event. Delete its line: {event!r:.120}") from error
-
-
-def _harmless(value: Any) -> Any:
-    """A save may come from anywhere, so no text in it may drive the terminal."""
-    if isinstance(value, dict):
-        return {key: _harmless(part) for key, part in value.items()}
-    if isinstance(value, list):
-        return [_harmless(part) for part in value]
-    return printable(value) if isinstance(value, str) else value

@@ -4,14 +4,25 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from .balancing import balance
     from .config import TrainingConfig
+    from .exploiting import exploit
     from .export import save_bot
-    from .measuring import arena
-    from .ppo import train
+    from .protocol import benchmark
+    from .tournament import arena
+    from .trainer import train
 
-__all__ = ["TrainingConfig", "arena", "save_bot", "train"]
+__all__ = ["TrainingConfig", "arena", "balance", "benchmark", "exploit", "save_bot", "train"]
 
-_HOMES = {"TrainingConfig": "config", "arena": "measuring", "save_bot": "export", "train": "ppo"}
+_HOMES = {
+    "TrainingConfig": "config",
+    "arena": "tournament",
+    "balance": "balancing",
+    "benchmark": "protocol",
+    "exploit": "exploiting",
+    "save_bot": "export",
+    "train": "trainer",
+}
 
 
 def __getattr__(name: str) -> Any:

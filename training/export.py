@@ -35,4 +35,6 @@ def save_bot(model: Any, path: str | os.PathLike[str], *, game: str) -> None:
     network = Perceptron(sizes, policy.activation_fn.__name__)
     network.layers.load_state_dict(nn.ModuleList(layers).state_dict())
     architecture = {"name": "mlp", "sizes": sizes, "activation": policy.activation_fn.__name__}
-    write_bot(Path(path), network, architecture, engine, f"{type(model).__name__}, {model.num_timesteps} steps")
+    write_bot(
+        Path(path), network.state_dict(), architecture, engine, f"{type(model).__name__}, {model.num_timesteps} steps"
+    )

@@ -3,11 +3,10 @@
 torch's own Muon works in bfloat16, which is ten times slower than float32 on many CPUs.
 """
 
-from collections.abc import Iterable
 from typing import Any
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 _MOMENTUM = 0.95
 _RATE_BOOST = 3.0
@@ -15,13 +14,18 @@ _NEWTON_SCHULZ = (3.4445, -4.775, 2.0315)
 
 
 class MuonAdam(torch.optim.Adam):
-    def __init__(self, parameters: Iterable[Tensor], hidden_layers: Iterable[Tensor], rate: float) -> None:
-        super().__init__(parameters, lr=rate, eps=1e-5, fused=True)
-        self._hidden_layers = list(hidden_layers)
+    def __init__(self, network: nn.Module) -> None:
+        hidden = [each for name, each in network.named_parameters() if name.startswith("trunk.") and each.ndim == 2]
+        others = [each for each in network.parameters() if not any(each is layer for layer in hidden)]
+        super().__init__([{"params": hidden}, {"params": others}], eps=1e-5, fused=True)
+
+    def set_rate(self, rate: float) -> None:
+        for group in self.param_groups:
+            group["lr"] = rate
 
     @torch.no_grad()
     def step(self, closure: Any = None) -> Any:
-        for weights in self._hidden_layers:
+        for weights in self.param_groups[0]["params"]:
             # Adam skips a parameter that has no gradient.
             gradient, weights.grad = weights.grad, None
             if gradient is not None:
@@ -35,9 +39,11 @@ class MuonAdam(torch.optim.Adam):
 
 def _orthogonalised(matrix: Tensor) -> Tensor:
     """The same directions, with every singular value near 1."""
+    if matrix.shape[0] > matrix.shape[1]:
+        return _orthogonalised(matrix.T).T
     first, second, third = _NEWTON_SCHULZ
     matrix = matrix / (torch.linalg.norm(matrix) + 1e-7)
     for _ in range(5):
         gram = matrix @ matrix.T
-        matrix = first * matrix + (second * gram + third * gram @ gram) @ matrix
+        matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=second, alpha=third), matrix, beta=first)
     return matrix

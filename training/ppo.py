@@ -1,192 +1,114 @@
-"""`train`: MaskablePPO against other bots or itself, with checkpoints."""
+"""Masked PPO on one rollout."""
 
-import os
-import time
-from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from itertools import product
-from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import torch
-from pydantic import ValidationError
-from sb3_contrib import MaskablePPO
-from stable_baselines3.common.callbacks import BaseCallback
-from stable_baselines3.common.logger import configure
-from stable_baselines3.common.vec_env import VecEnv
+from torch import Tensor, nn
 
-from ..agents.competitions import competition
-from ..agents.names import BOT_FILE_NAME
-from ..agents.networks import NetworkPolicy, build_network
-from ..core.errors import WizardkitError, first_problem
-from ..envs.sb3 import WizardVecEnv
-from .buffer import SlicedRolloutBuffer
-from .config import SELF, TrainingConfig
-from .imitation import Imitation
-from .joined_env import JoinedVecEnv
-from .policy import NetworkActorCritic
-from .run_folder import CurvePoint, Run, RunFolder
+from ..agents.networks import draw_actions, masked
+from ..games.compiling import compiled
+from ..games.engine import Integers, Masks, Observations
+from .config import TrainingConfig
+from .optimizer import MuonAdam
+from .rollouts import LAST, OPEN, Decisions, Floats
 
-DEFAULT_MINUTES = 10.0
-_SECONDS_BETWEEN_SAVES = 5.0
-_GAMES_IN_WIN_RATE = 2000
-_POINTS_IN_CURVE = 2000
+_CLIP = 0.2
+_WEIGHT_OF_ADVICE = 2.0
+_CERTAIN = 0.97
+_SHARE_OF_CERTAIN_KEPT = 0.2
+_IMITATION_HASTE = 4  # advice is far less noisy than rewards, so it takes more and smaller steps
+_LONGEST_GRADIENT = 0.5
 
 
-def train(
-    game: str,
-    out: str | os.PathLike[str],
-    *,
-    minutes: float | None = None,
-    steps: int | None = None,
-    resume: bool = False,
-    progress: Callable[[Run], None] | None = None,
-    **settings: Any,
-) -> Run:
-    """Train a bot into the folder `out`. `settings` are fields of `TrainingConfig`.
+class Lesson(NamedTuple):
+    """Where the run's schedules stand."""
 
-    With `resume`, the run keeps its settings and finishes its budget, or trains `minutes` or `steps` more.
-    """
-    folder = RunFolder(Path(out))
-    run = _plan(folder, {"game": game, **settings}, resume)
-    _set_goal(run, minutes, steps)
-    if run.share_done == 1:
-        return run
-    mirror = NetworkPolicy(build_network(_architecture(run.config)), temperature=1.0)
-    parts = _build_envs(run.config, mirror)
-    model = _build_model(run, parts[0] if len(parts) == 1 else JoinedVecEnv(parts))
-    policy = model.policy
-    assert isinstance(policy, NetworkActorCritic)
-    mirror.network = policy.network
-    lock = folder.lock()
-    logger = configure(str(folder.path / "tensorboard"), ["tensorboard"])
-    try:
-        if resume:
-            folder.restore(policy)
-        folder.save(run, policy)
-        model.set_logger(logger)
-        imitation = Imitation(parts, policy, run.config.seed, lambda: run.share_done < run.config.imitation)
-        with _spare_a_core():
-            model.learn(2**62, [imitation, _Overseer(run, folder, policy, progress)], reset_num_timesteps=False)
-    finally:
-        # Ctrl-C lands here too.
-        if run.steps:
-            folder.save(run, policy)
-            folder.draw_curve(run)
-        logger.close()
-        lock.release()
-    return run
+    fading: float
+    imitating: bool
 
 
-def _plan(folder: RunFolder, settings: dict[str, Any], resume: bool) -> Run:
-    try:
-        config = TrainingConfig.model_validate({**competition(settings["game"]).training, **settings})
-    except ValidationError as error:
-        raise WizardkitError(f"Bad training setting: {first_problem(error)}.") from error
-    if not resume:
-        if folder.checkpoint.exists() or (folder.path / BOT_FILE_NAME).exists():
-            raise WizardkitError(f"{folder.path} already holds a run. Add --resume, or choose another folder.")
-        return Run(config=config)
-    run = folder.read_run()
-    for name in settings:
-        if getattr(config, name) != (was := getattr(run.config, name)):
-            raise WizardkitError(f"The run in {folder.path} has {name} = {was}. Leave it out, or start a new run.")
-    return run
+def choose(
+    network: nn.Module, rng: np.random.Generator, observations: Observations, masks: Masks
+) -> tuple[Integers, Floats, Floats]:
+    device = next(network.parameters()).device
+    with torch.inference_mode():
+        logits, values, _ = network(torch.from_numpy(observations).to(device))
+        chances = masked(logits, torch.from_numpy(masks).to(device)).softmax(1).cpu().numpy()
+        values[:, 0] = (values[:, 0] / 2).tanh()  # from the logit of the chance of winning to the reward expected
+    actions = draw_actions(chances, rng.random(len(masks)))
+    return actions, np.log(chances[np.arange(len(masks)), actions]), values.cpu().numpy()
 
 
-def _set_goal(run: Run, minutes: float | None, steps: int | None) -> None:
-    if minutes is not None and steps is not None:
-        raise WizardkitError("Give --minutes or --steps, not both.")
-    if not 0 < next(budget for budget in (minutes, steps, 1) if budget is not None) < 2**62:
-        raise WizardkitError("The minutes or steps to train must be more than 0.")
-    if steps is not None:
-        run.goal_steps, run.goal_seconds = run.steps + steps, None
-    elif minutes is not None or not (run.goal_steps or run.goal_seconds):
-        run.goal_steps, run.goal_seconds = None, run.seconds + 60 * (minutes or DEFAULT_MINUTES)
+def learn(
+    network: nn.Module,
+    optimizer: MuonAdam,
+    decisions: Decisions,
+    config: TrainingConfig,
+    lesson: Lesson,
+    rng: np.random.Generator,
+) -> None:
+    surprises = np.zeros_like(decisions.values)
+    _estimate_advantages(decisions.values, decisions.next_rows, decisions.outcomes, config.gae_lambda, surprises)
+    # A choice that was all but certain has next to no gradient, so most of those are skipped.
+    telling = (decisions.log_chances < np.log(_CERTAIN)) | (rng.random(len(surprises)) < _SHARE_OF_CERTAIN_KEPT)
+    rows = np.flatnonzero((telling | lesson.imitating) & (decisions.next_rows != OPEN))
+    if len(rows) < 2:
+        return
+    advantages = surprises[:, 0] + np.float32(config.shaping) * surprises[:, 1]
+    advantages = (advantages - advantages[rows].mean()) / (advantages[rows].std() + 1e-8)
+    columns = (*decisions[:4], advantages, decisions.values + surprises, decisions.advice, decisions.hidden_facts)
+    device = next(network.parameters()).device
+    optimizer.set_rate(config.learning_rate * lesson.fading)
+    for _ in range(config.epochs):
+        size = config.minibatch // _IMITATION_HASTE if lesson.imitating else config.minibatch
+        for part in np.array_split(rng.permutation(rows), max(1, round(len(rows) / max(2, size)))):
+            batch = _Batch(*(torch.from_numpy(column.take(np.sort(part), axis=0)).to(device) for column in columns))
+            optimizer.zero_grad()
+            torch.autograd.backward(_loss(network, batch, config, lesson))
+            nn.utils.clip_grad_norm_(network.parameters(), _LONGEST_GRADIENT, foreach=True)
+            optimizer.step()
 
 
-def _build_model(run: Run, env: VecEnv) -> MaskablePPO:
-    config = run.config
-    model = MaskablePPO(
-        NetworkActorCritic,
-        env,
-        rollout_buffer_class=SlicedRolloutBuffer,
-        policy_kwargs={"architecture": _architecture(config)},
-        learning_rate=lambda _: config.learning_rate * run.fading,
-        n_steps=config.rollout_steps,
-        batch_size=min(config.minibatch, env.num_envs * config.rollout_steps),
-        n_epochs=config.epochs,
-        gamma=config.discount,
-        gae_lambda=config.gae_lambda,
-        ent_coef=config.entropy_bonus,
-        # A resumed run must not replay the deals that it began with.
-        seed=(config.seed * 1_000_003 + run.steps) % 2**31,
-    )
-    model.num_timesteps = run.steps
-    # One step now, so that the engine's first compilation is not charged to the run's minutes.
-    env.reset()
-    env.step(np.zeros(env.num_envs, np.int64))
-    return model
+class _Batch(NamedTuple):
+    observations: Tensor
+    masks: Tensor
+    actions: Tensor
+    log_chances: Tensor
+    advantages: Tensor
+    returns: Tensor
+    advice: Tensor
+    hidden_facts: Tensor
 
 
-def _architecture(config: TrainingConfig) -> dict[str, Any]:
-    return {"name": competition(config.game).network, "width": config.width}
+def _loss(network: nn.Module, batch: _Batch, config: TrainingConfig, lesson: Lesson) -> Tensor:
+    logits, values, guess = network(batch.observations)
+    logits = masked(logits, batch.masks)
+    log_chances = logits.log_softmax(1)
+    ratios = (log_chances.gather(1, batch.actions[:, None])[:, 0] - batch.log_chances).exp()
+    gains = torch.min(ratios * batch.advantages, ratios.clamp(1 - _CLIP, 1 + _CLIP) * batch.advantages)
+    entropies = -(logits.softmax(1) * log_chances).sum(1)
+    chances_of_winning = (batch.returns[:, 0] + 1) / 2
+    errors = nn.functional.binary_cross_entropy_with_logits(values[:, 0], chances_of_winning, reduction="none")
+    errors = 2 * errors + (values[:, 1] - batch.returns[:, 1]).square() / 2
+    losses = errors - gains - max(config.entropy_bonus * lesson.fading, config.entropy_floor) * entropies
+    if lesson.imitating:
+        losses = losses - _WEIGHT_OF_ADVICE * log_chances.gather(1, batch.advice.clamp(min=0)[:, None])[:, 0] * (
+            batch.advice >= 0
+        )
+    loss: Tensor = losses.mean()
+    if guess is not None and (known := batch.hidden_facts >= 0).any():
+        loss = loss + config.guessing * network.guess_loss(guess[known], batch.hidden_facts[known])  # type: ignore[operator]
+    return loss
 
 
-def _build_envs(config: TrainingConfig, mirror: NetworkPolicy) -> list[WizardVecEnv]:
-    tables = list(product(config.players, [mirror if bot == SELF else bot for bot in config.opponents]))
-    shared: dict[str, Any] = {"shaping": config.shaping, "rules": config.rules, "cards": config.cards}
-    count = max(1, config.games_at_once // len(tables))
-    return [WizardVecEnv(config.game, count, players=size, opponents=bot, **shared) for size, bot in tables]
-
-
-@contextmanager
-def _spare_a_core() -> Iterator[None]:
-    """These networks are small, and torch's threads stall each other badly when every core is busy."""
-    before = torch.get_num_threads()
-    torch.set_num_threads(max(1, min(4, before - 1)))
-    try:
-        yield
-    finally:
-        torch.set_num_threads(before)
-
-
-class _Overseer(BaseCallback):
-    """Keeps the run's record, saves it every few seconds, and stops when the budget is spent."""
-
-    def __init__(
-        self, run: Run, folder: RunFolder, policy: NetworkActorCritic, progress: Callable[[Run], None] | None
-    ) -> None:
-        super().__init__()
-        self._run, self._folder, self._policy, self._progress = run, folder, policy, progress
-        self._wins: deque[bool] = deque(maxlen=_GAMES_IN_WIN_RATE)
-        self._clock = self._saved_at = time.monotonic()
-        self._spent = False
-
-    def _on_step(self) -> bool:
-        infos = self.locals["infos"]
-        self._wins.extend(infos[row]["is_success"] for row in self.locals["dones"].nonzero()[0])
-        return not self._spent
-
-    def _on_rollout_start(self) -> None:
-        """The last rollout has now been learned from."""
-        run, now = self._run, time.monotonic()
-        if self.model.num_timesteps == run.steps:
-            self._clock = now
-            return
-        run.steps, run.seconds, self._clock = self.model.num_timesteps, run.seconds + now - self._clock, now
-        if self._wins:
-            win_rate = sum(self._wins) / len(self._wins)
-            self.logger.record("rollout/win_rate", win_rate)
-            run.curve.append(CurvePoint(run.steps, round(run.seconds, 1), round(win_rate, 4)))
-            if len(run.curve) > _POINTS_IN_CURVE:
-                del run.curve[1:-1:2]
-        if now - self._saved_at > _SECONDS_BETWEEN_SAVES:
-            self._folder.save(run, self._policy)
-            self._saved_at = now
-        if self._progress:
-            self._progress(run)
-        self.model.ent_coef = run.config.entropy_bonus * run.fading  # type: ignore[attr-defined]
-        self._spent = run.share_done == 1
+@compiled
+def _estimate_advantages(values: Floats, next_rows: Integers, outcomes: Floats, decay: float, out: Floats) -> None:
+    """Generalised advantage estimation along each seat's own chain of decisions, for each of the two values."""
+    for row in range(len(next_rows) - 1, -1, -1):
+        following = next_rows[row]
+        for column in range(2):
+            if following == LAST:
+                out[row, column] = outcomes[row, column] - values[row, column]
+            elif following != OPEN:
+                out[row, column] = values[following, column] - values[row, column] + decay * out[following, column]

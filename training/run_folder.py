@@ -1,22 +1,25 @@
 """A training run on disk: the bot, a checkpoint to resume from, the learning curve and TensorBoard's logs."""
 
-import io
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-import torch
 from filelock import FileLock, Timeout
-from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 from pydantic import BaseModel, ValidationError
+from torch.utils.tensorboard import SummaryWriter
 
 from ..agents.bot_file import read_tensors, write_bot, write_tensors
 from ..agents.competitions import competition
 from ..agents.names import BOT_FILE_NAME
+from ..core.charts import INK, new_figure, save_chart
 from ..core.errors import WizardkitError, first_problem
-from ..core.files import explain_os_errors, write_atomically
+from ..core.files import explain_os_errors
 from .config import TrainingConfig
-from .policy import NetworkActorCritic
+from .league import League, Roster
+from .member import Weights
+from .rollouts import Tally
 
 FORMAT_VERSION = 1
 CHECKPOINT_NAME = "checkpoint.safetensors"
@@ -38,6 +41,11 @@ class Run(BaseModel):
     goal_seconds: float | None = None
     steps: int = 0
     seconds: float = 0.0
+    seconds_working: float = 0.0
+    """Added up over the league's members, who may train side by side."""
+    seconds_playing: float = 0.0
+    """The part of that which went on the engine and the opponents."""
+    roster: Roster = Roster()
     curve: list[CurvePoint] = []
 
     @property
@@ -49,13 +57,22 @@ class Run(BaseModel):
         return min(1.0, self.steps / self.goal_steps if self.goal_steps else self.seconds / (self.goal_seconds or 1))
 
 
+class Checkpoint(NamedTuple):
+    """A copy of a run between two rounds."""
+
+    run: Run
+    tensors: Weights
+    bot: Weights
+
+
 class RunFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.checkpoint = path / CHECKPOINT_NAME
 
-    def lock(self) -> FileLock:
-        """Held while training, so that two runs cannot write over each other."""
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Locked, so that two runs cannot write over each other, and with TensorBoard's log open."""
         lock = FileLock(self.path / ".lock")
         with explain_os_errors("write to", self.path):
             self.path.mkdir(parents=True, exist_ok=True)
@@ -63,7 +80,11 @@ class RunFolder:
                 lock.acquire(blocking=False)
             except Timeout:
                 raise WizardkitError(f"Another run is training in {self.path}. Choose another folder.") from None
-        return lock
+        try:
+            with SummaryWriter(str(self.path / "tensorboard")) as self._board:
+                yield
+        finally:
+            lock.release()
 
     def read_run(self) -> Run:
         if not self.checkpoint.exists():
@@ -77,42 +98,41 @@ class RunFolder:
             raise WizardkitError(f"{self.checkpoint} is from a newer wizardkit. Upgrade to resume it.")
         return run
 
-    def restore(self, policy: NetworkActorCritic) -> None:
-        tensors = read_tensors(self.checkpoint, "checkpoint")[0]
-        optimizer = policy.optimizer.state_dict()
-        for key in [key for key in tensors if key.startswith("optimizer.")]:
-            _, parameter, name = key.split(".")
-            optimizer["state"].setdefault(int(parameter), {})[name] = tensors.pop(key)
+    def restore(self, league: League) -> None:
         try:
-            policy.network.load_state_dict(tensors)
-        except RuntimeError as error:
+            league.restore(read_tensors(self.checkpoint, "checkpoint")[0])
+        except (KeyError, RuntimeError) as error:
             raise WizardkitError(f"{self.checkpoint} is damaged: its weights do not fit its network.") from error
-        policy.optimizer.load_state_dict(optimizer)
 
-    def save(self, run: Run, policy: NetworkActorCritic) -> None:
+    @staticmethod
+    def checkpoint_of(run: Run, league: League) -> Checkpoint:
+        copy = run.model_copy(update={"curve": list(run.curve), "roster": run.roster.model_copy(deep=True)})
+        return Checkpoint(copy, league.state(), league.main.weights())
+
+    def save(self, checkpoint: Checkpoint) -> None:
         """The checkpoint is one file, replaced in one step, so a kill at any moment leaves a whole one."""
-        tensors: dict[str, torch.Tensor] = policy.network.state_dict()
-        for parameter, state in policy.optimizer.state_dict()["state"].items():
-            tensors |= {f"optimizer.{parameter}.{name}": tensor for name, tensor in state.items()}
-        write_tensors(self.checkpoint, tensors, {"run": run.model_dump_json()})
-        made_by = run.model_dump_json(include={"config", "steps"})
-        engine = competition(run.config.game).engine
-        path = self.path / BOT_FILE_NAME
-        write_bot(path, policy.network, policy.architecture, engine, made_by, run.config.temperature)
+        run, config = checkpoint.run, checkpoint.run.config
+        write_tensors(self.checkpoint, checkpoint.tensors, {"run": run.model_dump_json()})
+        made_by, engine = run.model_dump_json(include={"config", "steps"}), competition(config.game).engine
+        write_bot(self.path / BOT_FILE_NAME, checkpoint.bot, config.architecture, engine, made_by, config.temperature)
+
+    def log(self, steps: int, tallies: Mapping[str, Tally]) -> None:
+        for member, tally in tallies.items():
+            rates = {f"win_rate/{Path(name).name}": tally.wins[name] / games for name, games in tally.games.items()}
+            for name, value in (rates | {"steps_per_second": tally.steps / tally.seconds}).items():
+                self._board.add_scalar(f"{member}/{name}", value, steps)
 
     def draw_curve(self, run: Run) -> None:
-        figure = Figure(figsize=(7, 4), layout="constrained")
+        figure = new_figure(7, 4)
         axes = figure.subplots()
-        axes.plot([point.steps for point in run.curve], [point.win_rate for point in run.curve], color="rebeccapurple")
+        axes.plot([point.steps for point in run.curve], [point.win_rate for point in run.curve], color=INK)
         even = sum(1 / players for players in run.config.players) / len(run.config.players)
         axes.axhline(even, color="grey", linestyle="--", linewidth=1, label="an even share")
-        against = " and ".join(Path(opponent).name for opponent in run.config.opponents)
+        against = " and ".join(Path(opponent).name for opponent in run.config.yardsticks)
         axes.set_title(f"{run.config.game}: {run.seconds / 60:.1f} minutes against {against}", parse_math=False)
         axes.set(xlabel="Steps", ylabel="Training games won", ylim=(0, 1), xlim=(0, None))
         axes.xaxis.set_major_formatter(EngFormatter())
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(alpha=0.3)
         axes.legend(loc="lower right")
-        image = io.BytesIO()
-        figure.savefig(image, format="png", dpi=120)
-        write_atomically(self.path / CURVE_NAME, image.getvalue())
+        save_chart(figure, self.path / CURVE_NAME)

@@ -1,7 +1,6 @@
 """Tunes a game's heuristic by evolution: `python -m wizardkit.training.tuning GAME --out FILE`."""
 
 import json
-import os
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -12,10 +11,11 @@ import numpy as np
 import typer
 from numpy.typing import NDArray
 
-from ..agents.competitions import competition
+from ..agents.competitions import competition, make_engine
 from ..agents.interface import Builtin
+from ..core.cores import usable_cores
 from ..core.files import write_atomically
-from .measuring import arena
+from .playing import Batch
 
 Weights = NDArray[np.float64]
 
@@ -71,28 +71,25 @@ def _uphill(
     seeds = rng.integers(2**31, size=len(noise)).tolist()
 
     def slope(direction: Weights, seed: int) -> float:
-        lead = partial(_reward, game, games=tuning.games_per_candidate // len(rivals))
+        # A draw counts as it does for a learner, so that playing for one does not pay.
+        draw = competition(game).engine.draw_reward
+        lead = partial(_lead, game, games=tuning.games_per_candidate // len(rivals), draw=draw)
         return sum(
             lead(mean + direction, rival, seed=seed + number) - lead(mean - direction, rival, seed=seed + number)
             for number, rival in enumerate(rivals)
         )
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(usable_cores()) as pool:
         slopes = np.array(list(pool.map(slope, noise * steps, seeds)))
     step: Weights = steps * (slopes / (slopes.std() + 1e-9) @ noise) / len(noise)
     return step
 
 
-def _lead(game: str, weights: Weights, rival: Weights, games: int, seed: int) -> float:
-    ours, theirs = arena(game, [Builtin(weights), Builtin(rival)], games=games, seed=seed).results
-    return ours.win_rate - theirs.win_rate
-
-
-def _reward(game: str, weights: Weights, rival: Weights, games: int, seed: int) -> float:
-    """The mean reward that a learner would get, so that playing for a draw does not pay."""
-    result = arena(game, [Builtin(weights), Builtin(rival)], games=games, seed=seed)
-    ours, theirs = result.results
-    return ours.win_rate - theirs.win_rate + competition(game).engine.draw_reward * result.draw_rate
+def _lead(game: str, weights: Weights, rival: Weights, games: int, seed: int, draw: float = 0.0) -> float:
+    """The mean of 1 for a win, -1 for a loss and `draw` for a draw."""
+    batch = Batch(make_engine(game, 2, None, None), [Builtin(weights), Builtin(rival)], range(games), seed, repeats=2)
+    ours, theirs = batch.play().wins.tolist()
+    return float(ours - theirs + draw * (games - ours - theirs)) / games
 
 
 def main(game: str, out: Path = typer.Option(...), seed: int = 0) -> None:  # noqa: B008

@@ -27,16 +27,21 @@ def heuristic_choice(view: View, weights: Records, dice: Records) -> int:
     return heuristic_action(view.table, view.secrets, view.rulebook.rules, weights.view(WEIGHTS)[0])
 
 
-def heuristic_advice(engine: DuelEngine, states: Records, weights: Records, dice: Records) -> Integers:
-    actions = np.zeros(len(states), np.int64)
-    _advise_all(states, engine.rulebook.packed, weights.view(WEIGHTS), actions)
+def heuristic_advice(
+    engine: DuelEngine, states: Records, rows: Integers, seats: Integers, weights: Records, dice: Records
+) -> Integers:
+    actions = np.zeros(len(rows), np.int64)
+    _advise_all(states, engine.rulebook.packed, rows, seats, weights.view(WEIGHTS), actions)
     return actions
 
 
 @compiled
-def _advise_all(states: Records, packed: Records, weights: Records, actions: Integers) -> None:
-    for row in range(len(states)):
-        actions[row] = heuristic_action(states[row].table, states[row].secrets[0], packed[0], weights[0])
+def _advise_all(
+    states: Records, packed: Records, rows: Integers, seats: Integers, weights: Records, actions: Integers
+) -> None:
+    for index, row in enumerate(rows):
+        game = states[row]
+        actions[index] = heuristic_action(game.table, game.secrets[seats[index]], packed[0], weights[0])
 
 
 @compiled

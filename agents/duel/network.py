@@ -6,6 +6,7 @@ from torch import Tensor, nn
 from ...games.duel import DuelEngine
 from ...games.duel.actions import ACTION_COUNT, CAST, DODGE, PLACE
 from ...games.duel.state import HAND_CAPACITY, SPELL_CAPACITY
+from ..layers import Reading, Trunk, initialise
 
 _ENCODING = DuelEngine.encoding
 _HAND, _PLACES = _ENCODING.slices["hand"], _ENCODING.slices["places"]
@@ -14,48 +15,43 @@ _PLACE_FEATURES = (_PLACES.stop - _PLACES.start) // SPELL_CAPACITY
 _LEGAL, _PICKED = (_ENCODING.locate("hand", "state", name).start - _HAND.start for name in ("legal", "picked"))
 _BREAKS_GRAMMAR = _ENCODING.locate("hand", "if_added", "ungrammatical").start - _HAND.start
 _DRAFT_BREAKS_GRAMMAR = _ENCODING.locate("draft", "ungrammatical")
-_WORD_WIDTH = 64
+_WORD_WIDTH = 48
 _GRAMMAR_HABIT = 6.0
-# The logits of passing, of casting and deflecting, and of the rest; the worth of each outcome of a swap; the value.
-_OUTPUTS = [1, PLACE - CAST, ACTION_COUNT - DODGE, _PLACE_FEATURES, 1]
+# The logits of passing, of casting and deflecting, and of the rest; the worth of each outcome of a swap; the values.
+_OUTPUTS = [1, PLACE - CAST, ACTION_COUNT - DODGE, _PLACE_FEATURES, 2]
 
 
 class WordNetwork(nn.Module):
     """Every word is read and scored by the same small network, so its place in the hand and its name do not matter."""
 
-    def __init__(self, width: int = 128) -> None:
+    def __init__(self, width: int = 128, depth: int = 2) -> None:
         super().__init__()
         self.word_features = nn.Linear(_WORD_FEATURES, _WORD_WIDTH)
-        inputs = _PLACES.start + 2 * _WORD_WIDTH
-        self.trunk = nn.Sequential(nn.Linear(inputs, width), nn.ReLU(), nn.Linear(width, width), nn.ReLU())
+        self.trunk = Trunk(_PLACES.start, 2 * _WORD_WIDTH, width, depth)
         self.outputs = nn.Linear(width, sum(_OUTPUTS))
         self.word_context = nn.Linear(width, _WORD_WIDTH)
         self.word_choice = nn.Linear(_WORD_FEATURES, _WORD_WIDTH)
         self.word_logit = nn.Linear(_WORD_WIDTH, 1)
-        for layer in self.modules():
-            if isinstance(layer, nn.Linear):
-                nn.init.orthogonal_(layer.weight, 0.05 if layer in (self.outputs, self.word_logit) else 1.0)
-                nn.init.zeros_(layer.bias)
+        initialise(self, quiet=(self.outputs, self.word_logit))
 
-    def forward(self, observations: Tensor) -> tuple[Tensor, Tensor]:
-        """Each action's logit, and the position's value."""
+    def forward(self, observations: Tensor) -> Reading:
         count = len(observations)
         hand = observations[:, _HAND].reshape(-1, HAND_CAPACITY, _WORD_FEATURES)
         rows, places = hand[:, :, 0].nonzero(as_tuple=True)
         held = hand[rows, places]
         # The words still in the hand are summed apart from those already picked.
         sums = held.new_zeros(2 * count, _WORD_WIDTH)
-        sums = sums.index_add(0, 2 * rows + held[:, _PICKED].long(), self.word_features(held).relu())
-        position = self.trunk(torch.cat((observations[:, : _PLACES.start], sums.view(count, -1) / 2), 1))
-        passing, finishing, rest, swap_worth, value = self.outputs(position).split(_OUTPUTS, 1)
+        sums = sums.index_add(0, 2 * rows + held[:, _PICKED].long(), self.word_features(held).relu_())
+        position = self.trunk(observations[:, : _PLACES.start], sums.view(count, 2 * _WORD_WIDTH) / 2)
+        passing, finishing, rest, swap_worth, values = self.outputs(position).split(_OUTPUTS, 1)
 
         (legal,) = held[:, _LEGAL].nonzero(as_tuple=True)
-        rows, places, held = rows[legal], places[legal], held[legal]
+        rows, places, held = rows[legal], places[legal], held.index_select(0, legal)
         hidden = self.word_context(position).index_select(0, rows) + self.word_choice(held)
         words = position.new_zeros(count, HAND_CAPACITY)
         # Under the grammar, no bot is offered a word that breaks it. This keeps it to the grammar under other judges.
-        words[rows, places] = self.word_logit(hidden.relu()).squeeze(1) - _GRAMMAR_HABIT * held[:, _BREAKS_GRAMMAR]
+        words[rows, places] = self.word_logit(hidden.relu_()).squeeze(1) - _GRAMMAR_HABIT * held[:, _BREAKS_GRAMMAR]
         casting = finishing[:, :1] - _GRAMMAR_HABIT * observations[:, _DRAFT_BREAKS_GRAMMAR]
         outcomes = observations[:, _PLACES].reshape(-1, SPELL_CAPACITY, _PLACE_FEATURES)
         swaps = (outcomes * (swap_worth[:, None] + _GRAMMAR_HABIT)).sum(2)
-        return torch.cat((passing, words, casting, finishing[:, 1:], swaps, rest), 1), value
+        return Reading(torch.cat((passing, words, casting, finishing[:, 1:], swaps, rest), 1), values)

@@ -109,8 +109,7 @@ def _sell(game: Record, rules: Record, slot: int, winner: int) -> None:
     buyer.lore -= buyer.last_bids[slot]
     add_to_hand(game, rules, winner, card)
     for watcher in range(rules.players):
-        if watcher != winner:
-            push(game.secrets[watcher].known_hands[winner], card)
+        push(game.secrets[watcher].known_hands[winner], card)
     note(game, SOLD, winner, card, slot)
     if rules.cards[card].marks & rules.wizards[buyer.wizard].fate_for_winning:
         buyer.fate += 1

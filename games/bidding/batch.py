@@ -1,62 +1,20 @@
 """The bidding game as an `Engine`."""
 
 from collections.abc import Mapping
-from typing import Any
-
-import numpy as np
+from typing import Any, Self
 
 from ..compiling import Record, Records, compiled
-from ..engine import Encoding, Engine, Integers, Masks, Observations, Seeds, Standings
+from ..engine import Encoding, Engine, Integers, Loops, Masks, Observations, Seeds
+from ..interface import Move
 from .actions import ACTION_COUNT, ACTION_SLICES, PASS, is_legal
+from .imagining import imagine
 from .observation import ENCODING_VERSION, LIMIT, OBSERVATION, observe
 from .rulebook import Rulebook
 from .seats import score
-from .state import GAME, OVER
+from .state import GAME, MAX_PLAYERS, MIN_PLAYERS, OVER
 from .turn import answer, deal, settle
 from .view import View
 from .words import describe_view
-
-
-class BiddingEngine(Engine):
-    name = "bidding"
-    encoding = Encoding(ENCODING_VERSION, OBSERVATION, LIMIT, ACTION_SLICES)
-
-    def __init__(self, players: int = 2, options: Mapping[str, Any] | None = None, cards: Any = None) -> None:
-        self.rulebook = Rulebook(players, options, cards)
-        self.players = self.rulebook.players
-
-    def blank_states(self, count: int) -> Records:
-        return np.zeros(count, GAME)
-
-    def deal(self, states: Records, rows: Integers, seeds: Seeds) -> None:
-        states.view(np.uint8).reshape(len(states), -1)[rows] = 0
-        _deal_all(states, self.rulebook.packed, rows, seeds)
-
-    def observe(self, states: Records, rows: Integers, seats: Integers) -> tuple[Observations, Masks]:
-        observations = np.empty((len(rows), self.encoding.observation_size), np.float32)
-        masks = np.empty((len(rows), ACTION_COUNT), np.bool_)
-        _observe_all(states, self.rulebook.packed, rows, seats, observations, observations.view(OBSERVATION), masks)
-        return observations, masks
-
-    def act(self, states: Records, rows: Integers, seats: Integers, actions: Integers) -> Masks:
-        legal = np.empty(len(rows), np.bool_)
-        _act_all(states, self.rulebook.packed, rows, seats, actions, legal)
-        return legal
-
-    def standings(self, states: Records, rows: Integers | None = None) -> Standings:
-        rows = np.arange(len(states)) if rows is None else rows
-        count, seats = len(rows), (len(rows), self.players)
-        standings = Standings(
-            np.empty(count, np.bool_), np.empty(count, np.bool_), np.empty(seats, np.bool_), np.empty(seats, np.float32)
-        )
-        _rank_all(states, rows, self.rulebook.packed, *standings)
-        return standings
-
-    def starters(self, states: Records) -> Integers:
-        return np.array(states["table"]["starter"], np.int64)
-
-    def describe(self, states: Records, row: int, seat: int) -> str:
-        return describe_view(View(self.rulebook, states[row], seat))
 
 
 @compiled
@@ -95,7 +53,7 @@ def _act_all(
 
 @compiled
 def _rank_all(
-    states: Records, rows: Integers, packed: Records, over: Masks, capped: Masks, winners: Masks, progress: Observations
+    states: Records, packed: Records, rows: Integers, over: Masks, capped: Masks, winners: Masks, progress: Observations
 ) -> None:
     for index, row in enumerate(rows):
         table = states[row].table
@@ -103,3 +61,47 @@ def _rank_all(
         for seat in range(packed[0].players):
             winners[index, seat] = table.seats[seat].won
             progress[index, seat] = score(table.seats[seat]) / packed[0].fate_to_win
+
+
+@compiled
+def _imagine_all(states: Records, packed: Records, seat: int, seeds: Seeds) -> None:
+    for row in range(len(states)):
+        states[row].dice.state = seeds[row]
+        imagine(states[row], packed[0], seat)
+
+
+class BiddingEngine(Engine):
+    name = "bidding"
+    encoding = Encoding(ENCODING_VERSION, OBSERVATION, LIMIT, ACTION_SLICES)
+    state_type = GAME
+    loops = Loops(_deal_all, _observe_all, _act_all, _rank_all, _imagine_all)
+    table_sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    rulebook: Rulebook
+
+    def __init__(self, players: int = 2, options: Mapping[str, Any] | None = None, cards: Any = None) -> None:
+        self.rulebook = Rulebook(players, options, cards)
+        self.players = self.rulebook.players
+
+    @classmethod
+    def for_view(cls, view: View) -> Self:
+        engine = cls.__new__(cls)
+        engine.rulebook, engine.players = view.rulebook, view.rulebook.players
+        return engine
+
+    def view(self, states: Records, row: int, seat: int) -> View:
+        return View(self.rulebook, states[row], seat)
+
+    def play(self, states: Records, row: int, seat: int, move: Move) -> None:
+        make_move(states[row], self.view(states, row, seat), move)
+        settle(states[row], self.rulebook.rules)
+
+    @staticmethod
+    def describe(view: View) -> str:
+        return describe_view(view)
+
+
+def make_move(game: Record, view: View, move: Move) -> None:
+    for action in view.actions_for(move):
+        # A seat whose Lore runs out is not asked about the remaining cards.
+        if game.secrets[view.seat].question:
+            answer(game, view.rulebook.rules, view.seat, action)

@@ -8,12 +8,13 @@ import numpy as np
 from ..compiling import Record, Records
 from ..dice import spread_seed
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
+from .batch import make_move
 from .cards import Card, cards_as_csv, printed_cards, read_cards
 from .events import drain_log, end_event, opening_events
 from .rulebook import Rulebook
 from .snapshot import load_snapshot, take_snapshot
 from .state import GAME, OVER
-from .turn import answer, deal, proceed
+from .turn import deal, proceed
 from .view import View
 
 
@@ -58,10 +59,7 @@ class BiddingGame(Game[View]):
         self._run_on()
 
     def _apply(self, decision: Decision, move: Move) -> list[Event]:
-        for action in self.view(decision.seat).actions_for(move):
-            # A seat whose Lore runs out is not asked about the remaining cards.
-            if self.state.secrets[decision.seat].question:
-                answer(self.state, self.rulebook.rules, decision.seat, action)
+        make_move(self.state, self.view(decision.seat), move)
         return self._run_on()
 
     def _run_on(self) -> list[Event]:

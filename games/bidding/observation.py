@@ -11,6 +11,7 @@ from .seats import fate_yield, heka_yield, is_barred, price, score
 from .state import (
     ASK_BID,
     ASK_BREAK,
+    COMMON_TRAITS,
     EVIL,
     GOOD,
     HAND_CAPACITY,
@@ -26,7 +27,6 @@ from .state import (
     SCRY,
     SPELL,
     TIME,
-    TRAITS,
     WIZARD_COUNT,
 )
 
@@ -34,10 +34,8 @@ from .state import (
 ENCODING_VERSION = 1
 LIMIT = 64.0  # above any number on a card
 LORE_UNIT = 10.0
-_POINT_UNIT = 5.0
-# The traits that printed cards require come first in TRAITS.
-_TRAITS_SHOWN = TRAITS.index("permanent")
-_SHOWN_MARKS = (1 << _TRAITS_SHOWN) - 1
+POINT_UNIT = 5.0
+_SHOWN_MARKS = (1 << COMMON_TRAITS) - 1
 
 
 _PLAYER = floats(
@@ -45,11 +43,11 @@ _PLAYER = floats(
     " heka_in_reach fate_ready cost_ready fate_locked fate_affordable heka_spare can_finish",
     mean_bid_by_role=ROLE_COUNT,
 )
-_IDENTITY = floats("", wizard=WIZARD_COUNT, traits=_TRAITS_SHOWN)
+_IDENTITY = floats("", wizard=WIZARD_COUNT, traits=COMMON_TRAITS)
 _OFFER = floats(
     "present cost heka heka_each_turn fate lore lore_each_turn spell interrupt age my_bid fate_for_winning"
     " playable affordable_fate useful_heka unlocks new_traits replaces stronger_bid"
-    " threat_fate threat_affordable_fate threat_useful_heka threat_unlocks threat_stronger_bid"
+    " threat_fate threat_affordable_fate threat_useful_heka threat_unlocks threat_new_traits threat_stronger_bid"
 )
 _HELD = floats(
     "legal cost heka fate lore permanent spell interrupt scry time evil good within_reach affordable useful_heka"
@@ -62,12 +60,16 @@ OBSERVATION = record(
     bid=floats("lore_left raised cards_left richest_rival"),
     me=_PLAYER,
     threat=_PLAYER,
-    market=(_OFFER, MARKET_SIZE),
     spell=floats("mine negated fate heka permanent"),
     known_deck=floats("cards fate heka lore"),
     my_identity=_IDENTITY,
+    threat_identity=_IDENTITY,
+    others=floats("best_score lore can_finish"),
+    hand_totals=floats("interrupts permanents"),
+    hand_traits=floats("", within_reach=COMMON_TRAITS, wanted=COMMON_TRAITS),
+    offer_traits=floats("", has=COMMON_TRAITS, requires=COMMON_TRAITS),
+    market=(_OFFER, MARKET_SIZE),
     hand=(_HELD, HAND_CAPACITY),
-    offer_traits=floats("", has=_TRAITS_SHOWN, requires=_TRAITS_SHOWN),
     rivals=(_PLAYER, MAX_PLAYERS - 1),
     rival_identities=(_IDENTITY, MAX_PLAYERS - 1),
     rival_last_bids=(floats("", bids=MARKET_SIZE), MAX_PLAYERS - 1),
@@ -80,7 +82,7 @@ def observe(table: Record, secrets: Record, rules: Record, out: Record) -> None:
     """Fill `out`, an OBSERVATION of zeros."""
     seat, players = secrets.seat, rules.players
     mine = outlook(table, rules, seat, secrets.hand)
-    _describe_player(table, rules, seat, mine, secrets.hand.count, out.me)
+    _describe_player(table, rules, seat, mine, secrets.known_hands[seat].count, out.me)
     _describe_identity(table.seats[seat], out.my_identity)
 
     # The threat is the rival who could soonest win with the cards that this seat knows of.
@@ -96,12 +98,21 @@ def observe(table: Record, secrets: Record, rules: Record, out: Record) -> None:
         richest = max(richest, player.lore)
         if score(player) + prospects.fate_affordable > danger:
             threat, threat_place, theirs, danger = rival, place, prospects, score(player) + prospects.fate_affordable
-    out.threat = out.rivals[threat_place]
+    out.threat, out.threat_identity = out.rivals[threat_place], out.rival_identities[threat_place]
+    for place in range(players - 1):
+        if place != threat_place:
+            other = out.rivals[place]
+            out.others.best_score = max(out.others.best_score, other.score)
+            out.others.lore += other.lore / (players - 2)
+            out.others.can_finish = max(out.others.can_finish, other.can_finish)
+    for trait in range(COMMON_TRAITS):
+        out.hand_traits.within_reach[trait] = mine.reach >> trait & 1
+        out.hand_traits.wanted[trait] = mine.wanted >> trait & 1
 
     out.clock.turn = _scaled(table.turn, 10.0)
     out.clock.players = (players - 2) / (MAX_PLAYERS - 2)
     out.clock.casting_order = (seat - table.first_caster) % players / (players - 1)
-    out.clock.cards_over_limit = (secrets.hand.count - HAND_LIMIT) / _POINT_UNIT
+    out.clock.cards_over_limit = (secrets.hand.count - HAND_LIMIT) / POINT_UNIT
     out.bid.richest_rival = _scaled(richest, LORE_UNIT)
     if secrets.question:
         out.question[secrets.question - 1] = 1
@@ -124,7 +135,7 @@ def _scaled(amount: float, unit: float) -> float:
 
 @compiled
 def _points(on_one_card: int) -> np.float32:
-    return np.float32(on_one_card) * np.float32(1 / _POINT_UNIT)
+    return np.float32(on_one_card) * np.float32(1 / POINT_UNIT)
 
 
 @compiled
@@ -136,17 +147,17 @@ def _describe_player(table: Record, rules: Record, seat: int, prospects: Outlook
     out.to_go = min(to_go, 10) * 0.1
     out.lore = _scaled(player.lore, LORE_UNIT)
     out.lore_income = _scaled(player.lore_income, LORE_UNIT)
-    out.heka = _scaled(player.heka, _POINT_UNIT)
-    out.heka_income = _scaled(player.heka_income, _POINT_UNIT)
+    out.heka = _scaled(player.heka, POINT_UNIT)
+    out.heka_income = _scaled(player.heka_income, POINT_UNIT)
     out.hand_size = player.hand_size * 0.1
     out.unseen_cards = (player.hand_size - seen) * 0.1
     out.used_evil = player.used_evil
     out.heka_in_reach = _scaled(prospects.heka, 10.0)
-    out.fate_ready = _scaled(prospects.fate_ready, _POINT_UNIT)
-    out.cost_ready = _scaled(prospects.cost_ready, _POINT_UNIT)
-    out.fate_locked = _scaled(prospects.fate_locked, _POINT_UNIT)
-    out.fate_affordable = _scaled(prospects.fate_affordable, _POINT_UNIT)
-    out.heka_spare = _scaled(prospects.heka - prospects.cost_affordable, _POINT_UNIT)
+    out.fate_ready = _scaled(prospects.fate_ready, POINT_UNIT)
+    out.cost_ready = _scaled(prospects.cost_ready, POINT_UNIT)
+    out.fate_locked = _scaled(prospects.fate_locked, POINT_UNIT)
+    out.fate_affordable = _scaled(prospects.fate_affordable, POINT_UNIT)
+    out.heka_spare = _scaled(prospects.heka - prospects.cost_affordable, POINT_UNIT)
     out.can_finish = prospects.fate_affordable >= to_go
     for role in range(ROLE_COUNT):
         out.mean_bid_by_role[role] = _scaled(player.total_bid_by_role[role] / max(1, table.offers_by_role[role]), 5.0)
@@ -156,7 +167,7 @@ def _describe_player(table: Record, rules: Record, seat: int, prospects: Outlook
 def _describe_identity(player: Record, out: Record) -> None:
     out.wizard[player.wizard] = 1
     marks = player.marks
-    for trait in range(_TRAITS_SHOWN):
+    for trait in range(COMMON_TRAITS):
         out.traits[trait] = marks >> trait & 1
 
 
@@ -166,7 +177,7 @@ def _describe_bid(table: Record, secrets: Record, rules: Record, out: Record) ->
     out.bid.raised = _scaled(secrets.bids[secrets.bidding_on], LORE_UNIT)
     out.bid.cards_left = (MARKET_SIZE - 1 - secrets.bidding_on) / (MARKET_SIZE - 1)
     card = rules.cards[table.market[secrets.bidding_on]]
-    for trait in range(_TRAITS_SHOWN):
+    for trait in range(COMMON_TRAITS):
         out.offer_traits.has[trait] = card.marks >> trait & 1
         out.offer_traits.requires[trait] = card.requires >> trait & 1
 
@@ -203,24 +214,25 @@ def _describe_market(
         offer.age = table.time_tokens[slot] * 0.5
         offer.my_bid = _scaled(secrets.bids[slot], LORE_UNIT)
         offer.fate_for_winning = marks & powers.fate_for_winning != 0
-        offer.new_traits = marks & ~player.marks & _SHOWN_MARKS != 0
+        offer.new_traits = rules.demand[marks & ~mine.reach & _SHOWN_MARKS]
+        offer.threat_new_traits = rules.demand[marks & ~theirs.reach & _SHOWN_MARKS]
         offer.replaces = player.filled_slots >> card.slot & 1
         offer.stronger_bid = marks & powers.stronger_bids_for != 0
         offer.threat_stronger_bid = marks & rival_powers.stronger_bids_for != 0
         if marks & mine.wanted:
             unlocked = fate_unlocked(rules, powers, secrets.hand, mine.reach, mine.reach | marks)
-            offer.unlocks = _scaled(unlocked, _POINT_UNIT)
+            offer.unlocks = _scaled(unlocked, POINT_UNIT)
         if marks & theirs.wanted:
             known = secrets.known_hands[threat]
             unlocked = fate_unlocked(rules, rival_powers, known, theirs.reach, theirs.reach | marks)
-            offer.threat_unlocks = _scaled(unlocked, _POINT_UNIT)
+            offer.threat_unlocks = _scaled(unlocked, POINT_UNIT)
 
 
 @compiled
 def _describe_hand(table: Record, secrets: Record, rules: Record, mine: Outlook, out: Record) -> None:
     player, hand = table.seats[secrets.seat], secrets.hand
     powers, in_play, legal = rules.wizards[player.wizard], player.marks, secrets.legal >> HAND
-    short = max(0, mine.cost_affordable - player.heka)
+    short, totals = max(0, mine.cost_affordable - player.heka), out.hand_totals
     for place in range(hand.count):
         card, held = rules.cards[hand.cards[place]], out.hand[place]
         marks, lore = card.marks, card.lore
@@ -237,10 +249,11 @@ def _describe_hand(table: Record, secrets: Record, rules: Record, mine: Outlook,
         held.time = marks & TIME != 0
         held.evil = marks & EVIL != 0
         held.good = marks & GOOD != 0
-        held.new_traits = marks & ~in_play & _SHOWN_MARKS != 0
+        held.new_traits = rules.demand[marks & ~in_play & _SHOWN_MARKS]
         held.replaces = player.filled_slots >> card.slot & 1
+        totals.interrupts, totals.permanents = totals.interrupts + held.interrupt, totals.permanents + held.permanent
         if marks & mine.awaited:
-            held.unlocks = _scaled(fate_unlocked(rules, powers, hand, in_play, in_play | marks), _POINT_UNIT)
+            held.unlocks = _scaled(fate_unlocked(rules, powers, hand, in_play, in_play | marks), POINT_UNIT)
 
 
 @compiled
@@ -254,8 +267,8 @@ def _describe_spell(table: Record, rules: Record, seat: int, out: Record) -> Non
         card = rules.cards[table.spell]
         out.mine = table.caster == seat
         out.negated = table.spell_negated
-        out.fate = _scaled(card.fate + card.worth, _POINT_UNIT)
-        out.heka = _scaled(card.heka, _POINT_UNIT)
+        out.fate = _scaled(card.fate + card.worth, POINT_UNIT)
+        out.heka = _scaled(card.heka, POINT_UNIT)
         out.permanent = card.marks & PERMANENT != 0
 
 
@@ -265,8 +278,8 @@ def _describe_known_deck(known: Record, rules: Record, out: Record) -> None:
     for place in range(known.count):
         card = rules.cards[known.cards[place]]
         fate, heka, lore = fate + card.fate + card.worth, heka + card.heka, lore + card.lore
-    out.cards = known.count / _POINT_UNIT
-    out.fate, out.heka, out.lore = _scaled(fate, 10.0), _scaled(heka, 10.0), _scaled(lore, _POINT_UNIT)
+    out.cards = known.count / POINT_UNIT
+    out.fate, out.heka, out.lore = _scaled(fate, 10.0), _scaled(heka, 10.0), _scaled(lore, POINT_UNIT)
 
 
 @compiled
@@ -275,4 +288,4 @@ def _describe_targets(table: Record, rules: Record, seat: int, out: Record) -> N
         owner, place = break_target(table, rules, seat, target)
         if owner != NOBODY:
             out.targets[target].mine = owner == seat
-            out.targets[target].worth = _scaled(rules.cards[table.seats[owner].in_play.cards[place]].worth, _POINT_UNIT)
+            out.targets[target].worth = _scaled(rules.cards[table.seats[owner].in_play.cards[place]].worth, POINT_UNIT)

@@ -14,6 +14,8 @@ from .seats import apply_powers
 from .state import MARK, MAX_PLAYERS, MIN_PLAYERS, POWERS, ROLES, RULES, SLOTS
 from .wizards import WIZARDS
 
+_DEMAND_SCALE = 10  # a tenth of the deck counts as 1
+
 
 class Options(BaseModel):
     """The rules options. Each switch, when on, follows the letter of the printed game."""
@@ -98,5 +100,7 @@ def _pack(players: int, options: Options, cards: Sequence[Card]) -> Records:
     columns["slot"] = [("", *SLOTS).index(card.slot) for card in cards]
     columns["role"] = [ROLES.index(_role(card)) for card in cards]
     columns["rank"][sorted(range(len(cards)), key=lambda number: _hand_order(cards[number]))] = range(len(cards))
+    required, counts = np.unique(columns["requires"], return_counts=True)
+    rules.demand[:] = (np.arange(len(rules.demand))[:, None] & required != 0) @ counts * (_DEMAND_SCALE / len(cards))
     apply_powers(rules)
     return packed

@@ -29,6 +29,7 @@ TRAITS = (
     *("fire", "earth", "air", "water", "spirit", "divination", "nature", "enchantment", "alchemy", "system", "book"),
     *("object", "permanent", "spell", "location", "event", "symbol", "organization", "time"),
 )
+COMMON_TRAITS = TRAITS.index("permanent")  # those that printed cards require come first
 EFFECTS = ("scry", "interrupt", "only-against-evil", "breaks-spell", "wards-spirits", "medical", "faust-starts-with")
 ALIGNMENTS = ("good", "evil")
 SLOTS = ("wand", "blade", "location", "familiar", "body")
@@ -95,6 +96,7 @@ RULES = record(
     worth_at_end=np.bool_,
     instant_win=np.bool_,
     wizards=(POWERS, WIZARD_COUNT),
+    demand=(np.float32, 1 << COMMON_TRAITS),  # for each set of traits, how much of the deck requires one of them
     card_count=np.int16,
     cards=(CARD, MAX_CARDS),
 )
@@ -147,7 +149,8 @@ SECRETS = record(
     bidding_on=np.int16,
     bids=(np.int32, MARKET_SIZE),
     hand=pile_of(HAND_CAPACITY),
-    known_hands=(pile_of(HAND_CAPACITY), MAX_PLAYERS),  # cards seen at auction or by Scry, and still held
+    # Cards seen at auction or by Scry, and still held. The seat's own entry is what all have seen it buy.
+    known_hands=(pile_of(HAND_CAPACITY), MAX_PLAYERS),
     known_deck=pile_of(SCRY_DEPTH),  # next card first
 )
 

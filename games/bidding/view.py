@@ -56,6 +56,10 @@ class View:
         """Places in `rulebook.cards`, as are all card numbers."""
         return cards_in(self.secrets.hand)
 
+    def known_hand(self, seat: int) -> list[int]:
+        """The cards that a rival is known to hold."""
+        return [] if seat == self.seat else cards_in(self.secrets.known_hands[seat])
+
     def wizard(self, seat: int) -> Wizard:
         return WIZARDS[int(self.table.seats[seat].wizard)]
 
@@ -84,7 +88,10 @@ class View:
     def actions_for(self, move: Move) -> list[int]:
         """The actions that make up a listed move or a set of bids."""
         if self.secrets.question != ASK_BID:
-            return [action for action, listed in self._listed_moves().items() if listed == move]
+            listed = self._listed_moves()
+            if move not in listed.values():
+                raise IllegalMoveError(f"{move!r:.80} is not a legal move now. Choose from {list(listed.values())}.")
+            return [action for action in listed if listed[action] == move]
         self._check_bids(move)
         on_offer = (bid for bid, card in zip(move, self.table.market, strict=True) if card != NO_CARD)
         return [action for bid in on_offer for action in [RAISE] * (bid // RAISE) + [bid % RAISE]]

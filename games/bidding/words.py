@@ -96,7 +96,7 @@ def describe_view(view: View) -> str:
             f"{player.lore} Lore, {player.heka} Heka, {player.hand_size} cards"
         )
         lines.append(f"  In play: {titles(cards_in(player.in_play))}")
-        if known := cards_in(secrets.known_hands[seat]):
+        if known := view.known_hand(seat):
             lines.append(f"  Known to hold: {titles(known)}")
     lines.append("Market:")
     for slot, number in enumerate(table.market):
@@ -112,6 +112,6 @@ def describe_view(view: View) -> str:
         lines.append(f"Seat {table.exposed_seat} has just played {cards[table.exposed_card].title}.")
     if secrets.question:
         question = QUESTIONS[secrets.question - 1]
-        about = f" on {cards[table.market[secrets.bidding_on]].title}" if question == "bid" else ""
+        about = f", starting with {cards[table.market[secrets.bidding_on]].title}" if question == "bid" else ""
         lines.append(f"To decide: {question}{about}")
     return "\n".join(lines)

@@ -13,6 +13,7 @@ from ..compiling import Record, Records
 from ..dice import spread_seed
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
 from . import state, turn
+from .batch import make_move
 from .events import drain_log, end_event, ends_exchange, hands
 from .phrases import tokens
 from .rulebook import Rulebook
@@ -124,12 +125,9 @@ class DuelGame(Game[View]):
         return events + [end_event(self.state.table)] * (not self.pending())
 
     def _move(self, seat: int, move: Move) -> list[Event]:
-        view, rules = self.view(seat), self.rulebook.rules
+        make_move(self.state, self.view(seat), move)
         if move == RESIGN:
-            turn.resign(self.state, rules, seat)
             return self._happenings()
-        for action in view.actions_for(move):
-            turn.answer(self.state, rules, seat, action)
         self._minutes.may_overrule = [other for other in self._minutes.may_overrule if other != seat]
         events = self._happenings()
         if self.state.table.proposal.words.count:

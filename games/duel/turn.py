@@ -33,7 +33,7 @@ def deal(game: Record, rules: Record) -> None:
     table.winner, table.starter = NOBODY, below(game.dice, PLAYERS)
     for seat in range(PLAYERS):
         game.secrets[seat].seat = seat
-        _draw(game, rules, seat, OPENING_HAND)
+        draw(game, rules, seat, OPENING_HAND)
     _start_turn(game, table.starter)
     ask(game, rules)
 
@@ -167,12 +167,12 @@ def _settle_offer(game: Record, rules: Record, seat: int, accepted: bool) -> Non
         table.passes = 0
         table.extra_words += table.offer
         for each in range(PLAYERS):
-            _draw(game, rules, each, table.offer)
+            draw(game, rules, each, table.offer)
     table.offer = 0
 
 
 @compiled
-def _draw(game: Record, rules: Record, seat: int, count: int) -> None:
+def draw(game: Record, rules: Record, seat: int, count: int) -> None:
     hand, drawn = game.secrets[seat].hand, game.drawn
     game.table.wizards[seat].hand_size += count
     while hand.count < game.table.wizards[seat].hand_size:
@@ -182,9 +182,14 @@ def _draw(game: Record, rules: Record, seat: int, count: int) -> None:
         if taken:
             continue
         push(drawn, word)
-        place = hand.count
-        while place and rules.words[hand.cards[place - 1]].rank > rules.words[word].rank:
-            hand.cards[place] = hand.cards[place - 1]
-            place -= 1
-        hand.cards[place] = word
-        hand.count += 1
+        add_to_hand(hand, rules, word)
+
+
+@compiled
+def add_to_hand(hand: Record, rules: Record, word: int) -> None:
+    place = hand.count
+    while place and rules.words[hand.cards[place - 1]].rank > rules.words[word].rank:
+        hand.cards[place] = hand.cards[place - 1]
+        place -= 1
+    hand.cards[place] = word
+    hand.count += 1

@@ -89,7 +89,7 @@ def in_play(view: View, name: Callable[[int], str]) -> Group:
     for seat in range(view.rulebook.players):
         lines.append(Text.assemble((name(seat), "bold"), f": {view.wizard(seat).power}"))
         lines += [coloured(f"  {words.card_text(cards[each])}") for each in cards_in(view.table.seats[seat].in_play)]
-        if known := cards_in(view.secrets.known_hands[seat]):
+        if known := view.known_hand(seat):
             lines.append(Text(f"  Known to hold: {', '.join(cards[each].title for each in known)}", "italic"))
     if known := cards_in(view.secrets.known_deck):
         lines.append(Text(f"Next in the deck: {', '.join(cards[each].title for each in known)}", "italic"))

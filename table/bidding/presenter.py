@@ -8,7 +8,7 @@ import numpy as np
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from ...agents.bots import BotAgent
+from ...agents.bots import BotAgent, sure_champion
 from ...core.errors import IllegalMoveError
 from ...core.text import one_line
 from ...games import bidding
@@ -21,6 +21,7 @@ from ...games.interface import Decision, Event, Move, Setup
 from ...games.piles import cards_in
 from ..host import PERSON, Aside, Presenter
 from . import board
+from .coach import BiddingCoach
 from .commentary import Commentary
 from .parsing import PASSES, find_title, read_bids, read_choices
 
@@ -29,7 +30,7 @@ _HAND_QUESTIONS = ("cast", "discard")
 _INTRODUCTION = """\
 The first to {goal} Fate wins. Each turn you get Lore and bid it, in secret, for
 five cards. Then you play cards: some give Heka, and others turn Heka into Fate.
-Lore keeps from turn to turn; Heka does not. Type help or rules at any time."""
+Lore keeps from turn to turn; Heka does not. Type hint, help or rules any time."""
 
 
 class BiddingPresenter(Presenter[View]):
@@ -43,6 +44,7 @@ Playing cards
   auto       play your hand in a good order
   done       keep the rest for later
 At any time
+  hint       what the champion would do, and why
   table      everyone's powers and cards in play, and hidden cards you have seen
   card NAME  what any card does"""
 
@@ -102,6 +104,8 @@ At any time
 
     def read(self, line: str, view: View, decision: Decision) -> Move | Aside:
         command, _, rest = line.partition(" ")
+        if line.lower() in ("hint", "idea"):
+            return Aside(self._hint(view, decision))
         if line.lower() == "table":
             return Aside(board.in_play(view, self.name))
         if command.lower() == "card" and rest:
@@ -135,6 +139,18 @@ At any time
         if self._queue and self._queue[0] in decision.options:
             return self._queue.pop(0)
         return None
+
+    def _hint(self, view: View, decision: Decision) -> Group:
+        move = BotAgent("bidding", sure_champion("bidding")).move(view, decision, np.random.default_rng(0))
+        coach = BiddingCoach(self.name)
+        if decision.kind == "bid":
+            typed = " ".join(map(str, move))
+        elif move == "pass":
+            typed = {"cast": "done", "interrupt": "no"}.get(decision.kind, "pass")
+        else:
+            typed = str([each for _, each in self._choices(view, decision)].index(move) + 1)
+        advice = Text.assemble(f"{coach.say(view, decision, move)}. Type: ", (typed, "bold"))
+        return Group(advice, board.coloured(coach.why(view, decision, move)))
 
     def _refusal(self, view: View, card_id: str) -> str:
         reason = words.why_not(view, self._rulebook.numbers[card_id])

@@ -1,14 +1,15 @@
 """Drawing a campaign's campus as SVG."""
 
 import re
+from pathlib import Path
 from random import Random
 from textwrap import wrap
 from typing import NamedTuple
 
+from ...core.pages import render
 from ...core.text import one_line
 from ...games.college.campus import Place
 from ...games.college.chronicle import Chronicle
-from .pages import render
 
 _WIDTH, _HEIGHT, _MARGIN, _TITLE_HEIGHT = 230, 235, 40, 60
 _MARKS_SHOWN, _MARK_WIDTH, _NAME_WIDTH = 2, 35, 22
@@ -57,7 +58,7 @@ def campus_svg(chronicle: Chronicle) -> str:
             _Drawing(*centre(place), shape, roof, name, marks, ". ".join(history), nearest and centre(nearest))
         )
     height = rows * _HEIGHT + 2 * _MARGIN + _TITLE_HEIGHT
-    return render("campus.svg.jinja", width=width, height=height, places=drawings)
+    return render(Path(__file__).with_name("campus.svg.jinja"), width=width, height=height, places=drawings)
 
 
 def _lines(text: str, width: int, most: int) -> list[str]:

@@ -2,10 +2,11 @@
 
 import re
 from base64 import b64encode
+from pathlib import Path
 
+from ...core.pages import render
 from ...core.text import one_line
 from .campus_map import campus_svg
-from .pages import render
 from .story import Block, Story
 
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|~&$@]|(?<=\w):(?=//)|(?<=www)\.|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
@@ -14,7 +15,7 @@ _PREFIXES = {"part": "## ", "chapter": "### ", "section": "#### ", "card": "> "}
 
 def as_html(story: Story) -> str:
     campus = campus_svg(story.campus) if story.campus else None
-    return render("story.html.jinja", story=story, campus=campus)
+    return render(Path(__file__).with_name("story.html.jinja"), story=story, campus=campus)
 
 
 def as_markdown(story: Story, map_file: str | None = None) -> str:

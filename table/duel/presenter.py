@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from functools import cached_property
 from importlib.resources import files
 
 import numpy as np
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from ...agents.bots import BotAgent
+from ...agents.bots import BotAgent, sure_champion
 from ...agents.duel.duellist import Duellist
 from ...games import duel
 from ...games.duel import actions
@@ -21,6 +20,7 @@ from ...games.duel.wording import count_words
 from ...games.interface import Decision, Event, Move, Setup
 from ..host import Aside, Presenter
 from . import board
+from .coach import DuelCoach
 from .commentary import Commentary
 from .hand import hand
 from .parsing import as_typed, read_move, read_ruling
@@ -46,7 +46,7 @@ Under attack
   take                   let it hit you
 At any time
   breather 2             offer that you both draw two words
-  hint                   what the champion would do, or a spell to try
+  hint                   a move to try, and why
   elements               what beats what
   overrule               take back the latest ruling, and give your own
   resign                 walk away"""
@@ -98,17 +98,14 @@ At any time
     def command(self, line: str, view: View) -> Aside | None:
         return Aside(board.elements()) if line.lower() == "elements" else None
 
-    @cached_property
-    def _champion(self) -> Duellist:
-        return Duellist("champion")
-
     def _hint(self, view: View, decision: Decision) -> Text:
         """Whoever asks at the start of a turn is offered a spell, even if the champion would wait."""
-        move, aside = self._champion.move(view, decision, np.random.default_rng()), ""
+        move, aside = Duellist(sure_champion("duel")).move(view, decision, np.random.default_rng(0)), ""
         waits = move == "pass" or "offer" in move
         if decision.kind == "turn" and waits and not view.table.has_cast and (spell := any_spell(view)):
             move, aside = spell, f"\nThe champion would save its words, and type: {as_typed(move, view)}"
-        return Text.assemble("Try: ", (as_typed(move, view), "bold"), (aside, "dim"))
+        reason = DuelCoach(self.name).why(view, decision, move)
+        return Text.assemble("Try: ", (as_typed(move, view), "bold"), f"\n{reason}", (aside, "dim"))
 
     def _cheapest_dodge(self, view: View, decision: Decision) -> Move:
         if not view.allows(actions.DODGE):

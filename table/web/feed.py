@@ -5,6 +5,8 @@ from typing import Any
 
 from ...core.errors import WizardkitError
 from ...games.interface import Event, is_visible
+from ..host import host_of
+from ..table import Table
 from .faces.base import Entry, Face
 
 LENGTH = 300
@@ -12,10 +14,12 @@ LENGTH = 300
 
 
 class Feed:
-    def __init__(self, face: Face[Any], events: Iterable[Event]) -> None:
-        self._face = face
+    def __init__(self, face: Face[Any], table: Table) -> None:
+        self._face, self._table = face, table
+        talk = host_of(table.game.name).talk
+        self._talk = talk(table.game.setup) if talk else None
         self._told: list[tuple[Event, Entry]] = []
-        self.add(_still_standing(events))
+        self.add(_still_standing(table.events))
 
     def __len__(self) -> int:
         return len(self._told)
@@ -23,9 +27,13 @@ class Feed:
     def add(self, events: Iterable[Event]) -> None:
         for event in events:
             try:
-                self._told += [(event, entry) for entry in self._face.tell(event)]
+                self._told += [(event, entry) for entry in (*self._face.tell(event), *self._remarks(event))]
             except (LookupError, TypeError, ValueError) as error:
                 raise WizardkitError("The save has a damaged event. `wizardkit replay` will show which.") from error
+
+    def _remarks(self, event: Event) -> list[Entry]:
+        remark = self._talk.hear(event, self._table.people) if self._talk else None
+        return [{"kind": "talk", "seat": remark.seat, "who": remark.wizard, "text": remark.text}] if remark else []
 
     def read(self, seat: int | None, start: int = 0) -> list[Entry]:
         seats = () if seat is None else (seat,)

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import nullcontext
+from dataclasses import asdict
+from pathlib import Path
 from typing import Any, TypeVar
 from zlib import crc32
 
@@ -43,7 +45,7 @@ class Match:
     def retell_all(self) -> None:
         """A face remembers what it has told, so going back, or a new name, needs a new one."""
         self.face: Face[Any] = face_of(self.table, self._name)
-        self.feed = Feed(self.face, self.table.events)
+        self.feed = Feed(self.face, self.table)
         self._forget_position()
 
     # Tickets count only what their holders know of, and come from the save, so they outlive a restart.
@@ -85,6 +87,14 @@ class Match:
 
     def question(self, decision: Decision) -> Json:
         return self._once(("ask", decision.seat), lambda: self.face.ask(self.view(decision.seat), decision))
+
+    def review(self, save: Path, seat: int) -> Json:
+        """It takes seconds of the table's thread, so it waits until there are no more moves to hold up."""
+        from ..review import review
+
+        if self.pending:
+            raise IllegalMoveError("A game can be reviewed once it is over.")
+        return self._once(("review", seat), lambda: asdict(review(save, seat)))
 
     @property
     def can_hurry(self) -> bool:

@@ -4,23 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ...agents.names import LEVELS
 from ...core.errors import WizardkitError, unknown_name
 from ..host import DEFAULT_AI
-
-
-@dataclass(frozen=True)
-class Level:
-    label: str
-    bot: str
-    about: str
-
-
-# Easiest first, which is the default. A browser sends the key, so it can name no other bot.
-LEVELS = {
-    "beginner": Level("Beginner", "random", "Plays at random."),
-    "skilled": Level("Skilled", "heuristic", "Follows tuned rules of thumb."),
-    "champion": Level("Champion", "champion", "A trained neural network."),
-}
 
 
 @dataclass(frozen=True)
@@ -46,12 +32,13 @@ class Offer:
     most: int
     usual: int
     levels: tuple[str, ...] = ()
+    """Easiest first, which is the default. A browser can name no other bot."""
     options: tuple[Option, ...] = ()
     communal: bool = False
     """Every browser at the table acts for all of its people."""
 
     def bot(self, level: str) -> str:
-        return LEVELS[level].bot if level in self.levels else DEFAULT_AI
+        return level if level in self.levels else DEFAULT_AI
 
     def checked_level(self, level: str | None) -> str:
         if level and level not in self.levels:
@@ -115,9 +102,8 @@ OFFERS = {
         levels=tuple(LEVELS),
         options=(
             Option("judge", "Who rules on spells", "narrator", _JUDGES, main=True),
-            Option("spell_words", "Most words in a spell", 4, bounds=(2, 10)),
-            Option("opening_words", "Words to cast in the first turn", 4, bounds=(2, 20)),
-            Option("turn_words", "Words to cast in a later turn", 4, bounds=(2, 20)),
+            Option("spell_words", "Most words in a spell", 6, bounds=(2, 10)),
+            Option("opening_words", "Words to cast in the first turn", 6, bounds=(2, 20)),
             Option("breather_words", "Words from Breathers, in all", 10, bounds=(0, 50)),
         ),
     ),

@@ -51,7 +51,7 @@ class Sit(Request):
 
 
 class AtSeat(Request):
-    do: Literal["look", "take-back", "give-to-ai", "free"]
+    do: Literal["look", "take-back", "give-to-ai", "free", "review"]
     seat: Seat
 
 

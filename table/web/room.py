@@ -10,7 +10,6 @@ from .dealing import deal
 from .faces.base import Json
 from .guest import Guest
 from .match import Match
-from .menu import LEVELS
 from .messages import AtSeat, Command, Plain, Play, Resize, Sit, Story, Switch, Ticketed
 from .phones import Phones
 from .rules_page import rules_page
@@ -151,6 +150,10 @@ class Room:
                 setattr(self.seating, command.do, command.on)
             case Sit():
                 self._give_to_person(self.seating.sit(guest.owner, command.name, command.seat))
+            case AtSeat(do="review"):
+                if command.seat not in self.seating.seats_of(guest.owner):
+                    raise WizardkitError("That is not your seat.")
+                return {"review": self._playing().review(Path(self.seating.save), command.seat)}
             case AtSeat():
                 self._change_seat(guest, command)
             case _:
@@ -293,7 +296,7 @@ class Room:
         return {
             "game": seating.game,
             "title": offer.title,
-            "level": LEVELS[seating.level].label if seating.level in LEVELS else "",
+            "level": seating.level.capitalize(),
             "sizes": [offer.fewest, offer.most],
             "communal": offer.communal,
             "started": seating.started,

@@ -9,9 +9,10 @@ from fastapi import FastAPI, Request, WebSocket
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
+from ...agents.names import LEVELS
 from ...core.errors import WizardkitError
 from .hall import Hall
-from .menu import LEVELS, OFFERS
+from .menu import OFFERS
 from .messages import NEW_TABLE, parse
 from .seating import HOST
 from .sockets import Conversation
@@ -47,7 +48,7 @@ def routes(hall: Hall) -> FastAPI:
     def menu(request: Request) -> dict[str, Any]:
         check_host(request)
         games = {name: asdict(offer) for name, offer in OFFERS.items()}
-        levels = {name: {"label": level.label, "about": level.about} for name, level in LEVELS.items()}
+        levels = {name: {"label": name.capitalize(), "about": about} for name, about in LEVELS.items()}
         return {"games": games, "levels": levels, "tables": hall.shelf.listing()}
 
     @app.post("/api/tables")

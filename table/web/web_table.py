@@ -80,7 +80,7 @@ class WebTable(Table):
         self.game.restore(snapshot)
         self.last_line = None
         count = len(standing(self.events)) - before
-        events = [{"type": "retracted", "seat": decision.seat, "kind": decision.kind, "count": count}]
+        events = [{"type": "retracted", "seat": decision.seat, "kind": decision.kind, "count": count, "undo": True}]
         self._record(events)
         return events
 

@@ -35,14 +35,14 @@ def test_the_learner_takes_every_kind_of_action_and_gets_every_result():
         masks, results = info["action_mask"], results | set(rewards[ended].tolist())
         assert not (info["illegal_action"].any() or truncated.any() or rewards[~ended].any())
     assert all(taken[part].any() for part in env.unwrapped.encoding.actions.values())
-    assert sorted(results) == pytest.approx([-1, -0.2, 1])
+    assert sorted(results) == pytest.approx([-1, -0.7, 1])
 
 
 def test_a_draw_is_a_small_loss_for_both_seats():
     env = aec_env("duel")
     env.reset(seed=0)
     env.step(0), env.step(0)
-    assert list(env.rewards.values()) == pytest.approx([-0.2, -0.2]) and all(env.terminations.values())
+    assert list(env.rewards.values()) == pytest.approx([-0.7, -0.7]) and all(env.terminations.values())
 
 
 @pytest.mark.parametrize("opponents", ["heuristic", "champion"])

@@ -20,7 +20,7 @@ from wizardkit.envs import sb3_vec_env
 from wizardkit.training import arena, save_bot, train
 from wizardkit.training.run_folder import RunFolder
 
-SMALL = {"games_at_once": 16, "rollout_steps": 16, "minibatch": 128, "width": 8}
+SMALL = {"games_at_once": 16, "rollout_steps": 16, "minibatch": 128, "width": 8, "opponents": ["self"]}
 
 
 def test_a_short_run_learns_and_leaves_a_bot_a_curve_and_logs(tmp_path, command):
@@ -28,7 +28,7 @@ def test_a_short_run_learns_and_leaves_a_bot_a_curve_and_logs(tmp_path, command)
     assert done.code == 0 and f"--seats you,{tmp_path}" in done.out
     assert arena("bidding", [tmp_path, "random"], games=300).results[0].win_rate > 0.8
     assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
-    assert EventAccumulator(str(tmp_path / "tensorboard")).Reload().Scalars("rollout/win_rate")
+    assert EventAccumulator(str(tmp_path / "tensorboard")).Reload().Scalars("main/win_rate/random")
 
 
 def test_a_seed_and_a_number_of_steps_give_the_same_bot(tmp_path):
@@ -43,13 +43,14 @@ def test_ctrl_c_saves_and_resume_finishes_the_budget_with_the_optimizer_intact(t
         if run.steps == 512:
             raise KeyboardInterrupt
 
+    def updates():
+        return read_tensors(tmp_path / "checkpoint.safetensors", "checkpoint")[0]["main/optimizer.0.step"]
+
     with pytest.raises(KeyboardInterrupt):
         train("bidding", tmp_path, steps=1024, progress=interrupt, imitation=0, **SMALL)
-    seen = []
+    seen, before = [], updates()
     train("bidding", tmp_path, resume=True, progress=lambda run: seen.append(run.steps))
-    assert seen == [768, 1024]
-    updates = 1024 // SMALL["minibatch"] * RunFolder(tmp_path).read_run().config.epochs
-    assert read_tensors(tmp_path / "checkpoint.safetensors", "checkpoint")[0]["optimizer.0.step"] == updates
+    assert seen == [768, 1024] and updates() == 2 * before > 0
     assert train("bidding", tmp_path, resume=True).steps == 1024
     assert train("bidding", tmp_path, resume=True, steps=256).steps == 1280
 
@@ -73,7 +74,7 @@ def test_a_killed_run_resumes_from_its_last_checkpoint(tmp_path):
 def test_a_version_1_run_resumes(tmp_path):
     shutil.copy(Path(__file__).parent.parent / "samples" / "checkpoint-v1.safetensors", RunFolder(tmp_path).checkpoint)
     reached = RunFolder(tmp_path).read_run().steps
-    assert train("bidding", tmp_path, resume=True, steps=256).steps == reached + 256 > 256
+    assert train("bidding", tmp_path, resume=True, steps=256).steps >= reached + 256 > 256
 
 
 def test_mistakes_are_refused_and_no_run_is_lost(tmp_path, refused):

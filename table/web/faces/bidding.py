@@ -6,7 +6,6 @@ from functools import cache
 import numpy as np
 
 from ....agents.bots import BotAgent
-from ....core.text import listed
 from ....games.bidding import seats, words
 from ....games.bidding.cards import Card
 from ....games.bidding.outlook import outlook
@@ -16,6 +15,7 @@ from ....games.bidding.view import View
 from ....games.bidding.wizards import WIZARDS
 from ....games.interface import Decision, Event, Move, Setup
 from ....games.piles import cards_in
+from ...bidding.coach import BiddingCoach
 from ...bidding.commentary import Commentary
 from .base import Entry, Face, Json, remarks
 
@@ -27,6 +27,7 @@ class BiddingFace(Face[View]):
         super().__init__(game, setup, player)
         self._rulebook = Rulebook(setup.players, setup.options, setup.cards)
         self._commentary = Commentary(self._rulebook, self._name)
+        self._coach = BiddingCoach(self._name)
         self._wizards = [""] * setup.players
         self._turn, self._caster = 0, 0
         self._auction: Json | None = None
@@ -71,7 +72,10 @@ class BiddingFace(Face[View]):
             spell = self._rulebook.cards[view.table.exposed_card]
             question = f"{self._name(view.table.exposed_seat)} cast {spell.title} ({words.gives(spell)}). Cancel it?"
         moves = sorted(decision.options, key=lambda move: move == "pass")
-        return {"question": question, "choices": [{"label": self._label(view, decision, m), "move": m} for m in moves]}
+        return {
+            "question": question,
+            "choices": [{"label": self._coach.say(view, decision, m), "move": m} for m in moves],
+        }
 
     def tell(self, event: Event) -> list[Entry]:
         match event["type"]:
@@ -92,11 +96,8 @@ class BiddingFace(Face[View]):
         return remarks(self._commentary.tell(event), event)
 
     def idea(self, view: View, decision: Decision, move: Move) -> Json:
-        if decision.kind != "bid":
-            return {"text": f"{self._label(view, decision, move)}.", "move": move}
-        cards = [self._rulebook.cards[number] for number in view.table.market]
-        bids = [f"{bid} on {card.title}" for bid, card in zip(move, cards, strict=True) if bid]
-        return {"text": f"Bid {listed(bids)}." if bids else "Bid nothing, and save your Lore.", "move": move}
+        said = self._coach.say(view, decision, move)
+        return {"text": f"{said}.", "why": self._coach.why(view, decision, move), "move": move}
 
     def composed(self, view: View, decision: Decision, move: Move) -> Move:
         return move
@@ -156,7 +157,7 @@ class BiddingFace(Face[View]):
             "market": [None if number == NO_CARD else mine(number) for number in view.table.market.tolist()],
             "bids": secrets.bids.tolist(),
             "deck": self._titles(cards_in(secrets.known_deck)),
-            "known": [self._titles(cards_in(secrets.known_hands[rival])) for rival in range(self.setup.players)],
+            "known": [self._titles(view.known_hand(rival)) for rival in range(self.setup.players)],
         }
 
     def _wizard(self, view: View, seat: int) -> Json:
@@ -186,17 +187,6 @@ class BiddingFace(Face[View]):
         else:
             text = f"{'The top bids tied for' if lot['result'] == 'tied' else 'Nobody bid for'} {card.title}."
         return {**lot, "card": self._card(number), "stronger": stronger, "text": text}
-
-    def _label(self, view: View, decision: Decision, move: Move) -> str:
-        if move == "pass":
-            return {"interrupt": "Let it through", "cast": "Keep the rest of your hand"}.get(decision.kind, "Pass")
-        if decision.kind == "scry":
-            return "The top of the deck" if move == "deck" else f"{self._name(move)}'s hand"
-        card, number = self._rulebook.card(move), self._rulebook.numbers[move]
-        if decision.kind != "break":
-            return f"{'Discard' if decision.kind == 'discard' else 'Play'} {card.title}"
-        owners = (seat for seat in range(self.setup.players) if number in cards_in(view.table.seats[seat].in_play))
-        return f"{self._name(next(owners))}'s {card.title} ({words.gives(card)})"
 
 
 def _role(card: Card) -> str:

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from ....core.errors import IllegalMoveError
 from ....games.compiling import Record
 from ....games.duel import actions, state
-from ....games.duel.phrases import find_words, speak
+from ....games.duel.phrases import find_words
 from ....games.duel.rulebook import elements_in, name_of
 from ....games.duel.view import OVERRULE, View
 from ....games.duel.wording import count_words, describe_spell, troubles
 from ....games.duel.words import REBOUNDS, Word
 from ....games.interface import Decision, Event, Move, Setup
 from ...college.wording import credit
+from ...duel.coach import DuelCoach
 from ...duel.commentary import Commentary
 from ...duel.parsing import read_ruling
 from ...duel.ways_out import WayOut, ways_out
@@ -24,6 +25,7 @@ class DuelFace(Face[View]):
     def __init__(self, game: str, setup: Setup, player: Callable[[int], str]) -> None:
         super().__init__(game, setup, player)
         self._wizards = [""] * state.PLAYERS
+        self._coach = DuelCoach(self._name)
         self._commentary = Commentary(self._name, lambda seat: False)
         self._ending: Json | None = None
 
@@ -48,8 +50,10 @@ class DuelFace(Face[View]):
         asked: Json = {
             "overrule": OVERRULE in decision.options,
             "offers": sorted(move["offer"] for move in listed if "offer" in move),
-            "pass": _passing(view, decision),
-            "uses": [{"label": _label(view, decision, move), "move": move} for move in listed if "spend" in move],
+            "pass": self._coach.say(view, decision, "pass"),
+            "uses": [
+                {"label": self._coach.say(view, decision, move), "move": move} for move in listed if "spend" in move
+            ],
         }
         if decision.kind == "breather":
             return asked | {"question": f"Take a Breather? You would each draw {count_words(view.table.offer)}."}
@@ -81,7 +85,8 @@ class DuelFace(Face[View]):
         return entries
 
     def idea(self, view: View, decision: Decision, move: Move) -> Json:
-        return {"text": f"{_label(view, decision, move)}.", "move": move}
+        said = self._coach.say(view, decision, move)
+        return {"text": f"{said}.", "why": self._coach.why(view, decision, move), "move": move}
 
     def has_ideas(self, decision: Decision) -> bool:
         return decision.seat != state.JUDGE
@@ -128,30 +133,6 @@ def _draft(view: View, way: WayOut) -> Json | None:
         case {"deflect": old, "with": new}:
             return {"old": old, "words": [new]}
     return way.move and {"words": []}
-
-
-def _passing(view: View, decision: Decision) -> str:
-    if decision.kind == "answer":
-        return "Take the hit and lose" if view.queue[0].kind == state.ATTACK else "Take the hit"
-    if decision.kind == "breather":
-        return "Refuse"
-    return "End your turn" if view.table.has_cast else "Pass, and draw the duel" if view.table.passes else "Pass"
-
-
-def _label(view: View, decision: Decision, move: Move) -> str:
-    match move:
-        case {"cast": spell}:
-            return f"Cast “{spell if isinstance(spell, str) else speak([*map(view.rulebook.word, spell)])}”"
-        case {"deflect": old, "with": new}:
-            return f"Swap {old} for {new}"
-        case {"dodge": words}:
-            return f"Dodge, dropping {', '.join(words)}"
-        case {"spend": place}:
-            verb = "Block with" if decision.kind == "answer" else "Unleash"
-            return f"{verb} “{view.phrase(view.standing(view.seat)[place])}”"
-        case {"offer": count}:
-            return f"Offer a Breather of {count_words(count)}"
-    return _passing(view, decision) if move == "pass" else str(move).capitalize()
 
 
 def _spell(view: View, spell: Record) -> Json:

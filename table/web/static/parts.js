@@ -48,7 +48,7 @@ export function Hint({ t, use = () => t.answer("accept") }) {
   const idea = t.ask?.idea;
   return html`<div role="status">${idea && html`<p class="hint">
     <${Icon} name="light-bulb" />
-    <span>${idea.ready ? idea.text : idea.failed ? "The AI has no hint just now." : "Thinking…"} <${Credit} by=${idea.by} /></span>
+    <span>${idea.ready ? idea.text : idea.failed ? "The AI has no hint just now." : "Thinking…"} <${Credit} by=${idea.by} />${idea.why && html`<small class="why">${idea.why}</small>`}</span>
     ${idea.ready && html`<${Button} kind="small" onClick=${() => use(idea)}>Use it<//>`}
   </p>`}</div>`;
 }
@@ -81,13 +81,13 @@ export function Feed({ t, label, draw = () => null, children }) {
   return html`<div class="feed" role="log" aria-label=${label} tabindex="0" ref=${log} onScroll=${track}>
     ${t.feed.map((entry) => html`<div key=${entry.key} style=${{ "--delay": `${delays.get(entry) ?? 0}ms` }}
       class=${classes("entry", entry.kind, entry.fresh && "fresh", entry.seat === t.me.seat && entry.seat !== null && "mine")}>
-      ${draw(entry) ?? entry.text}
+      ${entry.kind === "talk" ? html`${entry.who}: <q>${entry.text}</q>` : draw(entry) ?? entry.text}
     </div>`)}
     ${children}
   </div>`;
 }
 
-const BEATS = { disc: 1500, line: 500, shout: 500, ruling: 400, narration: 400 };
+const BEATS = { disc: 1500, line: 500, shout: 500, ruling: 400, narration: 400, talk: 300 };
 const LONGEST_DELAY = 3000;
 
 /** A scripted AI answers at once, so new entries are let in one at a time: a disc is seen before what it does. */

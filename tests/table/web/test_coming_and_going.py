@@ -68,7 +68,7 @@ def test_a_lobby_outlives_the_server_and_can_be_called_off(serve):
 
 
 def test_the_table_grows_for_friends_and_empty_seats_go_to_the_chosen_level(web, home):
-    ann = web.solo("bidding", name="Ann", level="skilled", start=False)
+    ann = web.solo("bidding", name="Ann", level="adept", start=False)
     for name in ("Bob", "Cleo"):
         ann.do("sit", name=name)
     assert "already called" in ann.refusal("sit", name=" bob ")
@@ -152,7 +152,7 @@ def test_a_move_that_cannot_be_saved_is_not_acknowledged_or_kept(web, home, monk
 
 
 def test_one_tap_plays_a_hand_and_one_undo_takes_it_all_back(web, command, home):
-    ann = web.solo("bidding", level="skilled")
+    ann = web.solo("bidding", level="adept")
     assert "yours to make" in ann.refusal("auto", ticket=ann.asked()["ticket"])
     ann.play(BIDS)
     ann.asked("cast")

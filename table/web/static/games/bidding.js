@@ -1,6 +1,7 @@
 // The bidding game: five trays, the reveal, and the hand.
 import { useDraft } from "../memory.js";
 import { Choices, Chronicle, Ending, Guide, Hint, HintButton, Question, UndoButton } from "../parts.js";
+import { ReviewButton } from "../review.js";
 import { Button, Stepper, classes, html, submitting, useEffect } from "../ui.js";
 import { Card, Wizard, amounts } from "./bidding-cards.js";
 
@@ -27,12 +28,20 @@ function Screen({ t }) {
   return html`<div class="bidding with-log">
     <div class="stack">
       <ul class="wizards" aria-label="Wizards">${board.wizards.map((_, seat) => html`<${Wizard} t=${t} seat=${seat} />`)}</ul>
-      ${t.status.over ? html`<${Ending} t=${t} text=${board.ending?.text}>${board.ending?.capped && html`<p>The turn limit ended the game.</p>`}<//>`
+      <${Talk} t=${t} />
+      ${t.status.over ? html`<${Ending} t=${t} text=${board.ending?.text}>${board.ending?.capped && html`<p>The turn limit ended the game.</p>`}<${ReviewButton} t=${t} /><//>`
         : lingering ? html`<${Lingering} t=${t} goOn=${() => setRevealSeen(true)} />`
         : board.bidding ? html`<${Auction} t=${t} />` : html`<${Magic} t=${t} />`}
     </div>
     <${Chronicle} t=${t} draw=${(entry) => amounts(entry.text)} />
   </div>`;
+}
+
+/** The latest remark, since the log is out of sight on a phone. */
+function Talk({ t }) {
+  const said = t.feed.findLast((entry) => entry.kind === "talk");
+  const turnsAgo = said && t.feed.slice(t.feed.lastIndexOf(said)).filter((entry) => entry.kind === "heading").length;
+  return said && turnsAgo < 2 && html`<p class="bubble" key=${said.key} aria-hidden="true">${said.who}: <q>${said.text}</q></p>`;
 }
 
 function Auction({ t }) {

@@ -58,6 +58,10 @@ def test_two_browsers_play_a_whole_game_through_a_reload_and_a_killed_server(sto
     expect(bob.locator(".ending .question")).to_have_text(ann.locator(".ending .question").inner_text())
     assert max(map(int, ann.locator(".score b").all_inner_texts())) >= 20
     evening.look(bob, "bidding-phone-end")
+    tap(button(bob, "Review my game"))
+    expect(bob.locator(".review li")).to_have_count(3, timeout=120_000)
+    expect(bob.locator(".review svg circle")).to_have_count(3)
+    evening.look(bob, "bidding-phone-review")
 
 
 def test_solo_takes_two_clicks_and_can_be_played_by_keyboard_with_tips_hints_and_undo(evening, tap):

@@ -1,0 +1,52 @@
+"""How a language model is offered its moves in Word Duel, and how its answer is read."""
+
+import re
+
+from ...core.errors import IllegalMoveError
+from ...games.duel import actions
+from ...games.duel.state import SHORTEST_SPELL
+from ...games.duel.view import View
+from ...games.interface import Decision, Move
+
+_PASSING = {"turn": "end your turn", "answer": "let the spell hit you", "breather": "refuse"}
+
+
+def choices(view: View, decision: Decision) -> list[str]:
+    offered = [f"pass, to {_PASSING[decision.kind]}", *(words for words in _listed(decision) if words != "pass")]
+    if decision.kind == "breather":
+        return offered
+    longest = min(actions.longest_spell(view.table, view.secrets, view.rulebook.rules), len(view.hand))
+    offered += [f"cast and {SHORTEST_SPELL} to {longest} of your words, in order"] * (longest >= SHORTEST_SPELL)
+    offered += ["swap OLD for NEW, to Deflect"] * view.allows(actions.DEFLECT)
+    if view.allows(actions.DODGE):
+        offered.append(f"dodge and the {actions.dodge_due(view.table, view.seat)} words that you discard")
+    return offered
+
+
+def read(answer: str, view: View, decision: Decision) -> Move:
+    answer = answer.lower()
+    if (short := answer.partition(",")[0]) in _listed(decision):
+        return _listed(decision)[short]
+    if decision.kind != "breather":
+        if swap := re.fullmatch(r"swap (.+) for (.+)", short):
+            return {"deflect": swap[1], "with": swap[2]}
+        if words := re.fullmatch(r"(cast|dodge)\b:?(.+)", answer):
+            return {words[1]: words[2]}
+    raise IllegalMoveError("Answer in one of the listed forms.")
+
+
+def default(view: View, decision: Decision) -> Move:
+    return "pass"
+
+
+def _listed(decision: Decision) -> dict[str, Move]:
+    listed = {}
+    for move in decision.options:
+        match move:
+            case "pass" | "accept":
+                listed[move] = move
+            case {"spend": place}:
+                listed[f"use kept spell {place + 1}"] = move
+            case {"offer": count}:
+                listed[f"offer breather {count}"] = move
+    return listed

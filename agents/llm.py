@@ -1,0 +1,94 @@
+"""`llm`: a language model that plays from the rules and a text view. Its illegal answers are counted."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from contextlib import closing
+from importlib.resources import files
+from typing import Any
+
+from numpy.random import Generator
+
+from ..core.errors import IllegalMoveError
+from ..core.text import one_line
+from ..games.interface import Decision, Move
+from ..narrator import SCRIPTED, Narrator
+from ..narrator.backends import Request
+from ..prompts import Prompts
+from .competitions import competition
+
+TRIES = 2
+_CUE = "MOVE:"
+_TOKENS_FOR_LOCAL, _TOKENS_FOR_SERVER = 32, 600
+_LONGEST_ANSWER = 200
+
+
+class LanguageModelSeat:
+    def __init__(self, game: str, narration: Mapping[str, Any]) -> None:
+        """`narration` holds the `model` and any other keywords of a `Narrator`."""
+        self._game, self._narration, self._contest = game, dict(narration), competition(game)
+        self._narrator = Narrator(**narration)
+        self._prompts = Prompts(self._narrator.settings.prompts)
+        self.counts: Counter[str] = Counter()
+        """Its "answers", the "illegal" ones among them, and the moves "defaulted" after every try was illegal."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._game, {key: each for key, each in self._narration.items() if key != "notify"})
+
+    @property
+    def model(self) -> str:
+        return SCRIPTED if self._narrator.settings.model == SCRIPTED else self._narrator.models.writer().name
+
+    def move(self, view: Any, decision: Decision, rng: Generator) -> Move:
+        interview, mistakes = self._contest.interview, list[dict[str, str]]()
+        if view.encode()[1].sum() == 1:
+            return interview.default(view, decision)
+        if self.model == SCRIPTED:
+            from .bots import BotAgent
+
+            return BotAgent(self._game, "heuristic").move(view, decision, rng)
+        for _ in range(TRIES):
+            answer = self._ask(view, decision, mistakes, int(rng.integers(2**31)))
+            self.counts["answers"] += 1
+            try:
+                move = interview.read(answer, view, decision)
+                view.actions_for(move)
+            except IllegalMoveError as error:
+                self.counts["illegal"] += 1
+                mistakes.append({"answer": answer, "problem": str(error)})
+            else:
+                return move
+        # The most passive move, and never a good or a random one, which would flatter the model.
+        self.counts["defaulted"] += 1
+        return interview.default(view, decision)
+
+    def _ask(self, view: Any, decision: Decision, mistakes: list[dict[str, str]], seed: int) -> str:
+        writer, engine = self._narrator.models.writer(), self._contest.engine
+        facts = {
+            "rules": files(f"wizardkit.games.{self._game}").joinpath("rules.md").read_text("utf-8").splitlines(),
+            "changes": view.rulebook.options.model_dump(exclude_defaults=True),
+            "position": engine.describe(view).splitlines(),
+            "choices": self._contest.interview.choices(view, decision),
+            "mistakes": mistakes,
+        }
+        self._narrator.usage.check_cap()
+        request = Request(
+            self._prompts.conversation("player", facts),
+            opening="" if writer.remote else _CUE,
+            max_tokens=_TOKENS_FOR_SERVER if writer.remote else _TOKENS_FOR_LOCAL,
+            seed=seed,
+            usage=self._narrator.usage,
+        )
+        reply = ""
+        with closing(writer.write(request)) as replies:
+            for reply in replies:
+                if request.opening and "\n" in reply.lstrip():
+                    break
+        return _move_in(request.opening + reply)
+
+
+def _move_in(reply: str) -> str:
+    """What follows the last cue or, with no cue, the last line. Marks that a model adds for looks are dropped."""
+    *before, after = re.split(r"(?i)\bmove[*_ ]*:", reply)
+    lines = [line for line in (one_line(each).strip("*_`\"'. ") for each in after.splitlines()) if line] or [""]
+    return (lines[0] if before else lines[-1])[:_LONGEST_ANSWER]

@@ -1,0 +1,181 @@
+"""Looking ahead from one seat's view: try each likely move in many imagined games, played on by a network."""
+
+import time
+from collections import Counter
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..core.cores import one_torch_thread, usable_cores
+from ..games.compiling import Records
+from ..games.engine import EncodedView, Engine, Integers, as_bytes, copy_rows, scratch_copy
+from ..games.interface import Move
+from .competitions import competition
+from .networks import NetworkPolicy, draw_actions
+
+Plan = tuple[int, ...]
+"""The actions of one move, less any that are forced."""
+Chances = NDArray[np.float64]
+
+MOST_CANDIDATES = 16
+_DRAFTS = 192
+_DRAFTING_TEMPERATURE = 1.25
+# Fixed, so that the result does not depend on the number of cores.
+_PLAYOUTS_IN_SHARD = 384
+_LUCK_KEPT = 64
+
+
+@dataclass(frozen=True)
+class Budget:
+    """For a move with a full field of candidates. One with fewer takes its share. `seconds` overrides `playouts`."""
+
+    playouts: int = 0
+    seconds: float | None = None
+
+
+class Candidate(NamedTuple):
+    plan: Plan
+    share: float
+    """Of the network's drafts."""
+
+
+class Search:
+    """It is given only the view, so nothing hidden can sway it."""
+
+    def __init__(self, game: str, policy: NetworkPolicy, view: EncodedView, rng: np.random.Generator) -> None:
+        self._contest, self._policy, self._view, self._rng = competition(game), policy, view, rng
+        self._engine: Engine = self._contest.engine.for_view(view)
+
+    def best_plan(self, budget: Budget) -> Plan:
+        """Sequential halving: each round plays the candidates on the same games, and drops the worse half."""
+        alive = self.candidates()
+        rounds, scale = int(np.ceil(np.log2(len(alive)))), len(alive) / MOST_CANDIDATES
+        totals, worlds = np.zeros(len(alive)), 0
+        for _ in range(rounds):
+            plans = [each.plan for each in alive]
+            if budget.seconds is None:
+                batches = [self.chances(plans, max(1, round(budget.playouts * scale / rounds / len(alive))))]
+            else:
+                batches = self._chances_for(plans, budget.seconds * scale / rounds)
+            totals, worlds = totals + np.concatenate(batches).sum(axis=0), worlds + sum(map(len, batches))
+            # The network's own liking breaks near ties, which are mostly noise.
+            scores = totals / worlds + self._contest.search.caution * np.log([each.share for each in alive])
+            kept = np.argsort(-scores, kind="stable")[: (len(alive) + 1) // 2]
+            alive, totals = [alive[place] for place in kept], totals[kept]
+        return alive[0].plan
+
+    def candidates(self) -> list[Candidate]:
+        """The moves that the network drafts most often. Two that leave the seat with the same view count as one."""
+        engine, seat = self._engine, self._view.seat
+        if self._view.encode()[1].sum() == 1:
+            return [Candidate((), 1.0)]
+        states = copy_rows(engine.imagine(self._view, self._seeds(1)), np.zeros(_DRAFTS, np.int64))
+        everyone, seats = np.arange(_DRAFTS), np.full(_DRAFTS, seat)
+        plans: list[Plan] = [()] * _DRAFTS
+        before, rows = _public(states[:1], seat), everyone
+        loose = NetworkPolicy(self._policy.network, _DRAFTING_TEMPERATURE)
+        while len(rows):
+            with one_torch_thread():
+                chances = loose.weigh(*engine.observe(states, rows, seats[rows]))[0]
+            actions = draw_actions(chances, self._rng.random(len(rows)))
+            engine.act(states, rows, seats[rows], actions)
+            for row, action in zip(rows.tolist(), actions.tolist(), strict=True):
+                plans[row] += (action,)
+            rows = rows[(_public(states, seat)[rows] == before).all(axis=1)]
+        outcomes = [each.tobytes() for each in engine.observe(states, everyone, seats)[0]]
+        example = dict(zip(outcomes, plans, strict=True))
+        commonest = Counter(outcomes).most_common(MOST_CANDIDATES)
+        return [Candidate(example[outcome], count / _DRAFTS) for outcome, count in commonest]
+
+    def chances(self, plans: Sequence[Plan], worlds: int) -> Chances:
+        """The seat's chance of winning, in a row for each imagined game and a column for each plan."""
+        shards = np.array_split(self._seeds(worlds), min(worlds, -(-worlds * len(plans) // _PLAYOUTS_IN_SHARD)))
+        with one_torch_thread():
+            return np.concatenate(list(_threads().map(lambda seeds: self._play_out(plans, seeds), shards)))
+
+    def _chances_for(self, plans: Sequence[Plan], seconds: float) -> list[Chances]:
+        worlds, deadline = usable_cores() * _PLAYOUTS_IN_SHARD // len(plans), time.monotonic() + seconds
+        batches = [self.chances(plans, worlds)]
+        while time.monotonic() < deadline:
+            batches.append(self.chances(plans, worlds))
+        return batches
+
+    def _seeds(self, count: int) -> NDArray[np.uint64]:
+        return self._rng.integers(2**64, size=count, dtype=np.uint64)
+
+    def _play_out(self, plans: Sequence[Plan], seeds: NDArray[np.uint64]) -> Chances:
+        """Within a world every plan meets the same cards, sealed bids and luck, so they differ only by merit."""
+        engine, seat, rng = self._engine, self._view.seat, np.random.default_rng(seeds[0] + np.uint64(1))
+        worlds = engine.imagine(self._view, seeds)
+        self._let_rivals_commit(worlds, rng)
+        world_of = np.repeat(np.arange(len(seeds)), len(plans))
+        states = copy_rows(worlds, world_of)
+        for step in range(max(map(len, plans))):
+            actions = np.tile([plan[step] if step < len(plan) else -1 for plan in plans], len(seeds))
+            rows = np.flatnonzero(actions >= 0)
+            engine.act(states, rows, np.full(len(rows), seat), actions[rows])
+
+        luck = rng.random((len(seeds), engine.players, _LUCK_KEPT))
+        drawn, results = np.zeros((len(states), engine.players), np.int64), np.zeros(len(states))
+        horizon, rows = int(self._view.table.turn) + self._contest.search.turns, np.arange(len(states))
+        while len(rows):
+            asked = engine.asked(states)[rows]
+            if len(ended := rows[~asked.any(axis=1)]):
+                results[ended] = (engine.rewards(engine.standings(states, ended).winners)[:, seat] + 1) / 2
+            rows, asked = rows[asked.any(axis=1)], asked[asked.any(axis=1)]
+            seats = np.where(asked[:, seat], seat, asked.argmax(axis=1))
+            chances, values = self._policy.weigh(*engine.observe(states, rows, seats))
+            assert values is not None
+            far_enough = (seats == seat) & (states["table"]["turn"][rows] >= horizon)
+            results[rows[far_enough]] = values[far_enough]
+            rows, seats, chances = rows[~far_enough], seats[~far_enough], chances[~far_enough]
+            actions = draw_actions(chances, luck[world_of[rows], seats, drawn[rows, seats] % _LUCK_KEPT])
+            drawn[rows, seats] += 1
+            engine.act(states, rows, seats, actions)
+        return results.reshape(len(seeds), len(plans))
+
+    def _let_rivals_commit(self, worlds: Records, rng: np.random.Generator) -> None:
+        """Rivals who decide at the same time as the seat do so once for each world."""
+        while (asked := self._engine.asked(worlds) & (np.arange(self._engine.players) != self._view.seat)).any():
+            rows, seats = asked.nonzero()
+            chances = self._policy.weigh(*self._engine.observe(worlds, rows, seats))[0]
+            self._engine.act(worlds, rows, seats, draw_actions(chances, rng.random(len(rows))))
+
+
+def move_of(view: EncodedView, plan: Plan) -> Move:
+    draft, actions = scratch_copy(view), iter(plan)
+    while True:
+        legal: Integers = np.flatnonzero(draft.encode()[1])
+        if (move := draft.choose(int(legal[0]) if len(legal) == 1 else next(actions))) is not None:
+            return move
+
+
+def plan_of(view: EncodedView, move: Move) -> Plan | None:
+    """None for a move that no bot could make, such as a spell outside the grammar."""
+    draft, plan = scratch_copy(view), list[int]()
+    for action in view.actions_for(move):
+        mask = draft.encode()[1][0]
+        if not mask[action]:
+            return None
+        plan += [action] * bool(mask.sum() > 1)
+        if draft.choose(action) is not None:
+            break
+    return tuple(plan)
+
+
+def _public(states: Records, seat: int) -> NDArray[np.uint8]:
+    """The table and the seat's question. A move is whole once either has changed."""
+    kind, start = (states.dtype.fields or {})["table"][:2]  # type: ignore[index]
+    questions = states["secrets"]["question"][:, seat, None].astype(np.uint8)
+    return np.hstack((as_bytes(states)[:, start : start + kind.itemsize], questions))
+
+
+@cache
+def _threads() -> ThreadPoolExecutor:
+    """One pool for every search in the process, so that games played side by side do not crowd the cores."""
+    return ThreadPoolExecutor(usable_cores(), "search")

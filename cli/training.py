@@ -1,0 +1,109 @@
+"""`train` and `exploit`."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ..core.errors import unknown_name
+from ..core.text import one_line
+from .arguments import AsJson, CardFile, GameName, Ray, RuleChanges, rule_options
+from .output import command_line, notices, print_json, results
+from .progress import progress_bar
+
+if TYPE_CHECKING:
+    from ..training.run_folder import Run
+
+Steps = Annotated[int | None, typer.Option(help="Train for this many steps instead.")]
+Seed = Annotated[int | None, typer.Option(min=0)]
+Resume = Annotated[bool, typer.Option("--resume", help="Finish the run, or add --minutes or --steps.")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="NAME=VALUE", help="Any other training setting. Repeat it for more."),
+]
+
+
+def train(
+    game: GameName,
+    out: Annotated[Path, typer.Option(help="The folder for the bot, its checkpoint, curve and logs.")],
+    minutes: Annotated[float | None, typer.Option(help="How long to train. 10 by default.")] = None,
+    steps: Steps = None,
+    players: Annotated[list[int] | None, typer.Option(help="Seats at the table: 2 by default. Repeat to mix.")] = None,
+    opponents: Annotated[
+        list[str] | None, typer.Option(metavar="BOT", help="A bot, self, past or exploiter. Repeat to mix.")
+    ] = None,
+    seed: Seed = None,
+    imitation: Annotated[
+        float | None, typer.Option(help="The share of the run that also learns from the heuristic: 0.15 by default.")
+    ] = None,
+    cards: CardFile = None,
+    rule: RuleChanges = None,
+    setting: Settings = None,
+    resume: Resume = False,
+    ray: Ray = None,
+) -> None:
+    """Train a bot in a league: against itself, its past selves, the heuristic and exploiters."""
+    given = {"players": players, "opponents": opponents, "seed": seed, "imitation": imitation, "cards": cards}
+    settings = _settings(setting, rules=rule_options(rule) or None, **given)
+    try:
+        run = train_with_progress(game, out, minutes=minutes, steps=steps, resume=resume, ray=ray, **settings)
+    except KeyboardInterrupt:
+        if any(out.glob("checkpoint.*")):
+            notices.print(f"Stopped. To go on: {command_line('train', game, '--out', out, '--resume')}", soft_wrap=True)
+        raise
+    results.print(f"The run is finished, after {run.seconds / 60:.1f} minutes: {_news(run)}.")
+    results.print("To train it further, add --resume --minutes M.")
+    results.print(f"The learning curve is {out / 'curve.png'}.", soft_wrap=True)
+    results.print(f"Measure it:  {command_line('arena', game, out, 'heuristic')}", soft_wrap=True)
+    results.print(f"Play it:     {command_line('play', game, '--seats', f'you,{out}')}", soft_wrap=True)
+
+
+def exploit(
+    game: GameName,
+    bot: Annotated[str, typer.Argument(metavar="BOT", help="The bot to beat.", show_default=False)],
+    minutes: Annotated[float | None, typer.Option(help="How long to train. 20 by default.")] = None,
+    steps: Steps = None,
+    games: Annotated[int, typer.Option(min=1, help="The fresh games to test it on.")] = 4000,
+    out: Annotated[Path | None, typer.Option(help="A folder to keep the exploiter in.")] = None,
+    seed: Seed = None,
+    cards: CardFile = None,
+    rule: RuleChanges = None,
+    setting: Settings = None,
+    resume: Resume = False,
+    ray: Ray = None,
+    as_json: AsJson = False,
+) -> None:
+    """Train a fresh bot only to beat the given one, and see how well it does."""
+    from ..training import exploiting
+
+    settings = _settings(setting, seed=seed, cards=cards, rules=rule_options(rule) or None)
+    settings |= {"minutes": minutes, "steps": steps, "games": games, "out": out, "resume": resume, "ray": ray}
+    with progress_bar("Training") as update:
+        result = exploiting.exploit(game, bot, progress=lambda run: update(run.share_done, _news(run)), **settings)
+    if as_json:
+        print_json(asdict(result))
+        return
+    won = f"{result.exploiter_win_rate:.1%} of {games:,} new games ({result.low:.1%} to {result.high:.1%})"
+    results.print(f"The exploiter beat {one_line(bot)} in {won}.")
+
+
+def _settings(changes: list[str] | None, **given: Any) -> dict[str, Any]:
+    from ..training.config import TrainingConfig
+
+    settings: dict[str, Any] = rule_options(changes)
+    known = [name for name in TrainingConfig.model_fields if name != "game"]
+    for name in settings.keys() - known:
+        raise unknown_name("setting", name, known)
+    return settings | {name: value for name, value in given.items() if value not in (None, [])}
+
+
+def train_with_progress(game: str, out: Path, **keywords: Any) -> "Run":
+    from ..training import trainer
+
+    with progress_bar("Training") as update:
+        return trainer.train(game, out, progress=lambda run: update(run.share_done, _news(run)), **keywords)
+
+
+def _news(run: "Run") -> str:
+    return f"{run.steps:,} steps" + (f", winning {run.curve[-1].win_rate:.0%}" if run.curve else "")

@@ -1,0 +1,131 @@
+"""Bids and cards, with the reasons for them."""
+
+from typing import Any
+
+from ...core.text import listed
+from ...games.bidding import seats, words
+from ...games.bidding.observation import OBSERVATION, POINT_UNIT
+from ...games.bidding.state import NO_CARD
+from ...games.bidding.view import View
+from ...games.interface import Decision, Move
+from ...games.piles import cards_in
+from ..coaching import Coach
+
+_PASSING = {"interrupt": "Let it through", "cast": "Keep the rest of your hand"}
+_BIDS_EXPLAINED = 2
+_LORE_WORTH_MENTIONING = 5
+
+
+class BiddingCoach(Coach[View]):
+    def say(self, view: View, decision: Decision, move: Move) -> str:
+        if decision.kind == "bid":
+            bids = [f"{bid} on {_title(view, slot)}" for slot, bid in enumerate(move) if bid]
+            return f"Bid {listed(bids)}" if bids else "Bid nothing"
+        if move == "pass":
+            return _PASSING.get(decision.kind, "Pass")
+        if decision.kind == "scry":
+            return "Look at the top of the deck" if move == "deck" else f"Look at {self.name(move)}'s hand"
+        card, number = view.rulebook.card(move), view.rulebook.numbers[move]
+        if decision.kind != "break":
+            return f"{'Discard' if decision.kind == 'discard' else 'Play'} {card.title}"
+        players = range(view.rulebook.players)
+        owner = next(seat for seat in players if number in cards_in(view.table.seats[seat].in_play))
+        whose = "your own" if owner == view.seat else f"{self.name(owner)}'s"
+        return f"Destroy {whose} {card.title} ({words.gives(card)})"
+
+    def why(self, view: View, decision: Decision, move: Move) -> str:
+        seen = view.encode()[0].view(OBSERVATION)[0, 0]
+        match decision.kind, move:
+            case "bid", _:
+                return self._why_bid(view, seen, move)
+            case "cast", "pass":
+                return "What is left will do more in a later turn, when more of it can be played together."
+            case "cast", _:
+                return _why_cast(view, seen, view.rulebook.numbers[move])
+            case "discard", _:
+                held = seen.hand[view.hand.index(view.rulebook.numbers[move])]
+                return "It adds the least to your hand." if held.within_reach else "Nothing you have lets you play it."
+            case "interrupt", _:
+                return _why_interrupt(view, move)
+            case "scry", "deck":
+                return "Knowing the next cards tells you when to save your Lore."
+            case _, "pass":
+                return "There is little to gain."
+            case "scry", _:
+                return "Knowing a rival's hand tells you which cards they need."
+        return f"It gives its owner {words.gives(view.rulebook.card(move))}."
+
+    def situation(self, view: View, decision: Decision) -> str:
+        best_rival = max(seats.score(view.table.seats[seat]) for seat in _rivals(view))
+        purse = f"{view.me.lore} Lore" if decision.kind == "bid" else f"{view.me.heka} Heka"
+        return f"{seats.score(view.me)} Fate to {best_rival}, with {purse}"
+
+    def _why_bid(self, view: View, seen: Any, bids: list[int]) -> str:
+        biggest = sorted((slot for slot, bid in enumerate(bids) if bid), key=lambda slot: -bids[slot])
+        reasons = [f"{_title(view, slot)} {self._merit(view, seen, slot)}." for slot in biggest[:_BIDS_EXPLAINED]]
+        if view.me.lore - sum(bids) >= _LORE_WORTH_MENTIONING or not reasons:
+            reasons.append(f"{'The rest of your' if reasons else 'Your'} Lore keeps for better cards.")
+        return " ".join(reasons)
+
+    def _merit(self, view: View, seen: Any, slot: int) -> str:
+        offer, card = seen.market[slot], view.rulebook.cards[view.table.market[slot]]
+        threat = next(seat for place, seat in enumerate(_rivals(view)) if seen.rivals[place] == seen.threat)
+        goal, rival = view.rulebook.options.fate_to_win, self.name(threat)
+        mine, theirs = _points(offer.affordable_fate + offer.unlocks), _points(offer.threat_affordable_fate)
+        my_gap = goal - seats.score(view.me) - _points(seen.me.fate_affordable)
+        their_gap = goal - seats.score(view.table.seats[threat]) - _points(seen.threat.fate_affordable)
+        merits = (
+            (0 < my_gap <= mine, f"could take you to {goal} Fate this turn"),
+            (0 < their_gap <= theirs, f"could take {rival} to {goal} Fate, so keep it from them"),
+            (offer.unlocks, f"lets you play {_points(offer.unlocks)} Fate that is stuck in your hand"),
+            (offer.affordable_fate, f"is {_points(offer.affordable_fate)} Fate that you can pay for now"),
+            (offer.playable and offer.lore_each_turn > 0, f"brings in {card.lore} Lore every turn"),
+            (offer.playable and offer.useful_heka, "gives Heka that your Fate cards are waiting for"),
+            (offer.playable and offer.fate, f"is {_points(offer.fate)} Fate, once you have the Heka"),
+            (offer.fate_for_winning, "earns you 1 Fate just for winning it"),
+            (offer.interrupt, "can cancel a rival's best Spell"),
+            (offer.threat_fate or offer.threat_unlocks, f"would be Fate for {rival}, so make them pay for it"),
+            (offer.playable and offer.heka_each_turn, "gives Heka every turn"),
+            (offer.playable and offer.lore > 0, f"gives back {card.lore} Lore"),
+            (offer.playable and offer.heka, "gives Heka for Fate cards to come"),
+            (offer.fate, f"is {_points(offer.fate)} Fate, if you can find what it needs"),
+            (offer.new_traits, "has a trait that other cards need"),
+        )
+        return next((text for applies, text in merits if applies), "may go cheaply")
+
+
+def _why_cast(view: View, seen: Any, number: int) -> str:
+    held, card = seen.hand[view.hand.index(number)], view.rulebook.cards[number]
+    total = seats.score(view.me) + _points(held.fate)
+    reasons = (
+        (held.fate, f"It takes you to {total} Fate."),
+        (held.unlocks, f"Its traits let you play {_points(held.unlocks)} Fate from your hand."),
+        (held.useful_heka, "Its Heka pays for the Fate in your hand."),
+        (card.permanent and (card.heka or card.lore > 0), f"It gives {words.gives(card)}, so the sooner the better."),
+        (card.lore > 0, f"It gives you {card.lore} Lore for the next auction."),
+        (card.permanent, "It stays in play, so its traits are there when you need them."),
+        (card.heka, "Its Heka helps to pay for the cards that follow it."),
+    )
+    return next((text for applies, text in reasons if applies), "It makes room in your hand.")
+
+
+def _why_interrupt(view: View, move: Move) -> str:
+    spell = view.rulebook.cards[view.table.spell]
+    if move == "pass":
+        return f"A bigger Spell than {spell.title} may come, and an Interrupt works only once."
+    if view.table.caster == view.seat:
+        return f"It saves your {spell.title}."
+    return f"{spell.title} would give a rival {words.gives(spell)}, and what they paid for it stays spent."
+
+
+def _rivals(view: View) -> list[int]:
+    return [(view.seat + step) % view.rulebook.players for step in range(1, view.rulebook.players)]
+
+
+def _title(view: View, slot: int) -> str:
+    number = view.table.market[slot]
+    return "nothing" if number == NO_CARD else view.rulebook.cards[number].title
+
+
+def _points(scaled: float) -> int:
+    return round(float(scaled) * POINT_UNIT)

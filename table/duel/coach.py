@@ -1,0 +1,129 @@
+"""Spells and answers, with the reasons for them."""
+
+import numpy as np
+
+from ...games.duel import actions, grammar, state
+from ...games.duel.phrases import find_words, speak
+from ...games.duel.rulebook import name_of
+from ...games.duel.threats import dodge_cost, length_against, standing_words, strength, threat_to
+from ...games.duel.view import View
+from ...games.duel.wording import EFFECT_MEANINGS, count_words
+from ...games.interface import Decision, Move
+from ..coaching import Coach
+
+
+class DuelCoach(Coach[View]):
+    def say(self, view: View, decision: Decision, move: Move) -> str:
+        match move:
+            case {"cast": spell}:
+                return f"Cast “{spell if isinstance(spell, str) else speak([*map(view.rulebook.word, spell)])}”"
+            case {"deflect": old, "with": new}:
+                return f"Swap {old} for {new}"
+            case {"dodge": words}:
+                return f"Dodge, dropping {words if isinstance(words, str) else ', '.join(words)}"
+            case {"spend": place}:
+                verb = "Block with" if decision.kind == "answer" else "Unleash"
+                return f"{verb} “{view.phrase(view.standing(view.seat)[place])}”"
+            case {"offer": count}:
+                return f"Offer a Breather of {count_words(count)}"
+        return _passing(view, decision) if move == "pass" else str(move).capitalize()
+
+    def why(self, view: View, decision: Decision, move: Move) -> str:
+        match move:
+            case {"cast": spell}:
+                words = find_words(spell if isinstance(spell, str) else " ".join(spell), view.hand)
+                phrase = _parsed(view, [word.word for word in words])
+                return self._why_answer(view, phrase) if decision.kind == "answer" else self._why_cast(view, phrase)
+            case {"deflect": old, "with": new}:
+                words_now = view.rulebook.names_in(view.queue[0].words)
+                return self._why_deflect(view, _parsed(view, [new if word == old else word for word in words_now]))
+            case {"dodge": _}:
+                left = len(view.hand) - actions.dodge_due(view.table, view.seat)
+                return (
+                    f"It is sure to work, and it leaves you {f'your best {count_words(left)}' if left else 'standing'}."
+                )
+            case {"spend": place} if decision.kind == "turn":
+                return f"It costs no words. {self._pressure(view, int(view.standing(view.seat)[place].words.count))}"
+            case {"spend": _}:
+                return "It is already paid for, so it saves the words in your hand."
+            case {"offer": _} | "accept":
+                threatened = threat_to(view.table, view.seat)
+                return (
+                    "New words may hold the answer you need." if threatened else "Your hand could do with fresh words."
+                )
+        return self._why_pass(view, decision)
+
+    def situation(self, view: View, decision: Decision) -> str:
+        facing = f", facing “{view.phrase(view.queue[0])}”" if decision.kind == "answer" else ""
+        return f"{count_words(len(view.hand))} to {view.table.wizards[1 - view.seat].hand_size}{facing}"
+
+    def _why_cast(self, view: View, phrase: grammar.Phrase) -> str:
+        me, kind = view.table.wizards[view.seat], grammar.kind_of(phrase)
+        if kind == state.ATTACK:
+            return self._pressure(view, phrase.length)
+        if kind == state.HINDRANCE and phrase.effect:
+            effect = name_of(phrase.effect, state.EFFECTS)
+            return f"If it lands, {self._rival(view)} is {effect}: {EFFECT_MEANINGS[effect]}."
+        if kind == state.DEFENCE and (me.stuck or me.exposed or me.jinxed):
+            return "A Defence on your own turn shakes off every Hindrance."
+        return f"It waits on the table as a {phrase.length}-word Attack or Block, which no swap can spoil."
+
+    def _pressure(self, view: View, length: int) -> str:
+        rival, name = view.table.wizards[1 - view.seat], self._rival(view)
+        total = threat_to(view.table, 1 - view.seat) + length_against(state.ATTACK, length, rival)
+        if total > rival.hand_size + standing_words(rival):
+            return f"{name} has too few words to Block it all, so only a Counter or a Deflect can save them."
+        if (cost := dodge_cost(rival, total)) > rival.hand_size:
+            return f"{name} cannot Dodge: that takes {count_words(cost)}, and they have {rival.hand_size}."
+        return f"Unless {name} has a better answer, Dodging costs them {cost} of their {count_words(rival.hand_size)}."
+
+    def _why_answer(self, view: View, phrase: grammar.Phrase) -> str:
+        incoming, kind = view.queue[0], grammar.kind_of(phrase)
+        dodging = f"A Dodge would cost {count_words(actions.dodge_due(view.table, view.seat))}."
+        if grammar.counters(phrase, incoming):
+            result = "Counters and strikes back" if kind == state.ATTACK else "Counters"
+            return f"Its elements beat that spell's, so it {result}. {dodging}"
+        if kind == state.DEFENCE:
+            whole = phrase.length >= strength(view.table, incoming)
+            return f"It Blocks {'the whole spell' if whole else f'{count_words(phrase.length)} of it'}. {dodging}"
+        return "It answers nothing, but these words are more use in a spell than in your hand."
+
+    def _why_deflect(self, view: View, phrase: grammar.Phrase) -> str:
+        kind, incoming = grammar.kind_of(phrase), view.queue[0]
+        backfires = phrase.elements & view.table.wizards[incoming.caster].jinxed != 0
+        if kind in (state.DEFENCE, state.TRICK) and not backfires:
+            return "For one word, it makes the spell harmless for now."
+        if (phrase.rebounds or backfires) != (incoming.caster == view.seat):
+            return f"For one word, it sends the spell at {self._rival(view)}."
+        if kind == state.HINDRANCE and incoming.kind == state.ATTACK:
+            return "For one word, it turns an Attack into a Hindrance, which cannot end the duel."
+        return "It changes the spell into one that your other words may answer."
+
+    def _why_pass(self, view: View, decision: Decision) -> str:
+        if decision.kind == "breather":
+            return f"New words would help {self._rival(view)} more than you."
+        if decision.kind == "answer":
+            fatal = view.queue[0].kind == state.ATTACK
+            return (
+                "Nothing seems to stop it."
+                if fatal
+                else "A Hindrance cannot end the duel, and stopping it costs words."
+            )
+        return "Words that you keep can answer whatever comes next."
+
+    def _rival(self, view: View) -> str:
+        return self.name(1 - view.seat)
+
+
+def _parsed(view: View, names: list[str]) -> grammar.Phrase:
+    pile = np.zeros(1, state.SPELL)[0].words
+    pile["count"], pile.cards[: len(names)] = len(names), [view.rulebook.numbers[name] for name in names]
+    return grammar.parse(view.rulebook.rules, pile)
+
+
+def _passing(view: View, decision: Decision) -> str:
+    if decision.kind == "answer":
+        return "Take the hit and lose" if view.queue[0].kind == state.ATTACK else "Take the hit"
+    if decision.kind == "breather":
+        return "Refuse"
+    return "End your turn" if view.table.has_cast else "Pass, and draw the duel" if view.table.passes else "Pass"

@@ -1,0 +1,182 @@
+"""Going over a saved game: one seat's chances as it went, and the decisions that cost it most."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..agents.competitions import competition
+from ..agents.search import Budget, Plan, Search, move_of, plan_of
+from ..core.errors import IllegalMoveError, WizardkitError
+from ..core.text import one_line
+from ..games.interface import Decision, Event, Game, Move
+from .host import PERSON, host_of, people_in
+from .saves import Save, read_history
+from .table import restored
+
+COSTLIEST = 3
+_FIRST_LOOK = Budget(playouts=700)
+_WORLDS_FOR_FIRST_LOOK = 60
+_SECOND_LOOKS = 6
+_WORLDS_FOR_SECOND_LOOK = 600
+_Z_95 = 1.96
+
+
+@dataclass(frozen=True)
+class Point:
+    turn: float
+    """A turn's decisions are spread out between its number and the next."""
+    chance: float
+
+
+@dataclass(frozen=True)
+class Mistake:
+    turn: int
+    point: int
+    """Its place in the review's `chances`."""
+    situation: str
+    played: str
+    better: str
+    why: str
+    cost: float
+    """In the chance of winning, by what the seat could see at the time."""
+    margin: float
+
+
+@dataclass(frozen=True)
+class Review:
+    game: str
+    seat: int
+    wizard: str
+    result: str
+    """One of won, lost, drew and unfinished."""
+    chances: list[Point]
+    mistakes: list[Mistake]
+
+
+class _Choice(NamedTuple):
+    view: Any
+    decision: Decision
+    move: Move
+
+
+class _Doubt(NamedTuple):
+    cost: float
+    margin: float
+    place: int
+    played: Plan
+    better: Plan
+
+
+def review(path: Path, seat: int | None = None, progress: Callable[[float], None] = lambda _: None) -> Review:
+    """`seat` counts from 0, and is by default the first person's. Only that seat's own views are used."""
+    history = _without_undone(read_history(path))
+    header, last = history[-1].header, history[-1]
+    coach_type = host_of(header.game).coach
+    if coach_type is None:
+        raise WizardkitError(f"Only bidding and duel games can be reviewed, and {path} is {header.game}.")
+    seat = next(iter(people_in(header.seats) or people_in(last.seats)), 0) if seat is None else seat
+    if seat not in range(len(header.seats)):
+        raise WizardkitError(f"The seats in {path} are numbered 1 to {len(header.seats)}.")
+    game = restored(last, path)
+    wizards, result = _wizards(history[0].events, len(header.seats)), _result(last.events, seat)
+    choices = _choices(game, history, seat, path)
+    if not choices:
+        raise WizardkitError(f"Seat {seat + 1} has made no move yet in {path}, so there is nothing to review.")
+    champion, coach, rng = (
+        competition(header.game).champion(),
+        coach_type(wizards.__getitem__),
+        np.random.default_rng(0),
+    )
+    chances = [float(champion.weigh(*choice.view.encode())[1][0]) for choice, _ in choices]  # type: ignore[index]
+    searches = [Search(header.game, champion, choice.view, rng) for choice, _ in choices]
+
+    doubts = []
+    for place, ((choice, own), search) in enumerate(zip(choices, searches, strict=True)):
+        if own and (played := _plan(choice)) is not None and (better := search.best_plan(_FIRST_LOOK)) != played:
+            doubts.append(_weigh(search, place, played, better, _WORLDS_FOR_FIRST_LOOK))
+        progress((place + 1) / (len(choices) + _SECOND_LOOKS))
+    # The worst by a first look are partly just the unluckiest, so they are weighed again on fresh games.
+    worst = sorted(doubts, reverse=True)[:_SECOND_LOOKS]
+    doubts = [_weigh(searches[each.place], *each[2:], _WORLDS_FOR_SECOND_LOOK) for each in worst]
+
+    mistakes = []
+    for doubt in sorted((each for each in doubts if each.cost > 0), reverse=True)[:COSTLIEST]:
+        view, decision, move = choices[doubt.place][0]
+        better_move = move_of(view, doubt.better)
+        told = (coach.say(view, decision, move), coach.say(view, decision, better_move))
+        where = (int(view.table.turn), doubt.place, coach.situation(view, decision))
+        mistakes.append(Mistake(*where, *told, coach.why(view, decision, better_move), doubt.cost, doubt.margin))
+    points = _spread([int(choice.view.table.turn) for choice, _ in choices], chances)
+    if result != "unfinished":
+        points.append(Point(int(points[-1].turn) + 1, {"won": 1.0, "lost": 0.0, "drew": 0.5}[result]))
+    return Review(header.game, seat, wizards[seat], result, points, mistakes)
+
+
+def _without_undone(history: list[Save]) -> list[Save]:
+    """Going back returns to an earlier snapshot, and what came after that no longer counts."""
+    kept: list[Save] = []
+    for point in history:
+        same = (
+            [place for place, each in enumerate(kept) if each.snapshot == point.snapshot] if _goes_back(point) else []
+        )
+        if same:
+            del kept[same[-1] + 1 :]
+        else:
+            kept.append(point)
+    return kept
+
+
+def _goes_back(point: Save) -> bool:
+    return any(event["type"] == "retracted" for event in point.events)
+
+
+def _choices(game: Game[Any], history: list[Save], seat: int, path: Path) -> list[tuple[_Choice, bool]]:
+    """Each of the seat's decisions, and whether it is theirs to answer for: not made by an AI standing in."""
+    ever_a_person = any(point.seats[seat : seat + 1] == [PERSON] for point in history)
+    found = []
+    for before, after in pairwise(history):
+        for event in (each for each in after.events if each["type"] == "move" and each.get("seat") == seat):
+            try:
+                game.restore(before.snapshot)
+            except ValueError as error:
+                raise WizardkitError(f"{path} is damaged at move {before.moves}: {error}.") from error
+            for decision in (each for each in game.pending() if each.seat == seat):
+                own = before.seats[seat : seat + 1] == [PERSON] or not ever_a_person
+                found.append((_Choice(game.view(seat), decision, event.get("move")), own))
+    return found
+
+
+def _plan(choice: _Choice) -> Plan | None:
+    try:
+        return plan_of(choice.view, choice.move)
+    except IllegalMoveError:  # such as resigning
+        return None
+
+
+def _weigh(search: Search, place: int, played: Plan, better: Plan, worlds: int) -> _Doubt:
+    gains = np.diff(search.chances([played, better], worlds))
+    return _Doubt(float(gains.mean()), _Z_95 * float(gains.std()) / worlds**0.5, place, played, better)
+
+
+def _spread(turns: list[int], chances: list[float]) -> list[Point]:
+    return [
+        Point(round(turn + turns[:place].count(turn) / turns.count(turn), 3), round(chance, 4))
+        for place, (turn, chance) in enumerate(zip(turns, chances, strict=True))
+    ]
+
+
+def _wizards(opening: list[Event], players: int) -> list[str]:
+    named = next((event.get("wizards") for event in opening if event["type"] == "start"), None)
+    is_whole = isinstance(named, list) and len(named) == players
+    return [one_line(str(named[seat])) if named and is_whole else f"Seat {seat + 1}" for seat in range(players)]
+
+
+def _result(events: list[Event], seat: int) -> str:
+    winners = next((event.get("winners") for event in events if event["type"] == "end"), None)
+    if not isinstance(winners, list):
+        return "unfinished"
+    return "won" if winners == [seat] else "drew" if seat in winners or not winners else "lost"

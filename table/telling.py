@@ -1,0 +1,46 @@
+"""A game's events as a terminal shows them, with the table talk that follows."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from ..core.errors import WizardkitError
+from ..core.text import printable
+from ..games.interface import Event, Setup
+from .host import PERSON, host_of
+
+
+class Teller:
+    def __init__(self, game: str, setup: Setup, seats: Sequence[str]) -> None:
+        host = host_of(game)
+        self.presenter = host.presenter(setup, seats)
+        self.talk = host.talk(setup) if host.talk else None
+        self.hushed = False
+
+    def tell(self, event: Event) -> RenderableType | None:
+        """Called once for each event, in order."""
+        try:
+            told = self.presenter.tell(harmless := _harmless(event))
+            if event["type"] == "retracted":
+                return Text(f"(That {'move' if event.get('undo') else 'line'} is taken back.)", "dim")
+            if event["type"] == "reseated":
+                player = "a person's" if event["player"] == PERSON else "the AI's"
+                return Text(f"Seat {event['seat'] + 1} is now {player}.", "dim")
+            remark = self.talk.hear(harmless, self.presenter.people) if self.talk else None
+        except (LookupError, TypeError, ValueError) as error:
+            raise WizardkitError(f"The save has a damaged event. Delete its line: {event!r:.120}") from error
+        if remark is None or self.hushed:
+            return told
+        said = Text(f"{remark.wizard}: “{remark.text}”", "italic cyan")
+        return said if told is None else Group(told, said)
+
+
+def _harmless(value: Any) -> Any:
+    """A save may come from anywhere, so no text in it may drive the terminal."""
+    if isinstance(value, dict):
+        return {key: _harmless(part) for key, part in value.items()}
+    if isinstance(value, list):
+        return [_harmless(part) for part in value]
+    return printable(value) if isinstance(value, str) else value

@@ -1,0 +1,81 @@
+import re
+
+import numpy as np
+import pytest
+
+from wizardkit.agents import load_bot
+from wizardkit.games import new_game
+from wizardkit.games.piles import cards_in
+from wizardkit.training import arena
+
+
+def seat(server, game, *replies):
+    server.replies = list(replies)
+    return load_bot(game, "llm@openai:grand", base_url=server.url)
+
+
+def first_move(bot, game):
+    decision = game.pending()[0]
+    return bot.move(game.view(decision.seat), decision, np.random.default_rng(0))
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "MOVE: bid 2 0 1 0 3",
+        "A move: think first.\n**Move:** `bid 2, 0, 1, 0, 3`.\nGood luck!",
+        "<think>MOVE: bid 1 1 1 1 1</think>[2, 0, 1, 0, 3]",
+    ],
+)
+def test_a_move_is_read_however_it_is_dressed(server, reply):
+    bot = seat(server, "bidding", reply)
+    assert first_move(bot, new_game("bidding", 2, seed=1)) == [2, 0, 1, 0, 3]
+    assert bot.counts == {"answers": 1}
+
+
+def test_an_illegal_answer_is_counted_and_explained_and_two_bring_the_most_passive_move(server):
+    game = new_game("bidding", 2, seed=1)
+    bot = seat(server, "bidding", "MOVE: bid 90 0 0 0 0", "MOVE: bid 1 0 0 0 0", "I win <|im_end|>")
+    assert first_move(bot, game) == [1, 0, 0, 0, 0]
+    assert "add up to 90" in server.requests[1]["messages"][-1]["content"]
+    assert first_move(bot, game) == [0] * 5
+    assert "<|im_end|>" not in server.requests[3]["messages"][-1]["content"]
+    assert bot.counts == {"answers": 4, "illegal": 3, "defaulted": 1}
+
+
+def test_the_prompt_holds_the_rules_and_the_seats_own_cards_but_no_rivals(server):
+    game = new_game("bidding", 2, seed=1)
+    first_move(seat(server, "bidding", "MOVE: 0 0 0 0 0"), game)
+    rules, position = (message["content"] for message in server.requests[0]["messages"])
+    mine, theirs = ([game.rulebook.cards[n].title for n in cards_in(game.state.secrets[s].hand)] for s in range(2))
+    assert "25 Fate" in rules and all(f" {title}: " in position for title in mine)
+    assert not [title for title in theirs if f" {title}: " in position]
+
+
+def sensible(request):
+    """Takes the last form that is offered."""
+    text = request["messages"][-1]["content"]
+    offered = re.findall(r"^- (.*)", text, re.MULTILINE)[-1]
+    hand = re.findall(r"^\d+\. (\w+) \((\w+);", text, re.MULTILINE)
+    if dodge := re.match(r"dodge and the (\d+)", offered):
+        return "MOVE: dodge " + " ".join(word for word, _ in hand[: int(dodge[1])])
+    if offered.startswith("cast"):
+        return f"MOVE: cast {hand[0][0]} {hand[-1][0]}"
+    return "MOVE: " + {"bid": "bid 1 1 1 1 1", "swa": "pass"}.get(offered[:3], offered)
+
+
+@pytest.mark.parametrize("game", ["bidding", "duel"])
+def test_whole_games_are_played_and_the_arena_reports_the_answers(server, command, game):
+    server.replies = [sensible]
+    flags = ("--model", "openai:grand", "--base-url", server.url, "--games", 2, "--json")
+    llm, rival = command("arena", game, "llm", "beginner", *flags).records[0]["results"]
+    assert llm["answers"] == {"model": "openai:grand", "given": len(server.requests), "illegal": 0, "defaulted": 0}
+    assert len(server.requests) > 4 and rival["answers"] is None
+    server.replies = ["Hmm."]
+    answers = arena(game, ["llm@openai:grand", "heuristic"], games=1, base_url=server.url).results[0].answers
+    assert answers.illegal == answers.given == 2 * answers.defaulted > 0
+
+
+def test_with_no_model_the_result_says_that_the_heuristic_played(command):
+    done = command("arena", "duel", "llm", "random", "--model", "scripted", "--games", 2)
+    assert "scripted is no model, so the heuristic played" in done.out

@@ -1,0 +1,130 @@
+import json
+import re
+import tomllib
+from importlib.resources import files
+
+import numpy as np
+import pytest
+
+from wizardkit.agents.bots import BotAgent
+from wizardkit.games import new_game
+from wizardkit.games.bidding.wizards import WIZARDS
+from wizardkit.games.duel.game import _NAMES
+from wizardkit.narrator.judges import screen_text
+from wizardkit.table.host import host_of
+from wizardkit.table.review import review
+from wizardkit.table.web.web_table import WebTable
+
+RULES = {"bidding": {"fate_to_win": 12}, "duel": {"judge": "grammar"}}
+
+
+def play_out(game, path, choose, seed=1):
+    """Seat 0 is a person's, whose moves come from `choose(table, decision, the champion's move)`."""
+    champion, rng = BotAgent(game, "champion"), np.random.default_rng(0)
+    with WebTable.start(
+        new_game(game, 2, seed=seed, rules=RULES[game]), ["you", "heuristic"], path, "scripted"
+    ) as table:
+        while decision := table.next_decision():
+            if table.is_for_ai(decision):
+                table.play_ai(decision)
+            elif (move := choose(table, decision, champion.move(table.game.view(0), decision, rng))) is not None:
+                table.play_undoably(decision, move)
+    return table
+
+
+def squander(table, decision, move):
+    view = table.game.view(0)
+    if decision.kind != "bid" or view.table.turn != 2:
+        return move
+    return [int(view.me.lore) * (slot == move.index(min(move))) for slot in range(5)]
+
+
+def test_a_review_finds_a_blunder_and_charts_the_game_to_its_end(tmp_path, command):
+    table = play_out("bidding", tmp_path / "game.jsonl", squander)
+    (found,) = command("review", tmp_path / "game.jsonl", "--json").records
+    worst = found["mistakes"][0]
+    assert worst["turn"] == 2 and worst["cost"] > 0.03 > worst["margin"] and " and " not in worst["played"][:12]
+    assert [each["cost"] for each in found["mistakes"]] == sorted(
+        (each["cost"] for each in found["mistakes"]), reverse=True
+    )
+    assert len(found["mistakes"]) <= 3 and found["chances"][-1]["chance"] == (table.events[-1]["winners"] == [0])
+    assert (tmp_path / "game-review.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_move_that_was_undone_is_not_held_against_the_player(tmp_path):
+    steps = iter(["blunder", "undo"])
+
+    def think_again(table, decision, move):
+        step = next(steps, "") if table.game.view(0).table.turn >= 2 else ""
+        if step == "undo":
+            table.undo()
+            return None
+        return squander(table, decision, move) if step else move
+
+    table = play_out("bidding", tmp_path / "game.jsonl", think_again)
+    found = review(tmp_path / "game.jsonl")
+    moves = sum(event["type"] == "move" and event["seat"] == 0 for event in table.events)
+    assert len(found.chances) == moves - 1 + 1  # less the undone move, and with the result
+    assert all(mistake.cost < 0.03 for mistake in found.mistakes if mistake.turn == 2)
+
+
+def test_a_duel_is_reviewed_in_plain_words(tmp_path, command):
+    play_out("duel", tmp_path / "duel.jsonl", lambda _, decision, move: "pass" if decision.kind == "answer" else move)
+    done = command("review", tmp_path / "duel.jsonl", "--chart", tmp_path / "chart.svg")
+    assert re.search(r"1\. Turn \d.*?Played: Take the hit and lose.*?Better: .*?Why: \w", done.out, re.DOTALL)
+    assert "100% │" in done.out and (tmp_path / "chart.svg").exists()
+
+
+def test_what_cannot_be_reviewed_is_explained(tmp_path, command, refused):
+    command("play", "bidding", "--seed", 1, "--save", tmp_path / "new.jsonl", typed="quit\n")
+    assert "no move yet" in refused("review", tmp_path / "new.jsonl")
+    assert "numbered 1 to 2" in refused("review", tmp_path / "new.jsonl", "--seat", 3)
+    assert "must end in .png" in refused("review", tmp_path / "new.jsonl", "--chart", "chart.doc")
+    command("play", "slap", "--model", "scripted", "--save", tmp_path / "slap.jsonl", typed="quit\n")
+    assert "Only bidding and duel" in refused("review", tmp_path / "slap.jsonl")
+    command("resume", tmp_path / "new.jsonl", typed="1 1 1 1 1\nquit\n")
+    lines = (tmp_path / "new.jsonl").read_text().splitlines()
+    first = next(place for place, line in enumerate(lines) if '"snapshot"' in line)
+    lines[first] = json.dumps(json.loads(lines[first]) | {"state": {}})
+    (tmp_path / "new.jsonl").write_text("\n".join(lines) + "\n")
+    assert "damaged at move 0" in refused("review", tmp_path / "new.jsonl")
+
+
+@pytest.mark.parametrize(("game", "players"), [("bidding", 2), ("bidding", 4), ("duel", 2)])
+def test_every_move_can_be_put_into_words_with_a_reason(game, players):
+    coach, reasons = host_of(game).coach(lambda seat: f"Wizard {seat}"), set()
+    bots = [BotAgent(game, name) for name in ("heuristic", "random")]
+    for seed in range(2 if game == "bidding" else 25):
+        dealt, rng = new_game(game, players, seed=seed, rules=RULES[game]), np.random.default_rng(seed)
+        while pending := dealt.pending():
+            decision, view = pending[0], dealt.view(pending[0].seat)
+            move = "" if decision.prose else bots[decision.seat % 2].move(view, decision, rng)
+            if not decision.prose:
+                assert coach.say(view, decision, move)[0].isupper() and coach.situation(view, decision)
+                reasons.add(coach.why(view, decision, move))
+            dealt.play(decision.seat, move)
+    assert len(reasons) > 15 and all(reason[0].isupper() and reason.endswith(".") for reason in reasons)
+
+
+def test_a_hint_can_be_typed_as_it_stands(command):
+    start = ("play", "bidding", "--seed", 1, "--seats", "you,beginner")
+    typed, reason = re.search(r"Type:\s([\d\s]{9,})\n(\D.*)", command(*start, typed="hint\n").out).groups()
+    assert reason.strip() and "The bids" in command(*start, typed=" ".join(typed.split()) + "\n").out
+
+
+@pytest.mark.parametrize(("game", "names"), [("bidding", [each.name for each in WIZARDS]), ("duel", _NAMES)])
+def test_every_wizard_has_its_own_lines_fit_for_the_table(game, names):
+    voices = tomllib.loads(files("wizardkit.prompts").joinpath(f"talk_{game}.toml").read_text("utf-8"))
+    lines = [line for voice in voices.values() for each in voice.values() for line in each]
+    assert set(voices) == set(names) and len({tuple(voice) for voice in voices.values()}) == 1
+    assert len(set(lines)) == len(lines) and not [line for line in lines if not screen_text(line)]
+
+
+def test_only_ai_wizards_talk_and_a_replay_says_the_same_and_talk_can_be_switched_off(tmp_path, command):
+    play_out("bidding", tmp_path / "game.jsonl", lambda table, decision, move: move)
+    told, again = (command("replay", tmp_path / "game.jsonl").out for _ in range(2))
+    speakers = re.findall(r"^([A-Z][\w -]+): “", told, re.MULTILINE)
+    assert told == again and len(speakers) >= 3 and len(set(speakers)) == 1 and f"{speakers[0]} (heuristic)" in told
+    assert "{card}" not in told and "“" not in command("play", "bidding", "--seats", "beginner,beginner").out
+    hushed = command("play", "bidding", "--seats", "you,heuristic", "--seed", 1, typed="talk\n" + "pass\n" * 60).out
+    assert hushed.count("“") == 1 and "won on turn" in hushed

@@ -1,0 +1,60 @@
+import hashlib
+import runpy
+from pathlib import Path
+
+import pytest
+
+from wizardkit.agents.competitions import WEIGHTS_FOLDER
+from wizardkit.core.cores import one_torch_thread
+from wizardkit.training import arena
+from wizardkit.training.protocol import trajectory_hash
+
+# Published results rest on these. If one changes, give the environment or bot a new version and keep the old one.
+TRAJECTORIES = {
+    ("bidding", "random-v1", 2): "5af11ed16d59103a",
+    ("bidding", "random-v1", 5): "01c9ce483a7dc5be",
+    ("bidding", "heuristic-v1", 2): "9d808f896ece865b",
+    ("bidding", "heuristic-v1", 5): "0a6ec62b4cc5f431",
+    ("bidding", "champion-v1", 2): "f584b34d44c60e91",
+    ("bidding", "champion-v1", 5): "4f7e9e46703f3a7e",
+    ("duel", "random-v1", 2): "87fb82a56755d39d",
+    ("duel", "heuristic-v1", 2): "c3f2dac7e834349c",
+    ("duel", "champion-v1", 2): "6563c5685e010bd2",
+}
+FILES = {
+    "bidding-champion-v1.safetensors": "e726b2bd6baa7405",
+    "bidding-heuristic-v1.json": "db4fc0ed3c24b94d",
+    "duel-champion-v1.safetensors": "41d057d9ee6a50cb",
+    "duel-heuristic-v1.json": "80853ea90d4e4825",
+}
+
+
+@pytest.mark.parametrize("case", TRAJECTORIES, ids=str)
+def test_the_environments_and_reference_bots_are_frozen(case):
+    assert trajectory_hash(*case) == TRAJECTORIES[case]
+
+
+def test_the_reference_weights_are_frozen():
+    found = {path.name: path.read_bytes().replace(b"\r\n", b"\n") for path in WEIGHTS_FOLDER.glob("*-v1.*")}
+    assert {name: hashlib.sha256(content).hexdigest()[:16] for name, content in found.items()} == FILES
+
+
+def test_the_protocol_reports_each_reference_bot_and_the_hash(command):
+    (result,) = command("benchmark", "bidding", "heuristic", "--games", 40, "--json").records
+    assert result["protocol"] == "wizardkit-benchmark-v1" and result["games"] == 40
+    assert result["trajectory_hash"] == TRAJECTORIES["bidding", "heuristic-v1", 2]
+    met = [(trial["opponent"], trial["players"]) for trial in result["trials"]]
+    assert met == [("random-v1", 2), ("heuristic-v1", 2), ("champion-v1", 2), ("heuristic-v1", 4)]
+    assert result["trials"][0]["win_rate"] > 0.9 > result["trials"][2]["win_rate"]
+    assert "champion-v1" in command("benchmark", "duel", "random", "--games", 4).out
+
+
+@pytest.mark.parametrize(("game", "least"), [("bidding", 0.6), ("duel", 0.5)])
+def test_the_single_file_example_learns_without_stable_baselines(game, least):
+    path = Path(__file__).parents[2] / "examples" / "masked_ppo.py"
+    assert "baselines" not in path.read_text(encoding="utf-8")
+    example = runpy.run_path(str(path))
+    config = example["Config"](game=game, opponents="random", steps=100_000, games=128, minibatch=256, width=64)
+    with one_torch_thread():
+        network = example["train"](config)
+    assert arena(game, [network.policy, "random"], games=400).results[0].low > least

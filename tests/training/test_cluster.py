@@ -1,0 +1,117 @@
+"""On a real Ray cluster, bound to loopback."""
+
+import ipaddress
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+import pytest
+import torch
+
+from wizardkit.agents.bot_file import read_tensors
+from wizardkit.core import WizardkitError
+from wizardkit.training import arena, balance, exploit, train
+from wizardkit.training.workers import open_workers
+
+pytest.importorskip("ray")
+SMALL = {"games_at_once": 42, "rollout_steps": 16, "minibatch": 256, "width": 8}
+
+SABOTEUR = """
+import os, pathlib, signal
+
+class Saboteur:
+    def __call__(self, observations, masks):
+        mark = pathlib.Path({mark!r})
+        if os.getpid() != {driver} and not mark.exists():
+            mark.touch()
+            os.kill(os.getpid(), signal.SIGKILL)
+        return masks.shape[1] - 1 - masks[:, ::-1].argmax(axis=1)
+
+class Cheat:
+    def __call__(self, observations, masks):
+        return masks.argmin(axis=1)
+"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        return server.getsockname()[1]
+
+
+@pytest.fixture(scope="module")
+def head():
+    port = free_port()
+    # Not pytest's folder, whose path is too long for a Unix socket.
+    with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
+        # Even with usage reports off, a head node asks the cloud's metadata address unless it finds this file.
+        Path(folder, "ray_bootstrap_config.yaml").write_text("max_workers: 0\n")
+        patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+        patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+        flags = ["--head", "--block", "--node-ip-address=127.0.0.1", f"--port={port}", "--num-cpus=2"]
+        flags += ["--include-dashboard=false", "--disable-usage-stats", "--object-store-memory=200000000"]
+        start = [sys.executable, "-m", "ray.scripts.scripts", "start", *flags, f"--temp-dir={folder}"]
+        environment = os.environ | {"HOME": folder, "PYTHONUNBUFFERED": "1"}
+        log = Path(folder, "start.log")
+        with log.open("w") as output:
+            process = psutil.Popen(start, env=environment, cwd=folder, stdout=output, stderr=subprocess.STDOUT)
+        try:
+            while "--block" not in log.read_text():
+                assert process.poll() is None, log.read_text()
+                time.sleep(0.2)
+            process.address = f"127.0.0.1:{port}"
+            # Staying joined keeps the workers warm from one test to the next.
+            with open_workers(process.address):
+                yield process
+        finally:
+            for each in [process, *process.children(recursive=True)]:
+                each.kill()
+            process.wait()
+
+
+def test_arena_results_match_the_local_ones(head, command):
+    arguments = ("arena", "duel", "champion", "heuristic", "random", "--games", 1800, "--seed", 4, "--json")
+    assert command(*arguments, "--ray", head.address).records == command(*arguments).records
+    bots = ["archmage@32", "heuristic"]
+    assert arena("duel", bots, games=4, ray=head.address) == arena("duel", bots, games=4)
+
+
+def test_a_killed_worker_loses_nothing_and_a_users_bot_travels_with_its_tasks(head, tmp_path, monkeypatch):
+    (tmp_path / "saboteur.py").write_text(SABOTEUR.format(mark=str(tmp_path / "died"), driver=os.getpid()))
+    monkeypatch.syspath_prepend(tmp_path)
+    bots, rules = ["saboteur:Saboteur", "random"], {"turn_limit": 4}
+    assert arena("bidding", bots, games=1100, rules=rules, ray=head.address) == arena(
+        "bidding", bots, games=1100, rules=rules
+    )
+    assert (tmp_path / "died").exists()
+    with pytest.raises(WizardkitError, match="its mask forbids"):
+        arena("bidding", ["saboteur:Cheat", "random"], games=2, ray=head.address)
+
+
+def test_a_league_an_exploiter_and_a_balance_run_match_the_local_ones(head, tmp_path):
+    for name, ray in (("here", None), ("there", head.address)):
+        train("duel", tmp_path / name, steps=3000, ray=ray, imitation=0, **SMALL)
+    here, there = (read_tensors(tmp_path / name / "checkpoint.safetensors", "run")[0] for name in ("here", "there"))
+    assert here.keys() == there.keys() and all(torch.equal(here[key], there[key]) for key in here)
+    small = {"steps": 1000, "games": 100, **SMALL}
+    assert exploit("duel", "random", ray=head.address, **small) == exploit("duel", "random", **small)
+    assert balance("duel", bot="heuristic", games=50, ray=head.address) == balance("duel", bot="heuristic", games=50)
+
+
+def test_the_cluster_and_this_process_listen_only_on_loopback(head):
+    processes = [psutil.Process(), *head.children(recursive=True)]
+    listening = [
+        each.laddr.ip for process in processes for each in process.net_connections() if each.status == "LISTEN"
+    ]
+    addresses = [ipaddress.ip_address(address.removeprefix("::ffff:")) for address in listening]
+    assert addresses and all(address.is_loopback for address in addresses), listening
+
+
+def test_an_address_with_no_cluster_is_refused_at_once(refused):
+    start = ("arena", "duel", "random", "random", "--ray")
+    assert "No Ray cluster answers" in refused(*start, f"127.0.0.1:{free_port()}")
+    assert "HOST:PORT" in refused(*start, "local")

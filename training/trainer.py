@@ -1,0 +1,162 @@
+"""`train`: rounds of league play, with checkpoints."""
+
+import os
+import time
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from ..agents.bots import load_bot
+from ..agents.competitions import competition
+from ..agents.names import BOT_FILE_NAME, CLASS_PATH
+from ..core.errors import WizardkitError, first_problem
+from .config import TrainingConfig
+from .league import League
+from .member import Member
+from .ppo import Lesson
+from .rollouts import Tally
+from .run_folder import CurvePoint, Run, RunFolder
+from .workers import Workers, open_workers
+
+DEFAULT_MINUTES = 10.0
+_TOO_SLOW = ("archmage", "llm")
+_SECONDS_BETWEEN_SAVES = 5.0
+_ROLLOUTS_IN_ROUND = 4
+_FEWEST_ROUNDS = 30
+_GAMES_IN_WIN_RATE = 2000
+_POINTS_IN_CURVE = 2000
+
+
+def train(
+    game: str,
+    out: str | os.PathLike[str],
+    *,
+    minutes: float | None = None,
+    steps: int | None = None,
+    resume: bool = False,
+    ray: str | None = None,
+    progress: Callable[[Run], None] | None = None,
+    **settings: Any,
+) -> Run:
+    """Train a bot into the folder `out`. `settings` are fields of `TrainingConfig`.
+
+    With `resume`, the run keeps its settings and finishes its budget, or trains `minutes` or `steps` more. With `ray`,
+    the league's members train on the cluster at that address.
+    """
+    folder = RunFolder(Path(out))
+    run = _plan(folder, {"game": game, **settings}, resume)
+    _set_goal(run, minutes, steps)
+    if run.share_done == 1:
+        return run
+    if slow := [name for name in run.config.opponents if name.startswith(_TOO_SLOW) and not Path(name).exists()]:
+        raise WizardkitError(f"{slow[0]:.60} thinks too long to train against. Use champion, or a bot file.")
+    league = League(run.config, run.roster, run.steps)
+    if run.config.start_from and not resume:
+        _take_weights(league.main, run.config.start_from)
+    users_bots = [load_bot(game, name) for name in run.config.opponents if CLASS_PATH.fullmatch(name)]
+    with open_workers(ray, users_code=users_bots) as workers, folder.in_use():
+        if resume:
+            folder.restore(league)
+        _Rounds(run, league, folder, workers).play(progress or (lambda _: None))
+    return run
+
+
+def _plan(folder: RunFolder, settings: dict[str, Any], resume: bool) -> Run:
+    try:
+        config = TrainingConfig.model_validate({**competition(settings["game"]).training, **settings})
+    except ValidationError as error:
+        raise WizardkitError(f"Bad training setting: {first_problem(error)}.") from error
+    if not resume:
+        if folder.checkpoint.exists() or (folder.path / BOT_FILE_NAME).exists():
+            raise WizardkitError(f"{folder.path} already holds a run. Add --resume, or choose another folder.")
+        return Run(config=config)
+    run = folder.read_run()
+    for name in settings:
+        if getattr(config, name) != (was := getattr(run.config, name)):
+            raise WizardkitError(f"The run in {folder.path} has {name} = {was}. Leave it out, or start a new run.")
+    return run
+
+
+def _set_goal(run: Run, minutes: float | None, steps: int | None) -> None:
+    if minutes is not None and steps is not None:
+        raise WizardkitError("Give --minutes or --steps, not both.")
+    if not 0 < next(budget for budget in (minutes, steps, 1) if budget is not None) < 2**62:
+        raise WizardkitError("The minutes or steps to train must be more than 0.")
+    if steps is not None:
+        run.goal_steps, run.goal_seconds = run.steps + steps, None
+    elif minutes is not None or not (run.goal_steps or run.goal_seconds):
+        run.goal_steps, run.goal_seconds = None, run.seconds + 60 * (minutes or DEFAULT_MINUTES)
+
+
+def _take_weights(member: Member, name: str) -> None:
+    network: Any = getattr(load_bot(member.config.game, name), "network", None)
+    if type(network) is not type(member.network):
+        raise WizardkitError(f"A run can start only from a bot that `train` made, and {name:.200} is not one.")
+    try:
+        member.restore(network.state_dict())
+    except RuntimeError:
+        size = f"width={network.trunk.first.out_features} and depth={len(network.trunk.later) + 1}"
+        raise WizardkitError(f"To start from {name:.200}, set {size}.") from None
+
+
+class _Rounds:
+    """Plays rounds until the budget is spent, keeps the run's record, and saves it every few seconds."""
+
+    def __init__(self, run: Run, league: League, folder: RunFolder, workers: Workers) -> None:
+        self._run, self._league, self._folder, self._workers = run, league, folder, workers
+        self._recent: deque[tuple[int, int]] = deque()
+
+    def play(self, progress: Callable[[Run], None]) -> None:
+        run, folder = self._run, self._folder
+        whole = folder.checkpoint_of(run, self._league)
+        folder.save(whole)
+        saved_at = time.monotonic()
+        try:
+            while run.share_done < 1:
+                self._play_round()
+                whole = folder.checkpoint_of(run, self._league)
+                if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
+                    folder.save(whole)
+                    saved_at = time.monotonic()
+                progress(run)
+        finally:
+            # Ctrl-C lands here too, and keeps the last whole round.
+            folder.save(whole)
+            folder.draw_curve(whole.run)
+
+    def _play_round(self) -> None:
+        run, config, began = self._run, self._run.config, time.monotonic()
+        imitating = run.share_done < config.imitation and run.steps < config.imitation_limit and not config.start_from
+        tallies = self._league.play_round(run.steps, self._round_size(), Lesson(run.fading, imitating), self._workers)
+        main = next(iter(tallies.values()))
+        # The first round is a single rollout, whose time may be the engine's compilation.
+        if run.steps:
+            run.seconds += time.monotonic() - began
+            run.seconds_working += sum(tally.seconds for tally in tallies.values())
+            run.seconds_playing += sum(tally.seconds_playing for tally in tallies.values())
+        run.steps += main.steps
+        self._folder.log(run.steps, tallies)
+        self._extend_curve(main)
+
+    def _round_size(self) -> int:
+        run = self._run
+        if not run.steps:
+            return 1
+        speed = run.steps / run.seconds if run.seconds else 0
+        goal = run.goal_steps or speed * (run.goal_seconds or 0)
+        usual = _ROLLOUTS_IN_ROUND * run.config.games_at_once * run.config.rollout_steps
+        return max(1, int(min(usual, goal / _FEWEST_ROUNDS, goal - run.steps)))
+
+    def _extend_curve(self, tally: Tally) -> None:
+        run, names = self._run, self._run.config.yardsticks
+        self._recent.append((sum(tally.games[name] for name in names), sum(tally.wins[name] for name in names)))
+        while sum(games for games, _ in self._recent) - self._recent[0][0] >= _GAMES_IN_WIN_RATE:
+            self._recent.popleft()
+        games, wins = map(sum, zip(*self._recent, strict=True))
+        if games:
+            run.curve.append(CurvePoint(run.steps, round(run.seconds, 1), round(wins / games, 4)))
+        if len(run.curve) > _POINTS_IN_CURVE:
+            del run.curve[1:-1:2]
