@@ -107,7 +107,7 @@ COMPETITIONS = {
         bidding_valuing.FIRST_GUESS,
         bidding_novice.NOVICE,
         bidding_interview,
-        Searching(playouts=8000, turns=1, caution=0.002),
+        Searching(playouts=2400, turns=2, caution=0.002),
         "bidding-cards",
         {"gae_lambda": 0.7, "learning_rate": 2e-3, "entropy_bonus": 0.05, "entropy_floor": 0.015, "temperature": 0.6},
         hidden_fact=bids_to_beat,

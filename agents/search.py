@@ -24,7 +24,7 @@ Chances = NDArray[np.float64]
 
 MOST_CANDIDATES = 16
 _DRAFTS = 192
-_DRAFTING_TEMPERATURE = 1.25
+_DRAFTING_TEMPERATURE = 1.5
 # Fixed, so that the result does not depend on the number of cores.
 _PLAYOUTS_IN_SHARD = 384
 _LUCK_KEPT = 64

@@ -48,4 +48,5 @@ def shuffle(pile: Record, dice: Record) -> None:
 
 
 def cards_in(pile: Record) -> list[int]:
-    return [int(card) for card in pile.cards[: pile.count]]
+    cards: list[int] = pile["cards"][: pile["count"]].tolist()
+    return cards

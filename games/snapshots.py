@@ -1,29 +1,49 @@
 """A compiled game's record as JSON and back."""
 
-import math
-from collections.abc import Collection
+import struct
+from collections.abc import Callable, Collection
+from functools import cache
 from typing import Any
 
 import numpy as np
 
-from .compiling import Records
-from .piles import cards_in
+from .compiling import Record, Records
 
 _SHORT_ARRAY = 8
+_PILE = ("count", "cards")
+_Reader = Callable[[bytes, int], Any]
 
 
-def pack(part: Any, derived: Collection[str]) -> Any:
-    """`part` without its `derived` fields. A list of records, or a long list of numbers, loses its trailing zeros."""
-    names = part.dtype.names
-    if part.ndim and (names or len(part) > _SHORT_ARRAY):
-        part = part[: math.ceil(len(part.tobytes().rstrip(b"\0")) / part.itemsize)]
-    if names is None:
-        return part.tolist()
-    if part.ndim:
-        return [pack(each, derived) for each in part]
-    if _is_pile(part):
-        return cards_in(part)
-    return {name: pack(part[name], derived) for name in names if name not in derived}
+def pack(game: Record, derived: Collection[str]) -> Any:
+    """`game` without its `derived` fields. A list of records, or a long list of numbers, loses its trailing zeros."""
+    return _reader(game.dtype, frozenset(derived))(game.tobytes(), 0)
+
+
+@cache
+def _reader(kind: np.dtype[Any], derived: frozenset[str]) -> _Reader:
+    """Reads straight from the bytes. Every move is saved, and NumPy's records are ten times slower to walk."""
+    if kind.shape:
+        return _list_reader(kind, derived)
+    if kind.fields is None:
+        number = struct.Struct(kind.char).unpack_from
+        return lambda raw, start: number(raw, start)[0]
+    fields = {name: (_reader(part, derived), at) for name, (part, at, *_) in kind.fields.items() if name not in derived}
+    if kind.names == _PILE:
+        (count, count_at), (cards, first) = fields["count"], kind.fields["cards"][:2]
+        code = cards.base.char
+        return lambda raw, start: list(struct.unpack_from(f"{count(raw, start + count_at)}{code}", raw, start + first))
+    return lambda raw, start: {name: read(raw, start + at) for name, (read, at) in fields.items()}
+
+
+def _list_reader(kind: np.dtype[Any], derived: frozenset[str]) -> _Reader:
+    read, step, size = _reader(kind.base, derived), kind.base.itemsize, kind.itemsize
+    trimmed = bool(kind.base.names) or kind.shape[0] > _SHORT_ARRAY
+
+    def read_list(raw: bytes, start: int) -> list[Any]:
+        used = len(raw[start : start + size].rstrip(b"\0")) if trimmed else size
+        return [read(raw, at) for at in range(start, start + used, step)]
+
+    return read_list
 
 
 def unpack(stored: Any, layout: np.dtype[Any], derived: Collection[str]) -> Records:
@@ -36,10 +56,6 @@ def unpack(stored: Any, layout: np.dtype[Any], derived: Collection[str]) -> Reco
     return states
 
 
-def _is_pile(part: Any) -> bool:
-    return bool(part.dtype.names == ("count", "cards"))
-
-
 def _fill(part: Any, stored: Any, derived: Collection[str]) -> None:
     if part.ndim and part.dtype.names:
         for place, each in enumerate(stored):
@@ -47,7 +63,7 @@ def _fill(part: Any, stored: Any, derived: Collection[str]) -> None:
     elif part.ndim:
         for place, number in enumerate(stored):
             part[place] = number
-    elif _is_pile(part):
+    elif part.dtype.names == _PILE:
         _fill(part.cards, stored, derived)
         part.count = len(stored)
     else:

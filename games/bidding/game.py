@@ -45,7 +45,7 @@ class BiddingGame(Game[View]):
         return state
 
     def pending(self) -> list[Decision]:
-        asked = (seat for seat in range(self.rulebook.players) if self.state.secrets[seat].question)
+        asked = np.flatnonzero(self._states["secrets"]["question"]).tolist()
         return [decision for seat in asked if (decision := self.view(seat).decision())]
 
     def view(self, seat: int) -> View:

@@ -19,14 +19,15 @@ from .wizards import WIZARDS, Wizard
 class View:
     """A copy of the public table and of one seat's secrets.
 
-    A move is a list of five bids, a card's id, "deck" or a rival's seat number for Scry, or "pass".
+    A move is a list of five bids, a card's id, "deck" or a rival's seat number for Scry, or "pass". The busiest
+    properties read fields by key, which is many times faster than by attribute.
     """
 
     def __init__(self, rulebook: Rulebook, game: Record, seat: int) -> None:
         self.rulebook = rulebook
         self.seat = seat
-        self._table = np.frombuffer(bytearray(game.table.tobytes()), TABLE)
-        self._secrets = np.frombuffer(bytearray(game.secrets[seat].tobytes()), SECRETS)
+        self._table = np.frombuffer(bytearray(game["table"].tobytes()), TABLE)
+        self._secrets = np.frombuffer(bytearray(game["secrets"][seat].tobytes()), SECRETS)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and bool(self._table == other._table and self._secrets == other._secrets)
@@ -43,22 +44,22 @@ class View:
 
     @property
     def me(self) -> Record:
-        me: Record = self.table.seats[self.seat]
+        me: Record = self.table["seats"][self.seat]
         return me
 
     @property
     def powers(self) -> Record:
-        powers: Record = self.rulebook.rules.wizards[self.me.wizard]
+        powers: Record = self.rulebook.rules["wizards"][self.me["wizard"]]
         return powers
 
     @property
     def hand(self) -> list[int]:
         """Places in `rulebook.cards`, as are all card numbers."""
-        return cards_in(self.secrets.hand)
+        return cards_in(self.secrets["hand"])
 
     def known_hand(self, seat: int) -> list[int]:
         """The cards that a rival is known to hold."""
-        return [] if seat == self.seat else cards_in(self.secrets.known_hands[seat])
+        return [] if seat == self.seat else cards_in(self.secrets["known_hands"][seat])
 
     def wizard(self, seat: int) -> Wizard:
         return WIZARDS[int(self.table.seats[seat].wizard)]

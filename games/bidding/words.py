@@ -61,7 +61,7 @@ def card_text(card: Card) -> str:
 def why_not(view: View, number: int) -> str:
     """Why the seat cannot cast this card now, or "" if it can."""
     rules, card, me = view.rulebook.rules, view.rulebook.cards[number], view.me
-    packed, powers = rules.cards[number], view.powers
+    packed, powers = rules["cards"][number], view.powers
     reasons = seats.refusals(me, packed, powers)
     match reasons & -reasons:  # the first of them
         case seats.BARRED if packed.marks & powers.shuns:

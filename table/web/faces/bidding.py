@@ -38,12 +38,12 @@ class BiddingFace(Face[View]):
         self._latest: dict[tuple[str, int], tuple[bytes, Json]] = {}
 
     def board(self, view: View, pending: Sequence[Decision]) -> Json:
-        offers = zip(view.table.market.tolist(), view.table.time_tokens.tolist(), strict=True)
+        offers = zip(view.table["market"].tolist(), view.table["time_tokens"].tolist(), strict=True)
         market = [
             None if number == NO_CARD else self._card(number) | {"last": offered == OFFERS_PER_CARD - 1}
             for number, offered in offers
         ]
-        players = enumerate(view.table.seats[: self.setup.players])
+        players = enumerate(view.table["seats"][: self.setup.players])
         wizards = [self._unless_same(self._wizard, view, seat, player.tobytes()) for seat, player in players]
         return {
             "turn": self._turn,
@@ -56,8 +56,13 @@ class BiddingFace(Face[View]):
         }
 
     def hand(self, view: View) -> Json:
-        facts = view.secrets.tobytes() + view.me.tobytes() + view.table.market.tobytes()
-        return self._unless_same(self._hand, view, view.seat, facts)
+        secrets, me, market = view.secrets, view.me, view.table["market"]
+        facts = b"".join(each.tobytes() for each in (secrets["hand"], me["marks"], me["used_evil"], market))
+        return self._unless_same(self._cards_for, view, view.seat, facts) | {
+            "bids": secrets["bids"].tolist(),
+            "deck": self._titles(cards_in(secrets["known_deck"])),
+            "known": [self._titles(view.known_hand(seat)) for seat in range(self.setup.players)],
+        }
 
     def ask(self, view: View, decision: Decision) -> Json:
         if decision.kind == "bid":
@@ -127,7 +132,7 @@ class BiddingFace(Face[View]):
 
     def _card(self, number: int, view: View | None = None) -> Json:
         """As printed, or with the price and yield that it has for the view's wizard."""
-        key = number, view.seat if view else None
+        key = number, None if view is None else view.seat
         if key not in self._cards:
             card, packed = self._rulebook.cards[number], self._rulebook.rules.cards[number]
             heka = seats.heka_yield(packed, view.powers) if view else card.heka
@@ -143,22 +148,18 @@ class BiddingFace(Face[View]):
             }
         return self._cards[key]
 
-    def _hand(self, view: View, seat: int) -> Json:
-        secrets, me, powers, rules = view.secrets, view.me, view.powers, self._rulebook.rules
-        reach = int(outlook(view.table, rules, seat, secrets.hand).reach)
+    def _cards_for(self, view: View, seat: int) -> Json:
+        """The hand and the market, as they stand for this seat."""
+        me, powers, rules = view.me, view.powers, self._rulebook.rules
+        reach, packed = int(outlook(view.table, rules, seat, view.secrets["hand"]).reach), rules["cards"]
 
         def mine(number: int) -> Json:
             lacking = [trait.title() for trait in self._rulebook.cards[number].requires if not reach & MARK[trait]]
-            barred = seats.is_barred(me, rules.cards[number], powers)
+            barred = seats.is_barred(me, packed[number], powers)
             return self._card(number, view) | {"lacking": lacking, "barred": barred}
 
-        return {
-            "cards": [mine(number) for number in view.hand],
-            "market": [None if number == NO_CARD else mine(number) for number in view.table.market.tolist()],
-            "bids": secrets.bids.tolist(),
-            "deck": self._titles(cards_in(secrets.known_deck)),
-            "known": [self._titles(view.known_hand(rival)) for rival in range(self.setup.players)],
-        }
+        market = [None if number == NO_CARD else mine(number) for number in view.table["market"].tolist()]
+        return {"cards": [mine(number) for number in view.hand], "market": market}
 
     def _wizard(self, view: View, seat: int) -> Json:
         player, wizard = view.table.seats[seat], view.wizard(seat)

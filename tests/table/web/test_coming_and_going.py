@@ -7,7 +7,9 @@ import weakref
 import pytest
 
 from wizardkit.core import WizardkitError
+from wizardkit.games import new_game
 from wizardkit.table.saves import SaveWriter, read_save
+from wizardkit.table.web.menu import OFFERS
 
 BIDS = [1, 0, 2, 0, 0]
 
@@ -165,6 +167,30 @@ def test_one_tap_plays_a_hand_and_one_undo_takes_it_all_back(web, command, home)
     assert (ann["hand"], ann["board"], [entry["text"] for entry in ann["feed"]]) == before
     assert "moment has passed" in ann.refusal("undo", ticket=ticket)
     assert command("replay").code == 0
+
+
+def test_a_review_is_for_ones_own_seat_once_the_game_is_over(web):
+    ann = web.solo("bidding", options={"turn_limit": 1})
+    assert "once it is over" in ann.refusal("review", seat=0)
+    ann.answer("idea")
+    ann.until(lambda: (ann["ask"]["idea"] or {}).get("ready"))
+    assert ann["ask"]["idea"]["why"] and [entry for entry in ann["feed"] if entry["kind"] == "talk"]
+    ann.play([7, 0, 0, 0, 0])
+    ann.until(lambda: ann["status"]["over"] or (ann["ask"] or {}).get("kind") == "cast")
+    if ann["ask"]:
+        ann.play("pass")
+    ann.until(lambda: ann["status"]["over"])
+    assert "not your seat" in ann.refusal("review", seat=1)
+    assert ann.say("review", seat=0)["review"]["chances"][-1]["chance"] in (0, 0.5, 1)
+
+
+@pytest.mark.parametrize("game", ["bidding", "duel", "college", "slap"])
+def test_every_option_on_the_menu_is_the_games_own_with_its_default(game):
+    offer = OFFERS[game]
+    options = new_game(game, offer.usual).setup.options
+    assert {each.name: each.default for each in offer.options} == {
+        each.name: options[each.name] for each in offer.options
+    }
 
 
 def test_there_is_no_undo_in_company(web):
