@@ -8,7 +8,8 @@ from ..core.errors import WizardkitError
 from ..games.engine import EncodedView
 from ..games.interface import Decision, Move
 from .competitions import competition
-from .search import Budget, Search, move_of
+from .plans import move_of
+from .search import Budget, Search
 
 _MOST_PLAYOUTS = 10_000_000
 _MOST_SECONDS = 3600
@@ -19,8 +20,10 @@ class Archmage:
 
     def __init__(self, game: str, budget: str = "") -> None:
         """`budget` is a number of playouts, such as "5000", or a time, such as "0.5s"."""
-        self._game, self._policy = game, competition(game).champion()
+        self._game, self._policy = game, competition(game).champion("champion-v1")
         self.budget = _read_budget(budget) if budget else Budget(competition(game).search.playouts)
+        self.plays_alone = self.budget.seconds is not None
+        """Against the clock, it needs every core for itself."""
 
     def move(self, view: EncodedView, decision: Decision, rng: Generator) -> Move:
         return move_of(view, Search(self._game, self._policy, view, rng).best_plan(self.budget))

@@ -63,9 +63,9 @@ def _named_bot(contest: Competition, name: str, narration: Mapping[str, Any]) ->
         case "random-v1":
             return Builtin()
         case "heuristic-v1":
-            return Builtin(contest.heuristic_weights())
+            return Builtin(contest.heuristic_weights("heuristic-v1"))
         case "champion-v1":
-            return contest.champion()
+            return contest.champion("champion-v1")
     return level_bot(contest, name) if name in LEVELS else None
 
 

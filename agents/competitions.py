@@ -77,24 +77,16 @@ class Competition:
     """For some rows and seats, a hidden number that the network is trained to guess."""
 
     @property
-    def heuristic_file(self) -> Path:
-        return WEIGHTS_FOLDER / f"{self.engine.name}-{CURRENT['heuristic']}.json"
-
-    @property
-    def champion_file(self) -> Path:
-        return WEIGHTS_FOLDER / f"{self.engine.name}-{CURRENT['champion']}.safetensors"
-
-    @property
     def levels_file(self) -> Path:
         return WEIGHTS_FOLDER / f"{self.engine.name}-levels.json"
 
-    def champion(self) -> "NetworkPolicy":
+    def champion(self, name: str = CURRENT["champion"]) -> "NetworkPolicy":
         from .bot_file import read_bot  # loads torch
 
-        return read_bot(self.champion_file, self.engine)
+        return read_bot(WEIGHTS_FOLDER / f"{self.engine.name}-{name}.safetensors", self.engine)
 
-    def heuristic_weights(self) -> NDArray[np.float64]:
-        tuned = json.loads(self.heuristic_file.read_text(encoding="utf-8"))["weights"]
+    def heuristic_weights(self, name: str = CURRENT["heuristic"]) -> NDArray[np.float64]:
+        tuned = json.loads((WEIGHTS_FOLDER / f"{self.engine.name}-{name}.json").read_text(encoding="utf-8"))["weights"]
         return np.array([tuned[name] for name in self.first_guess], np.float64)
 
 
@@ -140,6 +132,7 @@ def make_engine(
     cards: str | PathLike[str] | None,
     judge: str | None = None,
     model: str | None = None,
+    base_url: str | None = None,
 ) -> Engine:
     """`judge` is short for the rules option of that name, and `model` is the narrator's when it judges."""
     options = {**(rules or {}), **({} if judge is None else {"judge": judge})}
@@ -147,7 +140,7 @@ def make_engine(
     if isinstance(engine, DuelEngine) and engine.rulebook.options.judge == "narrator":
         from .duel.judging import RememberingJudge
 
-        engine.judge = RememberingJudge(model)
+        engine.judge = RememberingJudge(model, base_url)
     elif model is not None:
         raise WizardkitError('A model is used only in Word Duel, with judge="narrator".')
     return engine

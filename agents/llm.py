@@ -24,6 +24,8 @@ _LONGEST_ANSWER = 200
 
 
 class LanguageModelSeat:
+    plays_alone = True
+
     def __init__(self, game: str, narration: Mapping[str, Any]) -> None:
         """`narration` holds the `model` and any other keywords of a `Narrator`."""
         self._game, self._narration, self._contest = game, dict(narration), competition(game)

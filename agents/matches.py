@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ..core.cores import stop_if_abandoned
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..games.dice import DICE, random_bit, roll
 from ..games.engine import Engine, Integers, Masks, Observations, Seeds
@@ -64,6 +65,7 @@ class Matches:
         return bool(len(rows))
 
     def _let_move(self, bot: Any, rows: Integers, seats: Integers) -> None:
+        stop_if_abandoned()
         if isinstance(bot, Builtin):
             self.engine.act(self.states, rows, seats, self._builtin_actions(bot, rows, seats))
             return

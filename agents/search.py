@@ -11,15 +11,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.cores import one_torch_thread, usable_cores
+from ..core.cores import one_torch_thread, stop_if_abandoned, usable_cores
 from ..games.compiling import Records
-from ..games.engine import EncodedView, Engine, Integers, as_bytes, copy_rows, scratch_copy
-from ..games.interface import Move
+from ..games.engine import EncodedView, Engine, as_bytes, copy_rows
 from .competitions import competition
 from .networks import NetworkPolicy, draw_actions
+from .plans import Plan
 
-Plan = tuple[int, ...]
-"""The actions of one move, less any that are forced."""
 Chances = NDArray[np.float64]
 
 MOST_CANDIDATES = 16
@@ -96,13 +94,20 @@ class Search:
         """The seat's chance of winning, in a row for each imagined game and a column for each plan."""
         shards = np.array_split(self._seeds(worlds), min(worlds, -(-worlds * len(plans) // _PLAYOUTS_IN_SHARD)))
         with one_torch_thread():
-            return np.concatenate(list(_threads().map(lambda seeds: self._play_out(plans, seeds), shards)))
+            found = []
+            for shard in _threads().map(lambda seeds: self._play_out(plans, seeds), shards):
+                stop_if_abandoned()
+                found.append(shard)
+        return np.concatenate(found)
 
     def _chances_for(self, plans: Sequence[Plan], seconds: float) -> list[Chances]:
-        worlds, deadline = usable_cores() * _PLAYOUTS_IN_SHARD // len(plans), time.monotonic() + seconds
-        batches = [self.chances(plans, worlds)]
-        while time.monotonic() < deadline:
-            batches.append(self.chances(plans, worlds))
+        """Each batch is sized by the speed so far, to take half of the time that is left."""
+        began = time.monotonic()
+        batches = [self.chances(plans, 1)]
+        while (spent := time.monotonic() - began) < seconds:
+            batches.append(
+                self.chances(plans, 1 + int(sum(map(len, batches)) * (seconds - spent) / (spent + 1e-3) / 2))
+            )
         return batches
 
     def _seeds(self, count: int) -> NDArray[np.uint64]:
@@ -145,27 +150,6 @@ class Search:
             rows, seats = asked.nonzero()
             chances = self._policy.weigh(*self._engine.observe(worlds, rows, seats))[0]
             self._engine.act(worlds, rows, seats, draw_actions(chances, rng.random(len(rows))))
-
-
-def move_of(view: EncodedView, plan: Plan) -> Move:
-    draft, actions = scratch_copy(view), iter(plan)
-    while True:
-        legal: Integers = np.flatnonzero(draft.encode()[1])
-        if (move := draft.choose(int(legal[0]) if len(legal) == 1 else next(actions))) is not None:
-            return move
-
-
-def plan_of(view: EncodedView, move: Move) -> Plan | None:
-    """None for a move that no bot could make, such as a spell outside the grammar."""
-    draft, plan = scratch_copy(view), list[int]()
-    for action in view.actions_for(move):
-        mask = draft.encode()[1][0]
-        if not mask[action]:
-            return None
-        plan += [action] * bool(mask.sum() > 1)
-        if draft.choose(action) is not None:
-            break
-    return tuple(plan)
 
 
 def _public(states: Records, seat: int) -> NDArray[np.uint8]:

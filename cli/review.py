@@ -61,9 +61,8 @@ def _print(found: "Review") -> None:
         f"{found.wizard} {_RESULTS[found.result]}. The chance of winning, as the champion saw it:", style="bold"
     )
     results.print(in_text(found, results.width), no_wrap=True, crop=True)
-    results.print(
-        "\nThe decisions that cost most" if found.mistakes else "\nNo better move was found. Well played!", style="bold"
-    )
+    verdict = "No clearly better move was found." + " Well played!" * (not found.unjudged)
+    results.print("", "The decisions that cost most" if found.mistakes else verdict, sep="\n", style="bold")
     for rank, each in enumerate(found.mistakes, 1):
         cost = f"cost {100 * each.cost:.1f} ± {100 * each.margin:.1f} points of winning chance"
         results.print(
@@ -71,3 +70,5 @@ def _print(found: "Review") -> None:
         )
         for label, words in (("Played: ", f"{each.played}."), ("Better: ", f"{each.better}."), ("Why: ", each.why)):
             results.print(Padding(Text.assemble((label, "bold"), one_line(words)), (0, 3), expand=False))
+    if found.unjudged:
+        results.print(f"\nMoves not judged, because no bot could have made them: {found.unjudged}.", style="dim")

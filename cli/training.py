@@ -95,6 +95,8 @@ def _settings(changes: list[str] | None, **given: Any) -> dict[str, Any]:
     known = [name for name in TrainingConfig.model_fields if name != "game"]
     for name in settings.keys() - known:
         raise unknown_name("setting", name, known)
+    if "opponents" in settings:
+        settings["opponents"] = settings["opponents"].split(",")
     return settings | {name: value for name, value in given.items() if value not in (None, [])}
 
 

@@ -38,3 +38,17 @@ class _TorchThreads:
 
 one_torch_thread = _TorchThreads()
 """The bots' networks are small, and torch's threads stall each other badly when every core is busy."""
+
+
+_thread = threading.local()
+
+
+def heed(abandoned: threading.Event) -> None:
+    """For a worker thread, which Ctrl-C does not reach."""
+    _thread.abandoned = abandoned
+
+
+def stop_if_abandoned() -> None:
+    """Long work calls this now and then."""
+    if (abandoned := getattr(_thread, "abandoned", None)) and abandoned.is_set():
+        raise KeyboardInterrupt

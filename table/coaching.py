@@ -21,6 +21,10 @@ class Coach(ABC, Generic[ViewT]):
     def why(self, view: ViewT, decision: Decision, move: Move) -> str:
         """What speaks for the move, from the facts of the position."""
 
+    def why_rather(self, view: ViewT, decision: Decision, move: Move, other: Move) -> str:
+        """What speaks for `move` over `other`."""
+        return self.why(view, decision, move)
+
     @abstractmethod
     def situation(self, view: ViewT, decision: Decision) -> str:
         """Enough to call the moment back to mind."""

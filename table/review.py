@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..agents.competitions import competition
-from ..agents.search import Budget, Plan, Search, move_of, plan_of
+from ..agents.plans import Plan, move_of, plan_of
+from ..agents.search import Budget, Search
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..core.text import one_line
 from ..games.interface import Decision, Event, Game, Move
@@ -55,6 +56,9 @@ class Review:
     """One of won, lost, drew and unfinished."""
     chances: list[Point]
     mistakes: list[Mistake]
+    """Costliest first. A cost that is within its margin does not count."""
+    unjudged: int
+    """Moves that no bot could make, such as resigning or a spell outside the grammar."""
 
 
 class _Choice(NamedTuple):
@@ -104,16 +108,26 @@ def review(path: Path, seat: int | None = None, progress: Callable[[float], None
     doubts = [_weigh(searches[each.place], *each[2:], _WORLDS_FOR_SECOND_LOOK) for each in worst]
 
     mistakes = []
-    for doubt in sorted((each for each in doubts if each.cost > 0), reverse=True)[:COSTLIEST]:
+    for doubt in sorted((each for each in doubts if each.cost > each.margin), reverse=True)[:COSTLIEST]:
         view, decision, move = choices[doubt.place][0]
         better_move = move_of(view, doubt.better)
         told = (coach.say(view, decision, move), coach.say(view, decision, better_move))
         where = (int(view.table.turn), doubt.place, coach.situation(view, decision))
-        mistakes.append(Mistake(*where, *told, coach.why(view, decision, better_move), doubt.cost, doubt.margin))
+        why = coach.why_rather(view, decision, better_move, move)
+        mistakes.append(Mistake(*where, *told, why, doubt.cost, doubt.margin))
     points = _spread([int(choice.view.table.turn) for choice, _ in choices], chances)
     if result != "unfinished":
-        points.append(Point(int(points[-1].turn) + 1, {"won": 1.0, "lost": 0.0, "drew": 0.5}[result]))
-    return Review(header.game, seat, wizards[seat], result, points, mistakes)
+        reward = {"won": 1.0, "lost": -1.0, "drew": competition(header.game).engine.draw_reward}[result]
+        points.append(Point(int(points[-1].turn) + 1, round((reward + 1) / 2, 4)))
+    return Review(
+        header.game,
+        seat,
+        wizards[seat],
+        result,
+        points,
+        mistakes,
+        sum(own and _plan(each) is None for each, own in choices),
+    )
 
 
 def _without_undone(history: list[Save]) -> list[Save]:
@@ -137,8 +151,13 @@ def _goes_back(point: Save) -> bool:
 def _choices(game: Game[Any], history: list[Save], seat: int, path: Path) -> list[tuple[_Choice, bool]]:
     """Each of the seat's decisions, and whether it is theirs to answer for: not made by an AI standing in."""
     ever_a_person = any(point.seats[seat : seat + 1] == [PERSON] for point in history)
-    found = []
+    found: list[tuple[_Choice, bool]] = []
+    made_before_ruling = 0
     for before, after in pairwise(history):
+        kinds = [event["type"] for event in after.events]
+        if "overruled" in kinds:  # which goes back to the latest ruling
+            del found[made_before_ruling:]
+            continue
         for event in (each for each in after.events if each["type"] == "move" and each.get("seat") == seat):
             try:
                 game.restore(before.snapshot)
@@ -147,6 +166,7 @@ def _choices(game: Game[Any], history: list[Save], seat: int, path: Path) -> lis
             for decision in (each for each in game.pending() if each.seat == seat):
                 own = before.seats[seat : seat + 1] == [PERSON] or not ever_a_person
                 found.append((_Choice(game.view(seat), decision, event.get("move")), own))
+        made_before_ruling = len(found) if "ruling" in kinds else made_before_ruling
     return found
 
 

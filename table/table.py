@@ -84,9 +84,11 @@ class Table:
         writer = SaveWriter(path)
         try:
             save = read_save(path)
-            if seats is None and any(CLASS_PATH.fullmatch(seat) for seat in save.seats):
+            if seats is None and any(CLASS_PATH.fullmatch(seat) or seat.startswith("llm@") for seat in save.seats):
                 named = ",".join(save.seats)
-                raise WizardkitError(f"{path} names code to run. If you trust it, add --seats {named!r:.200}.")
+                raise WizardkitError(
+                    f"{path} names code or a model to run. If you trust it, add --seats {named!r:.200}."
+                )
             if seats is None:
                 _check_bots_are_there(save.seats, path)
             seats = [_seat_name(seat) for seat in seats or save.seats]

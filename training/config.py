@@ -1,15 +1,16 @@
 """Everything that decides a training run."""
 
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from ..agents.competitions import competition
 from ..agents.names import anchored
 
 SELF, PAST, EXPLOITER = "self", "past", "exploiter"
 LEAGUE_ROLES = (SELF, PAST, EXPLOITER)
+_LONGEST_ROLLOUT = 4_000_000  # about 15 GB
 
 
 class TrainingConfig(BaseModel):
@@ -54,12 +55,12 @@ class TrainingConfig(BaseModel):
     """In place of the game's own."""
     guessing: float = Field(0.1, ge=0)
     """The weight of the loss for guessing the game's hidden fact, if it has one."""
-    temperature: float = Field(0.4, gt=0)
+    temperature: float = Field(0.4, ge=1e-3)
     """The saved bot samples at this temperature. Below 1 it explores less than it did in training."""
     shared_weights: bool = True
     """Whether one small network reads every card or word. Without it, the observation is read as plain numbers."""
-    width: int = Field(128, ge=1)
-    depth: int = Field(2, ge=1)
+    width: int = Field(128, ge=1, le=4096)
+    depth: int = Field(2, ge=1, le=16)
 
     @property
     def yardsticks(self) -> list[str]:
@@ -93,4 +94,10 @@ class TrainingConfig(BaseModel):
     @field_validator("players", mode="before")
     @classmethod
     def _one_or_several(cls, players: Any) -> Any:
-        return [players] if isinstance(players, int) else players
+        return players.split(",") if isinstance(players, str) else [players] if isinstance(players, int) else players
+
+    @model_validator(mode="after")
+    def _fits_in_memory(self) -> Self:
+        if self.games_at_once * self.rollout_steps > _LONGEST_ROLLOUT:
+            raise ValueError(f"games_at_once times rollout_steps can be at most {_LONGEST_ROLLOUT:,}")
+        return self

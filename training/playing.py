@@ -69,9 +69,9 @@ def is_ours(bot: Bot) -> bool:
 
 
 def can_share(engine: Engine, bots: Sequence[Bot]) -> bool:
-    """Whether several threads may play with these at once. Users' code and language models may not."""
+    """Whether several threads may play with these at once. Users' code may not, and some of ours says so."""
     judged_by_model = getattr(engine.rulebook.options, "judge", None) == "narrator"
-    return not judged_by_model and all(is_ours(bot) and not hasattr(bot, "counts") for bot in bots)
+    return not judged_by_model and all(is_ours(bot) and not getattr(bot, "plays_alone", False) for bot in bots)
 
 
 def _counts(matches: Matches) -> list[Counter[str]]:

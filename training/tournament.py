@@ -81,7 +81,8 @@ def arena(
     if games < len(tables) or seed < 0:
         least = f"{len(tables)} games, one for each pair," if len(tables) > 1 else "1 game"
         raise WizardkitError(f"The arena needs at least {least} and a seed of 0 or more, not {games} and {seed}.")
-    engine = make_engine(game, len(tables[0]), rules, cards)
+    judge = {key: narration.get(key) for key in ("model", "base_url") if (rules or {}).get("judge") == "narrator"}
+    engine = make_engine(game, len(tables[0]), rules, cards, **judge)
     loaded = [load_bot(game, bot, **narration) for bot in bots]
     shares = [games // len(tables) + (number < games % len(tables)) for number in range(len(tables))]
     work = [

@@ -18,11 +18,11 @@ from .league import League
 from .member import Member
 from .ppo import Lesson
 from .rollouts import Tally
-from .run_folder import CurvePoint, Run, RunFolder
+from .run_folder import Checkpoint, CurvePoint, Run, RunFolder
 from .workers import Workers, open_workers
 
 DEFAULT_MINUTES = 10.0
-_TOO_SLOW = ("archmage", "llm")
+_TOO_SLOW = ("archmage", "archmage-v1", "llm")
 _SECONDS_BETWEEN_SAVES = 5.0
 _ROLLOUTS_IN_ROUND = 4
 _FEWEST_ROUNDS = 30
@@ -51,7 +51,7 @@ def train(
     _set_goal(run, minutes, steps)
     if run.share_done == 1:
         return run
-    if slow := [name for name in run.config.opponents if name.startswith(_TOO_SLOW) and not Path(name).exists()]:
+    if slow := [name for name in run.config.opponents if name.partition("@")[0] in _TOO_SLOW]:
         raise WizardkitError(f"{slow[0]:.60} thinks too long to train against. Use champion, or a bot file.")
     league = League(run.config, run.roster, run.steps)
     if run.config.start_from and not resume:
@@ -102,6 +102,12 @@ def _take_weights(member: Member, name: str) -> None:
         raise WizardkitError(f"To start from {name:.200}, set {size}.") from None
 
 
+def _unless_diverged(checkpoint: Checkpoint) -> Checkpoint:
+    if not all(tensor.isfinite().all() for tensor in checkpoint.tensors.values()):
+        raise WizardkitError("Training diverged, so the run stops at its last good round. Try a lower learning_rate.")
+    return checkpoint
+
+
 class _Rounds:
     """Plays rounds until the budget is spent, keeps the run's record, and saves it every few seconds."""
 
@@ -117,7 +123,7 @@ class _Rounds:
         try:
             while run.share_done < 1:
                 self._play_round()
-                whole = folder.checkpoint_of(run, self._league)
+                whole = _unless_diverged(folder.checkpoint_of(run, self._league))
                 if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
                     folder.save(whole)
                     saved_at = time.monotonic()

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from threading import Event
 from typing import Protocol, TypeVar
 
-from ..core.cores import one_torch_thread, usable_cores
+from ..core.cores import heed, one_torch_thread, usable_cores
 
 Result = TypeVar("Result")
 
@@ -19,7 +20,8 @@ class LocalWorkers:
     """Threads are enough, because the engine and torch both let go of the interpreter's lock."""
 
     def __init__(self, threads: int) -> None:
-        self._pool = ThreadPoolExecutor(threads) if threads > 1 else None
+        self._abandoned = Event()
+        self._pool = ThreadPoolExecutor(threads, initializer=heed, initargs=(self._abandoned,)) if threads > 1 else None
 
     def run(self, tasks: Sequence[Callable[[], Result]], gpu: bool = False) -> Iterator[Result]:
         if self._pool is None or len(tasks) == 1:
@@ -27,6 +29,7 @@ class LocalWorkers:
         return self._pool.map(lambda task: task(), tasks)
 
     def close(self) -> None:
+        self._abandoned.set()
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
 

@@ -6,6 +6,7 @@ from ...core.errors import IllegalMoveError
 from ...games.bidding.state import MARKET_SIZE
 from ...games.bidding.view import View
 from ...games.interface import Decision, Move
+from ...games.piles import cards_in
 
 _VERBS = {"cast": "play", "interrupt": "interrupt with", "discard": "discard", "break": "destroy", "scry": "look at"}
 
@@ -36,6 +37,7 @@ def _listed(view: View, decision: Decision) -> dict[str, Move]:
     def words(move: Move) -> str:
         if decision.kind == "scry":
             return "the deck" if move == "deck" else f"seat {move}"
-        return view.rulebook.card(move).title
+        mine = decision.kind == "break" and view.rulebook.numbers[move] in cards_in(view.me.in_play)
+        return "your own " * mine + view.rulebook.card(move).title
 
     return {move if move == "pass" else f"{_VERBS[decision.kind]} {words(move)}": move for move in decision.options}

@@ -7,6 +7,7 @@ from ...games.duel import actions
 from ...games.duel.state import SHORTEST_SPELL
 from ...games.duel.view import View
 from ...games.interface import Decision, Move
+from ..plans import plan_of
 
 _PASSING = {"turn": "end your turn", "answer": "let the spell hit you", "breather": "refuse"}
 
@@ -24,14 +25,20 @@ def choices(view: View, decision: Decision) -> list[str]:
 
 
 def read(answer: str, view: View, decision: Decision) -> Move:
-    answer = answer.lower()
+    move = _parse(answer.lower(), decision)
+    if view.rulebook.options.judge == "grammar" and plan_of(view, move) is None:
+        raise IllegalMoveError("Those words make no spell in that order.")
+    return move
+
+
+def _parse(answer: str, decision: Decision) -> Move:
     if (short := answer.partition(",")[0]) in _listed(decision):
         return _listed(decision)[short]
     if decision.kind != "breather":
         if swap := re.fullmatch(r"swap (.+) for (.+)", short):
             return {"deflect": swap[1], "with": swap[2]}
         if words := re.fullmatch(r"(cast|dodge)\b:?(.+)", answer):
-            return {words[1]: words[2]}
+            return {words[1]: words[2].strip()}
     raise IllegalMoveError("Answer in one of the listed forms.")
 
 

@@ -45,15 +45,15 @@ class NarratorJudge:
 class RememberingJudge(NarratorJudge):
     """For environments: findings are kept on disk, for every process and later run. It can be copied and pickled."""
 
-    def __init__(self, model: str | None) -> None:
-        super().__init__(Narrator(model))
-        self._model = model
+    def __init__(self, model: str | None, base_url: str | None = None) -> None:
+        super().__init__(Narrator(model, base_url=base_url))
+        self._made_from = model, base_url
         settings = self._narrator.settings
         judge = (version("wizardkit"), self._narrator.models.judge_name, settings.base_url, settings.prompts)
         self._path = cache_folder() / "rulings" / f"{hashlib.sha256(repr(judge).encode()).hexdigest()[:16]}.sqlite"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._model,)
+        return type(self), self._made_from
 
     def _find(self, phrase: str, against: str | None) -> Finding | None:
         key = f"{phrase}/{against or ''}"

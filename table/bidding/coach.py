@@ -55,6 +55,18 @@ class BiddingCoach(Coach[View]):
                 return "Knowing a rival's hand tells you which cards they need."
         return f"It gives its owner {words.gives(view.rulebook.card(move))}."
 
+    def why_rather(self, view: View, decision: Decision, move: Move, other: Move) -> str:
+        if decision.kind != "bid":
+            return self.why(view, decision, move)
+        seen, changes = view.encode()[0].view(OBSERVATION)[0, 0], [a - b for a, b in zip(move, other, strict=True)]
+        up, down, reasons = changes.index(max(changes)), changes.index(min(changes)), []
+        if changes[up] > 0:
+            reasons.append(f"{_title(view, up)} deserved more: it {self._merit(view, seen, up)}.")
+        if changes[down] < 0:
+            saving = "Lore was better spent elsewhere" if reasons else "Lore would have kept for later"
+            reasons.append(f"{other[down]} was too much for {_title(view, down)}, and that {saving}.")
+        return " ".join(reasons)
+
     def situation(self, view: View, decision: Decision) -> str:
         best_rival = max(seats.score(view.table.seats[seat]) for seat in _rivals(view))
         purse = f"{view.me.lore} Lore" if decision.kind == "bid" else f"{view.me.heka} Heka"
@@ -111,10 +123,12 @@ def _why_cast(view: View, seen: Any, number: int) -> str:
 
 def _why_interrupt(view: View, move: Move) -> str:
     spell = view.rulebook.cards[view.table.spell]
+    if move == "pass" and view.table.spell_negated and view.table.caster != view.seat:
+        return f"{spell.title} is already cancelled, and another Interrupt would bring it back."
     if move == "pass":
         return f"A bigger Spell than {spell.title} may come, and an Interrupt works only once."
-    if view.table.caster == view.seat:
-        return f"It saves your {spell.title}."
+    if view.table.spell_negated:
+        return f"It saves {'your ' * bool(view.table.caster == view.seat)}{spell.title}, by cancelling the Interrupt."
     return f"{spell.title} would give a rival {words.gives(spell)}, and what they paid for it stays spent."
 
 

@@ -7,7 +7,8 @@ from wizardkit.agents import load_bot
 from wizardkit.agents.bots import BotAgent
 from wizardkit.agents.competitions import competition, make_engine
 from wizardkit.agents.matches import Matches
-from wizardkit.agents.search import Search, move_of, plan_of
+from wizardkit.agents.plans import move_of, plan_of
+from wizardkit.agents.search import Search
 from wizardkit.core import WizardkitError
 from wizardkit.games.bidding import snapshot as bidding_snapshots
 from wizardkit.games.duel import snapshot as duel_snapshots
@@ -102,7 +103,7 @@ def test_a_time_budget_searches_until_the_clock_runs_out(monkeypatch):
     view, calls, chances = engine.view(states, 0, seat), [], Search.chances
     monkeypatch.setattr(time, "monotonic", lambda: len(calls) * 0.1)
     monkeypatch.setattr(Search, "chances", lambda *arguments: calls.append(1) or chances(*arguments[:2], 2))
-    for seconds, fewest, most in (("0.2s", 1, 4), ("4s", 12, 44)):
+    for seconds, fewest, most in (("0.2s", 1, 4), ("4s", 12, 48)):
         calls.clear()
         assert (
             len(load_bot("bidding", f"archmage@{seconds}").move(view, view.decision(), np.random.default_rng(0))) == 5

@@ -43,6 +43,14 @@ def test_an_illegal_answer_is_counted_and_explained_and_two_bring_the_most_passi
     assert bot.counts == {"answers": 4, "illegal": 3, "defaulted": 1}
 
 
+def test_a_spell_that_the_grammar_would_reject_is_illegal(server):
+    game = new_game("duel", 2, seed=1, rules={"judge": "grammar"})
+    hand = game.view(game.pending()[0].seat).hand
+    bot = seat(server, "duel", *(f"MOVE: cast {hand[a].word} {hand[b].word}" for a, b in ((-1, 0), (0, -1))))
+    assert first_move(bot, game) == {"cast": f"{hand[0].word} {hand[-1].word}"}
+    assert bot.counts == {"answers": 2, "illegal": 1}
+
+
 def test_the_prompt_holds_the_rules_and_the_seats_own_cards_but_no_rivals(server):
     game = new_game("bidding", 2, seed=1)
     first_move(seat(server, "bidding", "MOVE: 0 0 0 0 0"), game)
@@ -60,7 +68,8 @@ def sensible(request):
     if dodge := re.match(r"dodge and the (\d+)", offered):
         return "MOVE: dodge " + " ".join(word for word, _ in hand[: int(dodge[1])])
     if offered.startswith("cast"):
-        return f"MOVE: cast {hand[0][0]} {hand[-1][0]}"
+        fits = hand[0][1] in ("action", "modifier") and hand[-1][1] in ("stuff", "form")
+        return f"MOVE: cast {hand[0][0]} {hand[-1][0]}" if fits else "MOVE: pass"
     return "MOVE: " + {"bid": "bid 1 1 1 1 1", "swa": "pass"}.get(offered[:3], offered)
 
 

@@ -75,6 +75,12 @@ def test_a_duel_is_reviewed_in_plain_words(tmp_path, command):
     assert "100% │" in done.out and (tmp_path / "chart.svg").exists()
 
 
+def test_a_resignation_is_not_called_well_played(tmp_path, command):
+    play_out("duel", tmp_path / "duel.jsonl", lambda *_: "resign")
+    told = command("review", tmp_path / "duel.jsonl").out
+    assert "Well played" not in told and "could have made them: 1." in told
+
+
 def test_what_cannot_be_reviewed_is_explained(tmp_path, command, refused):
     command("play", "bidding", "--seed", 1, "--save", tmp_path / "new.jsonl", typed="quit\n")
     assert "no move yet" in refused("review", tmp_path / "new.jsonl")

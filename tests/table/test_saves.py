@@ -103,7 +103,7 @@ def test_text_in_a_save_cannot_drive_the_terminal(played, command):
 def test_a_save_cannot_make_resume_import_code(played, refused):
     path, _ = played
     path.write_text(path.read_text().replace('"random"', '"this:Bot"'))
-    assert "names code to run" in refused("resume", path)
+    assert "names code or a model to run" in refused("resume", path)
 
 
 def test_a_save_is_never_overwritten_or_opened_twice(played, refused):

@@ -4,7 +4,8 @@ import torch
 
 from wizardkit.agents.bot_file import read_tensors
 from wizardkit.agents.competitions import competition
-from wizardkit.training import TrainingConfig, exploit, train
+from wizardkit.core import WizardkitError
+from wizardkit.training import TrainingConfig, arena, exploit, train
 from wizardkit.training.league import League, Roster, Veteran
 from wizardkit.training.ppo import _estimate_advantages
 from wizardkit.training.rollouts import LAST, OPEN, Rollouts, Tally
@@ -67,6 +68,12 @@ def test_a_run_can_start_from_a_bot_of_the_same_size(tmp_path, refused):
     assert "set width=128 and depth=2" in refused(*start, "start_from=champion", "--set", "width=8")
     assert "is not one" in refused(*start, "start_from=heuristic")
     assert "Did you mean 'width'" in refused(*start, "widht=8")
+
+
+def test_a_run_that_diverges_keeps_its_last_good_round(tmp_path):
+    with pytest.raises(WizardkitError, match="diverged"), np.errstate(all="ignore"):
+        train("bidding", tmp_path, steps=20_000, learning_rate=1e12, **SMALL)
+    assert arena("bidding", [tmp_path, "random"], games=2).games == 2
 
 
 def test_an_exploiter_learns_to_beat_its_victim_and_can_be_kept(tmp_path, command):

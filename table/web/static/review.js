@@ -22,16 +22,17 @@ function Review({ t, seat }) {
   const [answer, setAnswer] = useState();
   useEffect(() => { t.send("review", { seat }).then(setAnswer); }, []);
   if (!answer) return html`<p role="status">${answer === null ? "This game cannot be reviewed." : "The archmage is going over your moves…"}</p>`;
-  const { mistakes } = answer.review;
+  const { mistakes, unjudged } = answer.review;
   return html`<div class="review stack" tabindex="0">
     <h3>Your chance of winning</h3>
     <${Chart} review=${answer.review} />
-    <h3>${mistakes.length ? "The decisions that cost most" : "No better move was found. Well played!"}</h3>
+    <h3>${mistakes.length ? "The decisions that cost most" : "No clearly better move was found."}</h3>
     <ol>${mistakes.map((each) => html`<li>
       <p><strong>Turn ${each.turn}</strong>, ${each.situation}. <span class="muted">It cost about ${(100 * each.cost).toFixed(each.cost < 0.1 ? 1 : 0)}% of a win.</span></p>
       <p><b>You chose:</b> ${each.played}.</p>
       <p><b>Better:</b> ${each.better}. <span class="muted">${each.why}</span></p>
     </li>`)}</ol>
+    ${unjudged > 0 && html`<p class="muted">Moves not judged, because no bot could have made them: ${unjudged}.</p>`}
   </div>`;
 }
 

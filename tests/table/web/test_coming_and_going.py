@@ -172,9 +172,7 @@ def test_one_tap_plays_a_hand_and_one_undo_takes_it_all_back(web, command, home)
 def test_a_review_is_for_ones_own_seat_once_the_game_is_over(web):
     ann = web.solo("bidding", options={"turn_limit": 1})
     assert "once it is over" in ann.refusal("review", seat=0)
-    ann.answer("idea")
-    ann.until(lambda: (ann["ask"]["idea"] or {}).get("ready"))
-    assert ann["ask"]["idea"]["why"] and [entry for entry in ann["feed"] if entry["kind"] == "talk"]
+    assert ann.idea()["why"] and [entry for entry in ann["feed"] if entry["kind"] == "talk"]
     ann.play([7, 0, 0, 0, 0])
     ann.until(lambda: ann["status"]["over"] or (ann["ask"] or {}).get("kind") == "cast")
     if ann["ask"]:
