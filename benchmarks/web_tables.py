@@ -27,6 +27,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from wizardkit.core.paths import cache_folder
 from wizardkit.table.saves import read_save
+from wizardkit.table.web.limits import Limits
 from wizardkit.table.web.seating import table_id
 
 GAMES = ("bidding", "college", "slap")
@@ -229,7 +230,7 @@ def main() -> None:
             process = psutil.Process(server.process.pid)
             for number in range(1, args.waves + 1):
                 asyncio.run(wave(server, args.tables))
-                time.sleep(1)
+                time.sleep(Limits().linger_seconds + 1)
                 memory = process.memory_info().rss / 2**20
                 print(f"{number * args.tables:4} tables finished: {memory:.1f} MB, {process.num_threads()} threads")
 

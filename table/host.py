@@ -167,6 +167,10 @@ class Host(ABC):
     def agents(self, seats: Sequence[str], seed: int, model: str | None) -> "dict[int, Agent]":
         """An AI for every seat that is not a person's. It is asked again whenever a seat changes hands."""
 
+    def adviser(self, seat: int, players: int, seed: int, model: str | None) -> "Agent":
+        """Who gives a person in `seat` ideas: by default, the AI that would sit there."""
+        return self.agents([DEFAULT_AI if each == seat else PERSON for each in range(players)], seed, model)[seat]
+
     def narrator(self, seed: int, model: str | None) -> "Narrator":
         """The table's one narrator. If its model fails, play goes on with scripted lines."""
         from ..narrator import Narrator

@@ -127,7 +127,7 @@ class SaveWriter:
     def sync(self) -> None:
         """Writes survive a killed process as they are. This makes them survive a power cut."""
         with explain_os_errors("write", self.path):
-            os.fsync(self._file.fileno())
+            getattr(os, "fdatasync", os.fsync)(self._file.fileno())
 
     def close(self) -> None:
         self._file.close()
@@ -138,8 +138,8 @@ class SaveWriter:
 
     def _write_bytes(self, content: bytes) -> None:
         with explain_os_errors("write", self.path):
-            self._file.seek(self._size)
-            self._file.truncate()
+            if self._file.seek(0, os.SEEK_END) != self._size:  # after a write that was cut short
+                self._file.truncate(self._file.seek(self._size))
             written = 0
             while written < len(content):
                 written += self._file.write(content[written:])

@@ -127,9 +127,8 @@ class Table:
 
     def idea(self, decision: Decision, show: Show | None = None, wish: Any = None) -> Move:
         """What the game's default AI would do in that seat. Asking again gives another. `wish` is an `AskForIdea`'s."""
-        seats = [DEFAULT_AI if seat == decision.seat else PERSON for seat in range(len(self.seats))]
         self._takes += 1
-        agent = self._host.agents(seats, self.header.seed, self._model)[decision.seat]
+        agent = self._host.adviser(decision.seat, len(self.seats), self.header.seed, self._model)
         if wish is not None and isinstance(agent, Adviser):
             return agent.suggest(self.game.view(decision.seat), decision, wish, self._takes)
         return self._consult(agent, decision, show)

@@ -84,7 +84,7 @@ def connected(address: str, users_code: Sequence[object] = ()) -> Iterator[Clust
     try:
         if not joined_already:
             ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
-    except (ConnectionError, RuntimeError, ValueError, ImportError) as error:
+    except (ConnectionError, RuntimeError, ValueError, ImportError, ray.exceptions.RayError) as error:
         raise WizardkitError(f"Cannot join the Ray cluster at {address:.80}: {error}") from error
     try:
         for module in _loose_modules(users_code):

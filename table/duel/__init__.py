@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...agents.bots import sure_champion
 from ...agents.duel.duellist import Duellist
 from ...agents.duel.referee import Referee
 from ...agents.interface import Agent
@@ -26,6 +27,9 @@ class DuelHost(Host):
         }
         self._referee = self._referee or Referee(self.narrator(seed, model), watched=PERSON in seats)
         return duellists | {JUDGE: self._referee}
+
+    def adviser(self, seat: int, players: int, seed: int, model: str | None) -> Agent:
+        return super().adviser(seat, players, seed, model) if seat == JUDGE else Duellist(sure_champion("duel"))
 
 
 HOST = DuelHost()

@@ -5,7 +5,7 @@ from typing import Any
 
 from ...core.errors import WizardkitError
 from ...games.interface import Event, is_visible
-from ..host import host_of
+from ..host import PERSON, host_of, people_in
 from ..table import Table
 from .faces.base import Entry, Face
 
@@ -15,7 +15,7 @@ LENGTH = 300
 
 class Feed:
     def __init__(self, face: Face[Any], table: Table) -> None:
-        self._face, self._table = face, table
+        self._face, self._people = face, set(people_in(table.header.seats))
         talk = host_of(table.game.name).talk
         self._talk = talk(table.game.setup) if talk else None
         self._told: list[tuple[Event, Entry]] = []
@@ -32,8 +32,10 @@ class Feed:
                 raise WizardkitError("The save has a damaged event. `wizardkit replay` will show which.") from error
 
     def _remarks(self, event: Event) -> list[Entry]:
-        remark = self._talk.hear(event, self._table.people) if self._talk else None
-        return [{"kind": "talk", "seat": remark.seat, "who": remark.wizard, "text": remark.text}] if remark else []
+        if event["type"] == "reseated":
+            (self._people.add if event["player"] == PERSON else self._people.discard)(event["seat"])
+        remark = self._talk.hear(event, self._people) if self._talk else None
+        return [{"kind": "talk", "seat": remark.seat, "text": remark.text}] if remark else []
 
     def read(self, seat: int | None, start: int = 0) -> list[Entry]:
         seats = () if seat is None else (seat,)

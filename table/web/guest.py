@@ -32,6 +32,10 @@ class Guest:
         self.send({"closed": reason})
         self.deliver(None)
 
+    def forget(self) -> None:
+        """Or its table's whole history would stay in memory until the next full garbage collection."""
+        self._sent, self._reading = {}, None
+
     def update(self, state: Json, feed: Feed | None) -> None:
         """Send only what has changed, so that a move that is secret from this browser sends it nothing."""
         changes = _changes(state, self._sent)

@@ -22,7 +22,8 @@ from .storyteller import Storyteller
 class OpenTable:
     def __init__(self, seating: Seating, hall: "Hall") -> None:
         self.id = seating.id
-        self.room = Room(seating, hall.shelf, hall.storyteller, hall.phones, lambda: self.post(self.room.refresh))
+        self.room = Room(seating, hall.shelf, hall.storyteller, hall.phones, self._wake)
+        self._wake_due = False
         self.visitors = 0
         self.closing: asyncio.TimerHandle | None = None
         self._thread = ThreadPoolExecutor(1, "wizardkit-table")
@@ -34,6 +35,16 @@ class OpenTable:
         """Without waiting, from any thread. A table that has closed ignores it."""
         with suppress(RuntimeError):
             self._thread.submit(job).add_done_callback(_log_failure)
+
+    def _wake(self) -> None:
+        """A streamed line asks after every word, and one refresh will do for all that come while it waits."""
+        if not self._wake_due:
+            self._wake_due = True
+            self.post(self._refresh)
+
+    def _refresh(self) -> None:
+        self._wake_due = False
+        self.room.refresh()
 
     def close(self) -> "asyncio.Future[None]":
         closed = self._thread.submit(self.room.close)
@@ -116,7 +127,9 @@ class Hall:
         finally:
             table.visitors -= 1
             if not table.visitors:
-                wait = 0 if table.room.is_over else self.limits.idle_seconds
+                # A phone that reloads at the end of a game needs its door to be still open.
+                linger = self.limits.linger_seconds if table.room.seating.phones else 0
+                wait = linger if table.room.is_over else self.limits.idle_seconds
                 table.closing = asyncio.get_running_loop().call_later(wait, self._close, table)
 
     def _close(self, table: OpenTable) -> None:

@@ -18,6 +18,7 @@ class Limits:
     backlog: int = 200
     """Messages that may wait for a browser that has stopped reading, before it is dropped."""
     hello_seconds: float = 10
+    linger_seconds: float = 20
     idle_seconds: float = 300
     """How long a table with no browsers keeps its save open."""
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
+from threading import Lock
 from typing import Any, TypeVar
 from zlib import crc32
 
@@ -19,6 +20,7 @@ from .web_table import WebTable
 
 Known = TypeVar("Known")
 
+_ONE_REVIEW_AT_A_TIME = Lock()
 _STALE = "That moment has passed, so nothing was changed."
 
 
@@ -33,6 +35,7 @@ class Match:
         self.failure = ""
         self.thinking: Thinking | None = None
         self.ideas: dict[int, Thinking] = {}
+        self.reviews: dict[int, Thinking] = {}
         self._pause_due = False
         self._editing = ""
         """The ticket of an AI's line that people have taken over."""
@@ -88,13 +91,14 @@ class Match:
     def question(self, decision: Decision) -> Json:
         return self._once(("ask", decision.seat), lambda: self.face.ask(self.view(decision.seat), decision))
 
-    def review(self, save: Path, seat: int) -> Json:
-        """It takes seconds of the table's thread, so it waits until there are no more moves to hold up."""
+    def start_review(self, save: Path, seat: int) -> None:
         from ..review import review
 
         if self.pending:
             raise IllegalMoveError("A game can be reviewed once it is over.")
-        return self._once(("review", seat), lambda: asdict(review(save, seat)))
+        if seat not in self.reviews:
+            self.reviews[seat] = Thinking(Decision(seat, "review"), "")
+            self.reviews[seat].start(lambda _: asdict(review(save, seat)), _ONE_REVIEW_AT_A_TIME, self._wake)
 
     @property
     def can_hurry(self) -> bool:
@@ -260,7 +264,7 @@ class Match:
         return known
 
     def _thoughts(self) -> list[Thinking]:
-        return [*filter(None, [self.thinking]), *self.ideas.values()]
+        return [*filter(None, [self.thinking]), *self.ideas.values(), *self.reviews.values()]
 
 
 def _check(ticket: str, current: str | None) -> None:

@@ -61,6 +61,7 @@ class Room:
     def leave(self, guest: Guest) -> None:
         if guest in self.guests:
             self.guests.remove(guest)
+            guest.forget()
             self.refresh()
 
     def handle(self, guest: Guest, command: Command) -> None:
@@ -68,7 +69,9 @@ class Room:
         if guest not in self.guests:
             return
         answer: Json = {"id": command.id}
-        before, moves = self.seating.model_copy(deep=True), self._position()
+        # A move never changes the seating.
+        before = self.seating if isinstance(command, Play | Ticketed) else self.seating.model_copy(deep=True)
+        moves = self._position()
         try:
             answer |= self._carry_out(guest, command) or {}
             if self.seating != before and not self.closed:
@@ -121,6 +124,7 @@ class Room:
         self.closed = True
         for guest in self.guests:
             guest.dismiss(reason) if reason else guest.deliver(None)
+            guest.forget()
         self.guests = []
         if self.match and not self.match.pending:
             self._phones.withdraw(self.seating.id)
@@ -153,7 +157,7 @@ class Room:
             case AtSeat(do="review"):
                 if command.seat not in self.seating.seats_of(guest.owner):
                     raise WizardkitError("That is not your seat.")
-                return {"review": self._playing().review(Path(self.seating.save), command.seat)}
+                self._playing().start_review(Path(self.seating.save), command.seat)
             case AtSeat():
                 self._change_seat(guest, command)
             case _:
@@ -198,6 +202,8 @@ class Room:
         elif command.do == "free":
             self._seats_can_change()
             self.seating.places[seat] = Place()
+            if self.match:
+                self.match.retell_all()
         elif (match := self._playing()).table.people == [seat]:
             raise WizardkitError("That is the last person playing. To stop, save and close the table.")
         elif seat in match.table.people and match.pending:

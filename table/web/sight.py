@@ -6,6 +6,7 @@ from ...games.interface import Decision
 from .faces.base import Json
 from .guest import Guest
 from .match import Match
+from .thinking import Thinking
 
 
 def sight(match: Match, guest: Guest, seats: Sequence[int]) -> Json:
@@ -26,6 +27,7 @@ def sight(match: Match, guest: Guest, seats: Sequence[int]) -> Json:
             "undo": playing and match.table.can_undo,
             "line": match.line_ticket if playing else None,
         },
+        "reviews": {seat: _review(each) for seat, each in match.reviews.items() if seat in seats},
         "status": {
             "over": not match.pending,
             "waiting": match.face.waiting_for(match.view(0), match.pending),
@@ -64,6 +66,11 @@ def _question(match: Match, decision: Decision) -> Json:
         else:
             question["idea"] = {"ready": True, **face.idea(view, decision, idea.move)}
     return question | match.question(decision)
+
+
+def _review(thinking: Thinking) -> Json:
+    """Why one failed is left out, since the reason names the host's files."""
+    return {"ready": thinking.finished, "review": thinking.move if thinking.finished else None}
 
 
 def _writing(match: Match) -> Json | None:

@@ -29,7 +29,7 @@ class Thinking:
     finished: bool = False
     abandoned: bool = False
 
-    def start(self, thought: Thought, turn: AbstractContextManager[None], changed: Wake) -> None:
+    def start(self, thought: Thought, turn: AbstractContextManager[object], changed: Wake) -> None:
         """`changed` is called from the new thread, as the line grows and when it is finished."""
 
         def show(text: str) -> None:

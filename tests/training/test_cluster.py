@@ -2,11 +2,13 @@
 
 import ipaddress
 import os
+import secrets
 import socket
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -18,7 +20,6 @@ from wizardkit.core import WizardkitError
 from wizardkit.training import arena, balance, exploit, train
 from wizardkit.training.workers import open_workers
 
-pytest.importorskip("ray")
 SMALL = {"games_at_once": 42, "rollout_steps": 16, "minibatch": 256, "width": 8}
 
 SABOTEUR = """
@@ -52,6 +53,8 @@ def head():
         Path(folder, "ray_bootstrap_config.yaml").write_text("max_workers: 0\n")
         patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
         patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+        patch.setenv("RAY_AUTH_MODE", "token")
+        patch.setenv("RAY_AUTH_TOKEN", secrets.token_hex(32))
         flags = ["--head", "--block", "--node-ip-address=127.0.0.1", f"--port={port}", "--num-cpus=2"]
         flags += ["--include-dashboard=false", "--disable-usage-stats", "--object-store-memory=200000000"]
         start = [sys.executable, "-m", "ray.scripts.scripts", "start", *flags, f"--temp-dir={folder}"]
@@ -68,8 +71,9 @@ def head():
             with open_workers(process.address):
                 yield process
         finally:
-            for each in [process, *process.children(recursive=True)]:
-                each.kill()
+            for each in [*process.children(recursive=True), process] if process.poll() is None else ():
+                with suppress(psutil.NoSuchProcess):
+                    each.kill()
             process.wait()
 
 

@@ -81,7 +81,7 @@ export function Feed({ t, label, draw = () => null, children }) {
   return html`<div class="feed" role="log" aria-label=${label} tabindex="0" ref=${log} onScroll=${track}>
     ${t.feed.map((entry) => html`<div key=${entry.key} style=${{ "--delay": `${delays.get(entry) ?? 0}ms` }}
       class=${classes("entry", entry.kind, entry.fresh && "fresh", entry.seat === t.me.seat && entry.seat !== null && "mine")}>
-      ${entry.kind === "talk" ? html`${entry.who}: <q>${entry.text}</q>` : draw(entry) ?? entry.text}
+      ${entry.kind === "talk" ? html`${t.name(entry.seat)}: <q>${entry.text}</q>` : draw(entry) ?? entry.text}
     </div>`)}
     ${children}
   </div>`;

@@ -19,9 +19,9 @@ function Reviews({ t }) {
 }
 
 function Review({ t, seat }) {
-  const [answer, setAnswer] = useState();
-  useEffect(() => { t.send("review", { seat }).then(setAnswer); }, []);
-  if (!answer) return html`<p role="status">${answer === null ? "This game cannot be reviewed." : "The archmage is going over your moves…"}</p>`;
+  const answer = t.reviews[seat];
+  useEffect(() => { if (!answer) t.send("review", { seat }); }, [answer]);
+  if (!answer?.review) return html`<p role="status">${answer?.ready ? "There is nothing here to review." : "The archmage is going over your moves…"}</p>`;
   const { mistakes, unjudged } = answer.review;
   return html`<div class="review stack" tabindex="0">
     <h3>Your chance of winning</h3>
@@ -43,6 +43,13 @@ function Chart({ review: { chances, mistakes } }) {
   const line = chances.map((point) => `${x(point.turn)},${y(point.chance)}`).join(" ");
   const starts = chances.filter((point) => Number.isInteger(point.turn) && point.turn < last);
   const labelled = starts.filter((_, place) => place % Math.ceil(starts.length / 12) === 0);
+  const marks = [];
+  for (const { point } of mistakes) {
+    const mark = [x(chances[point].turn), y(chances[point].chance)];
+    const step = mark[1] > HEIGHT / 2 ? -15 : 15;
+    while (marks.some(([across, down]) => Math.hypot(across - mark[0], down - mark[1]) < 14)) mark[1] += step;
+    marks.push(mark);
+  }
   const spoken = labelled.map((point) => `Turn ${point.turn}: ${percent(point.chance)}.`).join(" ");
   return html`<svg viewBox=${`0 0 ${WIDTH} ${HEIGHT}`} role="img" aria-label=${spoken}>
     ${[0, 0.5, 1].map((chance) => html`<line x1=${LEFT} x2=${WIDTH - RIGHT} y1=${y(chance)} y2=${y(chance)} />
@@ -51,7 +58,7 @@ function Chart({ review: { chances, mistakes } }) {
     <text x=${(LEFT + WIDTH) / 2} y=${HEIGHT - 3} text-anchor="middle">Turn</text>
     <polygon points=${`${x(first)},${y(0)} ${line} ${x(chances.at(-1).turn)},${y(0)}`} />
     <polyline points=${line} />
-    ${mistakes.map(({ point }, rank) => html`<g transform=${`translate(${x(chances[point].turn)} ${y(chances[point].chance)})`}>
+    ${marks.map(([across, down], rank) => html`<g transform=${`translate(${across} ${down})`}>
       <circle r="7" /><text class="rank" y="3.5" text-anchor="middle">${rank + 1}</text>
     </g>`)}
   </svg>`;

@@ -179,7 +179,9 @@ def test_a_review_is_for_ones_own_seat_once_the_game_is_over(web):
         ann.play("pass")
     ann.until(lambda: ann["status"]["over"])
     assert "not your seat" in ann.refusal("review", seat=1)
-    assert ann.say("review", seat=0)["review"]["chances"][-1]["chance"] in (0, 0.5, 1)
+    ann.do("review", seat=0)
+    ann.until(lambda: ann["reviews"]["0"]["ready"])
+    assert ann["reviews"]["0"]["review"]["chances"][-1]["chance"] in (0, 0.5, 1)
 
 
 @pytest.mark.parametrize("game", ["bidding", "duel", "college", "slap"])

@@ -41,7 +41,7 @@ function Screen({ t }) {
 function Talk({ t }) {
   const said = t.feed.findLast((entry) => entry.kind === "talk");
   const turnsAgo = said && t.feed.slice(t.feed.lastIndexOf(said)).filter((entry) => entry.kind === "heading").length;
-  return said && turnsAgo < 2 && html`<p class="bubble" key=${said.key} aria-hidden="true">${said.who}: <q>${said.text}</q></p>`;
+  return said && turnsAgo < 2 && html`<p class="bubble" key=${said.key} aria-hidden="true">${t.name(said.seat)}: <q>${said.text}</q></p>`;
 }
 
 function Auction({ t }) {

@@ -59,8 +59,8 @@ def test_two_browsers_play_a_whole_game_through_a_reload_and_a_killed_server(sto
     assert max(map(int, ann.locator(".score b").all_inner_texts())) >= 20
     evening.look(bob, "bidding-phone-end")
     tap(button(bob, "Review my game"))
-    expect(bob.locator(".review li")).to_have_count(3, timeout=120_000)
-    expect(bob.locator(".review svg circle")).to_have_count(3)
+    expect(bob.locator(".review svg")).to_be_visible(timeout=120_000)
+    assert bob.locator(".review svg circle").count() == bob.locator(".review li").count() > 0
     evening.look(bob, "bidding-phone-review")
 
 
