@@ -1,5 +1,6 @@
 """A review's winning chances, drawn in text and as a picture."""
 
+import math
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -34,7 +35,8 @@ def in_text(review: Review, width: int) -> Text:
         bars = "".join(_EIGHTHS[int(np.clip(round(height - 8 * row), 0, 8))] for height in heights)
         chart.append(f"{label:>4} │", "dim").append(bars, "magenta").append("\n")
     step = -(-int(last - first + 1) * 5 // columns)
-    return chart.append("Turn" + ruler([(turn, str(turn)) for turn in range(int(first), int(last), step)])[4:], "dim")
+    ticks = ruler([(turn, str(turn)) for turn in range(int(first), math.ceil(last), step)])
+    return chart.append("Turn" + ticks[4:], "dim")
 
 
 def as_figure(review: Review) -> "Figure":

@@ -39,8 +39,8 @@ class TrainingConfig(BaseModel):
     exploiter_life: int = Field(2_000_000, ge=1)
     """After this many steps of its own, an exploiter retires to the pool and a copy of the main bot takes over."""
 
-    games_at_once: int = Field(768, ge=1)
-    rollout_steps: int = Field(32, ge=2)
+    games_at_once: int = Field(1024, ge=1)
+    rollout_steps: int = Field(24, ge=2)
     minibatch: int = Field(2048, ge=2)
     epochs: int = Field(1, ge=1)
     learning_rate: float = Field(1e-3, gt=0)

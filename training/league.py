@@ -42,7 +42,7 @@ class League:
             changes = {
                 "players": (min(config.players),),
                 "opponents": (PAST,),
-                "games_at_once": max(1, config.games_at_once // 3),
+                "rollout_steps": max(2, config.rollout_steps // 2),
             }
             self.members[EXPLOITER] = Member(config.model_copy(update=changes), rngs[1])
         self._pool: dict[str, Weights] = {}

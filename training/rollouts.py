@@ -98,7 +98,7 @@ class Rollouts:
         for column, carried in zip(store, self._carried, strict=True):
             column[:used] = carried
         began = time.perf_counter()
-        for _ in range(self._ticks):
+        for tick in range(self._ticks):
             waiting = [self._advance(table, store, tally) for table in self._tables]
             asked = self._waiting_on(LEARNER, waiting)
             fresh = slice(used, self._observe(asked, store, used, advised))
@@ -109,7 +109,9 @@ class Rollouts:
             began = time.perf_counter()
             self._act(asked, store.actions[fresh])
             for name, policy in rivals.items():
-                self._let_move(policy, self._waiting_on(self._names.index(name), waiting))
+                # A league member has few games, and a small batch costs nearly as much as one twice its size.
+                if name not in LEAGUE_ROLES or tick % 2:
+                    self._let_move(policy, self._waiting_on(self._names.index(name), waiting))
             tally.steps, used = tally.steps + fresh.stop - used, fresh.stop
         self._carry_over(store, used)
         tally.seconds_playing += time.perf_counter() - began

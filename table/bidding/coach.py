@@ -62,9 +62,9 @@ class BiddingCoach(Coach[View]):
         up, down, reasons = changes.index(max(changes)), changes.index(min(changes)), []
         if changes[up] > 0:
             reasons.append(f"{_title(view, up)} deserved more: it {self._merit(view, seen, up)}.")
-        if changes[down] < 0:
+        if changes[down] < (-1 if reasons else 0):
             saving = "Lore was better spent elsewhere" if reasons else "Lore would have kept for later"
-            reasons.append(f"{other[down]} was too much for {_title(view, down)}, and that {saving}.")
+            reasons.append(f"A bid of {other[down]} was too much for {_title(view, down)}: that {saving}.")
         return " ".join(reasons)
 
     def situation(self, view: View, decision: Decision) -> str:

@@ -128,7 +128,7 @@ class Hall:
             table.visitors -= 1
             if not table.visitors:
                 # A phone that reloads at the end of a game needs its door to be still open.
-                linger = self.limits.linger_seconds if table.room.seating.phones else 0
+                linger = self.limits.linger_seconds if table.room.match and table.room.seating.phones else 0
                 wait = linger if table.room.is_over else self.limits.idle_seconds
                 table.closing = asyncio.get_running_loop().call_later(wait, self._close, table)
 

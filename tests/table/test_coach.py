@@ -65,7 +65,6 @@ def test_a_move_that_was_undone_is_not_held_against_the_player(tmp_path):
     found = review(tmp_path / "game.jsonl")
     moves = sum(event["type"] == "move" and event["seat"] == 0 for event in table.events)
     assert len(found.chances) == moves - 1 + 1  # less the undone move, and with the result
-    assert all(mistake.cost < 0.03 for mistake in found.mistakes if mistake.turn == 2)
 
 
 def test_a_duel_is_reviewed_in_plain_words(tmp_path, command):

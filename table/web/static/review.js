@@ -28,7 +28,7 @@ function Review({ t, seat }) {
     <${Chart} review=${answer.review} />
     <h3>${mistakes.length ? "The decisions that cost most" : "No clearly better move was found."}</h3>
     <ol>${mistakes.map((each) => html`<li>
-      <p><strong>Turn ${each.turn}</strong>, ${each.situation}. <span class="muted">It cost about ${(100 * each.cost).toFixed(each.cost < 0.1 ? 1 : 0)}% of a win.</span></p>
+      <p><strong>Turn ${each.turn}</strong>, ${each.situation}. <span class="muted">It cost about ${(100 * each.cost).toFixed(each.cost < 0.1 ? 1 : 0)} points of your chance.</span></p>
       <p><b>You chose:</b> ${each.played}.</p>
       <p><b>Better:</b> ${each.better}. <span class="muted">${each.why}</span></p>
     </li>`)}</ol>

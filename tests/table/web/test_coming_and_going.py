@@ -78,7 +78,7 @@ def test_the_table_grows_for_friends_and_empty_seats_go_to_the_chosen_level(web,
     ann.do("free", seat=1)
     ann.do("resize", seats=4)
     ann.do("start")
-    assert read_save(the_save(home)).seats == ["you", "you", "heuristic", "heuristic"]
+    assert read_save(the_save(home)).seats == ["you", "you", "adept", "adept"]
     assert "already started" in ann.refusal("start")
 
 
