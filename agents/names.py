@@ -9,7 +9,7 @@ LEVELS = {
     "apprentice": "Has started to learn from them.",
     "journeyman": "Knows the basics, and still slips.",
     "adept": "Plays soundly.",
-    "master": "Seldom gives anything away.",
+    "master": "The champion: a trained network.",
     "archmage": "The champion, thinking ahead.",
 }
 """Easiest first, evenly spaced by rating."""

@@ -64,7 +64,7 @@ def draw(results: dict, steps: int, path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=1_500_000)
+    parser.add_argument("--steps", type=int, default=1_000_000)
     parser.add_argument("--out", type=Path, default=Path("baselines.json"), help="The plot goes beside it.")
     given = parser.parse_args()
     torch.set_num_threads(1)

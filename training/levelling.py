@@ -16,25 +16,35 @@ _SKILLS = (0.0, 0.15, 0.3, 0.5, 0.75, 1.0)
 _LOOSENINGS = (10.0, 5.0, 2.5, 1.0)
 
 
-def space_levels(game: str, archmage_lead: float, games: int, seed: int = 0) -> dict[str, Level]:
-    """Rate a ladder from the novice to the champion, then read off the settings for evenly spaced ratings.
+def space_levels(game: str, archmage_lead: float, games: int) -> dict[str, Level]:
+    """Rate a ladder from the novice to the champion, and read off the settings for evenly spaced ratings.
 
     `archmage_lead` is its rating less the champion's, which is too slow to measure here. `games` is for each pair.
     """
-    contest = competition(game)
-    temperatures = contest.champion().temperature * np.array(_LOOSENINGS)
-    ladder = [*(Level(skill=each) for each in _SKILLS), *(Level(temperature=each) for each in temperatures)]
-    total = games * len(ladder) * (len(ladder) - 1) // 2
-    result = arena(game, [level.bot(contest) for level in ladder], games=total, seed=seed, pairs=True)
-    by_skill, by_temperature = np.split([each.rating for each in result.results], [len(_SKILLS)])
-    by_skill, by_temperature = np.maximum.accumulate(by_skill), np.maximum.accumulate(by_temperature)
-    wanted = np.linspace(by_skill[0], by_temperature[-1] + archmage_lead, len(LEVELS))[:-1]
-    return {
-        name: Level(skill=round(float(np.interp(rating, by_skill, _SKILLS)), 3))
-        if rating <= by_skill[-1]
+    usual = competition(game).champion().temperature
+    ladder = [*(Level(skill=each) for each in _SKILLS), *(Level(temperature=usual * each) for each in _LOOSENINGS)]
+    first_try = _read_off(game, ladder, archmage_lead, games)
+    # A rating depends on the company, so the levels are rated again among themselves.
+    levels = _read_off(game, [*first_try, ladder[-1]], archmage_lead, 2 * games, kinds=first_try)
+    return dict(zip(LEVELS, levels, strict=False))
+
+
+def _read_off(game: str, ladder: list[Level], lead: float, games: int, kinds: list[Level] | None = None) -> list[Level]:
+    """The ladder runs from weakest to strongest. With `kinds`, each level keeps to the kind of setting that it has."""
+    bots = [level.bot(competition(game)) for level in ladder]
+    result = arena(game, bots, games=games * len(bots) * (len(bots) - 1) // 2, pairs=True)
+    skills = [level.skill for level in ladder if level.skill is not None]
+    temperatures = [level.temperature for level in ladder if level.temperature is not None]
+    rated = np.split([each.rating for each in result.results], [len(skills)])
+    by_skill, by_temperature = map(np.maximum.accumulate, rated)
+    wanted = np.linspace(by_skill[0], by_temperature[-1] + lead, len(LEVELS))[:-1]
+    is_skill = [level.skill is not None for level in kinds] if kinds else wanted <= by_skill[-1]
+    return [
+        Level(skill=round(float(np.interp(rating, by_skill, skills)), 3))
+        if by_the_heuristic
         else Level(temperature=round(float(np.interp(rating, by_temperature, temperatures)), 3))
-        for name, rating in zip(LEVELS, wanted, strict=False)
-    }
+        for rating, by_the_heuristic in zip(wanted, is_skill, strict=True)
+    ]
 
 
 def main(game: str, archmage_lead: float = typer.Option(...), games: int = 1000, out: Path | None = None) -> None:

@@ -10,7 +10,7 @@ from ...core.charts import ACCENT, INK, new_figure
 from .findings import Piece, Rate
 
 _WIDTH = 7.5
-_LABELLED = 6
+_LABELLED = 12
 
 
 def rates(found: Sequence[Rate], label: str, even: float | None) -> Figure:
@@ -40,14 +40,14 @@ def lengths(values: np.ndarray, unit: str) -> Figure:
 
 
 def price_and_worth(pieces: Sequence[Piece], cost: str) -> Figure:
-    """The best and worst few are numbered as in the table."""
+    """The best few and the worst are numbered as in the table."""
     figure = new_figure(_WIDTH, 5)
     axes = figure.subplots()
     priced = [(rank, piece.price, piece) for rank, piece in enumerate(pieces, 1) if piece.price is not None]
     prices, worths = [price for _, price, _ in priced], [100 * piece.worth for *_, piece in priced]
     margins = [100 * piece.margin for *_, piece in priced]
     axes.errorbar(prices, worths, yerr=margins, fmt="o", color=INK, ecolor="thistle", markersize=4)
-    for rank, price, piece in [*priced[:_LABELLED], *priced[_LABELLED:][-_LABELLED:]]:
+    for rank, price, piece in [*priced[:_LABELLED], *priced[_LABELLED:][-1:]]:
         axes.annotate(
             str(rank), (price, 100 * piece.worth), (4, 2), textcoords="offset points", color=ACCENT, weight="bold"
         )
