@@ -48,7 +48,7 @@ class Talk(ABC):
         if event["type"] == "start":
             self.wizards = [str(name) for name in event["wizards"]]
         self._turn = event["turn"] if event["type"] == "turn" else self._turn
-        for moment in list(self._every_moment(event)) if people else ():
+        for moment in list(self._every_moment(event)) if people and self.wizards else ():
             dice = Random(f"{self.setup.seed} {self._turn} {moment}")
             quiet = self._turn == self._last_spoken and moment.kind not in _ALWAYS
             if moment.seat in people or quiet or dice.random() >= moment.chance:

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -96,7 +96,7 @@ class Rollouts:
         store = self._store = self._store or self._room(seats + games * self._ticks)
         used = len(self._carried.actions)
         for column, carried in zip(store, self._carried, strict=True):
-            column[:used] = carried
+            cast(NDArray[Any], column)[:used] = carried
         began = time.perf_counter()
         for tick in range(self._ticks):
             waiting = [self._advance(table, store, tally) for table in self._tables]

@@ -98,7 +98,8 @@ def _take_weights(member: Member, name: str) -> None:
     try:
         member.restore(network.state_dict())
     except RuntimeError:
-        size = f"width={network.trunk.first.out_features} and depth={len(network.trunk.later) + 1}"
+        trunk: Any = network.trunk
+        size = f"width={trunk.first.out_features} and depth={len(trunk.later) + 1}"
         raise WizardkitError(f"To start from {name:.200}, set {size}.") from None
 
 

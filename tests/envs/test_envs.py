@@ -244,7 +244,7 @@ def test_it_works_under_subproc_vec_env():
 def test_text_rendering_shows_the_learners_view():
     env = make(render_mode="ansi")
     env.reset(seed=0)
-    assert "Seat 0 (you)" in env.render() and "To decide: bid on" in env.render()
+    assert "Seat 0 (you)" in env.render() and "To decide: bid, starting with" in env.render()
 
 
 def test_a_loaded_bot_can_be_an_opponent():
