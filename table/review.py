@@ -98,9 +98,10 @@ def review(path: Path, seat: int | None = None, progress: Callable[[float], None
     chances = [float(champion.weigh(*choice.view.encode())[1][0]) for choice, _ in choices]  # type: ignore[index]
     searches = [Search(header.game, champion, choice.view, rng) for choice, _ in choices]
 
+    plans = {place: _plan(choice) for place, (choice, own) in enumerate(choices) if own}
     doubts = []
-    for place, ((choice, own), search) in enumerate(zip(choices, searches, strict=True)):
-        if own and (played := _plan(choice)) is not None and (better := search.best_plan(_FIRST_LOOK)) != played:
+    for place, search in enumerate(searches):
+        if (played := plans.get(place)) is not None and (better := search.best_plan(_FIRST_LOOK)) != played:
             doubts.append(_weigh(search, place, played, better, _WORLDS_FOR_FIRST_LOOK))
         progress((place + 1) / (len(choices) + _SECOND_LOOKS))
     # The worst by a first look are partly just the unluckiest, so they are weighed again on fresh games.
@@ -119,15 +120,7 @@ def review(path: Path, seat: int | None = None, progress: Callable[[float], None
     if result != "unfinished":
         reward = {"won": 1.0, "lost": -1.0, "drew": competition(header.game).engine.draw_reward}[result]
         points.append(Point(int(points[-1].turn) + 1, round((reward + 1) / 2, 4)))
-    return Review(
-        header.game,
-        seat,
-        wizards[seat],
-        result,
-        points,
-        mistakes,
-        sum(own and _plan(each) is None for each, own in choices),
-    )
+    return Review(header.game, seat, wizards[seat], result, points, mistakes, list(plans.values()).count(None))
 
 
 def _without_undone(history: list[Save]) -> list[Save]:

@@ -1,7 +1,6 @@
 """Word Duel's side of the conversation in a terminal."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from importlib.resources import files
 
 import numpy as np
@@ -17,6 +16,7 @@ from ...games.duel.rulings import A_KIND
 from ...games.duel.state import JUDGE, SHORTEST_SPELL
 from ...games.duel.view import View
 from ...games.duel.wording import count_words
+from ...games.engine import scratch_copy
 from ...games.interface import Decision, Event, Move, Setup
 from ..host import Aside, Presenter
 from . import board
@@ -110,7 +110,7 @@ At any time
     def _cheapest_dodge(self, view: View, decision: Decision) -> Move:
         if not view.allows(actions.DODGE):
             return {"dodge": []}  # The rules will say why not.
-        dodging = deepcopy(view)
+        dodging = scratch_copy(view)
         return dodging.choose(actions.DODGE) or BotAgent("duel", "heuristic").move(
             dodging, decision, np.random.default_rng(0)
         )
