@@ -2,7 +2,8 @@
 
 import json
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -46,16 +47,20 @@ def read_bot(path: Path, engine: type[Engine]) -> NetworkPolicy:
             f"{path} is a zip, not a bot file. For a stable-baselines3 model, first call "
             f'wizardkit.training.save_bot(model, "bot.safetensors", game="{engine.name}").'
         )
+    # First, so that a language model named by mistake is not read into memory.
+    _check_metadata(path, read_metadata(path, "bot file"), engine)
     tensors, metadata = read_tensors(path, "bot file")
-    _check_metadata(path, metadata, engine)
     try:
+        architecture = dict(json.loads(metadata["architecture"]))
+        if architecture.get("depth", 0) > len(tensors):
+            raise ValueError("more layers than weights, which could take for ever to build")
         # On the meta device the architecture takes no memory, however large a damaged file says it is.
         with torch.device("meta"):
-            network = build_network(json.loads(metadata["architecture"]))
+            network = build_network(architecture)
         network.load_state_dict(tensors, assign=True)
         temperature = float(metadata["temperature"])
         logits = network(torch.zeros(1, engine.encoding.observation_size))[0]
-    except (KeyError, TypeError, ValueError, RuntimeError) as error:
+    except (LookupError, TypeError, ValueError, RuntimeError) as error:
         raise WizardkitError(f"{path} is damaged: its weights do not fit its architecture. Save it again.") from error
     if logits.shape[1] != engine.encoding.action_count or not all(each.isfinite().all() for each in tensors.values()):
         raise WizardkitError(f"{path} is damaged: its network does not give a number for each action. Save it again.")
@@ -70,10 +75,21 @@ def write_tensors(path: Path, tensors: Mapping[str, Tensor], metadata: dict[str,
 
 
 def read_tensors(path: Path, what: str) -> tuple[dict[str, Tensor], dict[str, str]]:
+    with _opened(path, what) as file:
+        # Copies, so that the file can be replaced while they are in use.
+        return {name: file.get_tensor(name).clone() for name in file.keys()}, file.metadata() or {}  # noqa: SIM118
+
+
+def read_metadata(path: Path, what: str) -> dict[str, str]:
+    with _opened(path, what) as file:
+        return file.metadata() or {}
+
+
+@contextmanager
+def _opened(path: Path, what: str) -> Iterator[Any]:
     try:
         with explain_os_errors("read", path), safetensors.safe_open(path, "pt") as file:
-            # Copies, so that the file can be replaced while they are in use.
-            return {name: file.get_tensor(name).clone() for name in file.keys()}, file.metadata() or {}  # noqa: SIM118
+            yield file
     except safetensors.SafetensorError as error:
         raise WizardkitError(f"{path} is damaged or is not a {what} ({error}). Use another copy.") from error
 

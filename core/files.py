@@ -3,14 +3,19 @@
 import codecs
 import errno
 import os
+import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from secrets import token_hex
 from tempfile import TemporaryFile
 
 from .errors import WizardkitError
 
 MEGABYTE = 2**20
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_DRAFT = re.compile(r"\.wizardkit-([0-9]{1,9})-[0-9a-f]+\.part")
 
 
 @contextmanager
@@ -19,15 +24,16 @@ def explain_os_errors(action: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise WizardkitError(f"Cannot {action} {path}: {error.strerror or error}.") from error
+        cure = " Make room, then try again. What was saved before is kept." * (error.errno in DISK_FULL)
+        raise WizardkitError(f"Cannot {action} {path}: {error.strerror or error}.{cure}") from error
 
 
 def read_bytes(path: Path, *, limit: int = 16 * MEGABYTE) -> bytes:
     with explain_os_errors("read", path), path.open("rb") as file:
-        content = file.read(limit + 1)
-    if len(content) > limit:
-        raise WizardkitError(f"{path} is larger than the limit of {limit / MEGABYTE:g} MB.")
-    return content
+        # A pipe has no size to go by.
+        if os.fstat(file.fileno()).st_size <= limit and len(content := file.read(limit + 1)) <= limit:
+            return content
+    raise WizardkitError(f"{path} is larger than the limit of {limit / MEGABYTE:g} MB. Use a smaller file.")
 
 
 def read_text(path: Path, *, limit: int = 16 * MEGABYTE) -> str:
@@ -53,21 +59,45 @@ def check_writable(path: Path) -> None:
     with explain_os_errors("write", path):
         if path.is_dir():
             raise IsADirectoryError(errno.EISDIR, "it is a folder")
+        check_ordinary(path)
         path.parent.mkdir(parents=True, exist_ok=True)
         TemporaryFile(dir=path.parent).close()
 
 
+def check_ordinary(path: Path) -> None:
+    """Raises `OSError` for a folder, a pipe or a device such as /dev/null, which no file may replace."""
+    if path.is_dir():
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+    if path.exists() and not path.is_file():
+        raise OSError(errno.EINVAL, "it is not an ordinary file")
+
+
 def write_atomically(path: Path, content: bytes | str) -> None:
     """Replace `path` in one step, so that it holds either all the old content or all the new."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
     with explain_os_errors("write", path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        check_ordinary(path)
+        target = Path(os.path.realpath(path))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _sweep_drafts(target.parent)
+        draft = target.with_name(f".wizardkit-{os.getpid()}-{token_hex(4)}.part")
         try:
-            with draft.open("wb") as file:
+            with draft.open("xb") as file:
+                with suppress(OSError):
+                    shutil.copymode(target, draft)
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            draft.replace(target)
         finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _sweep_drafts(folder: Path) -> None:
+    """A killed process leaves its draft behind."""
+    for draft in folder.glob(".wizardkit-*.part"):
+        import psutil
+
+        if (named := _DRAFT.fullmatch(draft.name)) and not psutil.pid_exists(int(named[1])):
             with suppress(OSError):
                 draft.unlink()

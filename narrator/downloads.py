@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ..core import WizardkitError
+from ..core.files import DISK_FULL
 
 # Repositories often hold the same weights in other formats too. These files are all that loading needs.
 _NEEDED = [
@@ -95,7 +96,7 @@ def _explain(name: str, error: BaseException) -> WizardkitError:
     while cause:
         if getattr(getattr(cause, "response", None), "status_code", None) in (401, 403, 404):
             return _no_such_model(name)
-        if isinstance(cause, OSError) and cause.filename and cause.strerror:
+        if isinstance(cause, OSError) and cause.strerror and (cause.filename or cause.errno in DISK_FULL):
             return WizardkitError(f"Cannot store {name}: {cause.strerror}. Make room, or point HF_HOME elsewhere.")
         cause = cause.__cause__
     return WizardkitError(

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from rich.console import Console
 
+from ..core.errors import WizardkitError
 from ..core.files import decode_text
 from ..core.text import one_line
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 
 _LISTENING_SECONDS = 0.2
+_MOST_PIPED_BYTES = 100_000
 
 
 class TimeIsUpError(Exception):
@@ -42,7 +44,9 @@ class Keyboard:
         if self.interactive:
             return one_line(self._session.prompt(prompt, default=prefilled))
         self._console.print(prompt, end="")
-        typed = sys.stdin.buffer.readline()
+        typed = sys.stdin.buffer.readline(_MOST_PIPED_BYTES + 1)
+        if len(typed) > _MOST_PIPED_BYTES:  # It may never end, so there is no asking again.
+            raise WizardkitError(f"A line of input is over {_MOST_PIPED_BYTES:,} bytes. Pipe in one move a line.")
         line = one_line(decode_text(typed))
         if not sys.stdin.isatty():
             self._console.print(line)

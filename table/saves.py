@@ -1,9 +1,12 @@
 """A save: JSON Lines, appended as play goes. A header, then each move's events followed by a snapshot."""
 
+import io
 import json
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,13 +14,13 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, Field, ValidationError
 
 from ..core.errors import WizardkitError, first_problem
-from ..core.files import MEGABYTE, explain_os_errors, read_bytes
+from ..core.files import MEGABYTE, check_ordinary, decode_text, explain_os_errors, read_bytes, write_atomically
 from ..core.paths import cache_folder
 from ..games.interface import Event, Setup, Snapshot
 
 FORMAT = "wizardkit-save"
 FORMAT_VERSION = 1
-_SIZE_LIMIT = 256 * MEGABYTE
+_SIZE_LIMIT, _HEADER_LIMIT = 256 * MEGABYTE, 32 * MEGABYTE
 
 
 class Header(BaseModel):
@@ -48,6 +51,7 @@ class Save:
     seats: list[str]
     """Who sits where now. The header has who began."""
     size: int
+    """How much of the file leads up to here, once it is in UTF-8 with plain line ends."""
 
 
 def read_save(path: Path) -> Save:
@@ -62,16 +66,24 @@ def read_history(path: Path) -> list[Save]:
     return list(_save_points(path))
 
 
+def read_header(path: Path) -> Header:
+    """Only the start of the file is read: a campaign's save runs to megabytes."""
+    with explain_os_errors("read", path), path.open("rb") as file:
+        line = file.readline(_HEADER_LIMIT)
+    # In UTF-16, the line end is two bytes, and this has stopped at the first.
+    return _read_header(path, _plain(line).partition(b"\n")[0].removesuffix("\ufffd".encode()))
+
+
 def _save_points(path: Path) -> Iterator[Save]:
     """There is always at least one."""
-    first, *lines = read_bytes(path, limit=_SIZE_LIMIT).splitlines(keepends=True) or [b""]
-    header = _read_header(path, first)
-    point, events, size = None, [], len(first)
+    lines = io.BytesIO(_plain(read_bytes(path, limit=_SIZE_LIMIT)))
+    header = _read_header(path, lines.readline())
+    point, events = None, []
     for number, line in enumerate(lines, 2):
-        size += len(line)
         record = _parse(line)
         if record is None:
-            if not line.strip() or not line.endswith(b"\n"):
+            # The last line may have been cut short, and then given a line end by an editor.
+            if not line.strip() or not lines.read().strip():
                 continue
             raise WizardkitError(f"{path} is damaged at line {number}. Delete that line to keep the rest of the game.")
         if record["type"] != "snapshot":
@@ -81,69 +93,133 @@ def _save_points(path: Path) -> Iterator[Save]:
             point = _SavePoint.model_validate(record)
         except ValidationError as error:
             raise WizardkitError(f"{path} is damaged at line {number}: {first_problem(error)}. Delete it.") from error
-        yield Save(header, events, point.state, point.moves, point.seats, size)
+        yield Save(header, events, point.state, point.moves, point.seats, lines.tell())
         events = []
     if point is None:
-        raise WizardkitError(f"{path} is damaged: it ends before the first deal. Start a new game.")
+        raise WizardkitError(f"{path} is damaged: it ends before the first deal. Start a new game in another file.")
+
+
+def _plain(content: bytes) -> bytes:
+    """As it was written, whatever an editor has since made of the encoding and the line ends."""
+    is_plain = content.isascii() and b"\r" not in content and b"\0" not in content[:2]
+    return content if is_plain else decode_text(content).encode()
 
 
 class SaveWriter:
     """Appends to a save, which no other process may write to meanwhile."""
 
     def __init__(self, path: Path) -> None:
+        """Takes the lock. Then call `continue_from`, or use `create` instead."""
         self.path = path
-        # The lock is named after the file but kept elsewhere, so that it does not litter the user's folder.
         with explain_os_errors("open", path):
-            identity = path.stat()
-            self._lock = FileLock(cache_folder() / "locks" / f"save-{identity.st_dev}-{identity.st_ino}")
-            try:
-                self._lock.acquire(blocking=False)
-            except Timeout:
-                raise WizardkitError(f"{path} is open in another game. Quit that one first.") from None
-            self._file = path.open("r+b", buffering=0)
-        self._size = identity.st_size
+            check_ordinary(path)
+        self._lock = _lock_on(path)
+        self._file: io.FileIO | None = None
+        self._size = 0
+        self._opening = b""
+        """What the file must start with, if it does not yet. The next move then replaces it in one step."""
+        self._as_left = self._state()
 
     @classmethod
     def create(cls, path: Path, header: Header) -> Self:
-        with explain_os_errors("write", path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            if path.is_file() and path.stat().st_size:
-                raise WizardkitError(f"{path} already exists. Use `wizardkit resume` on it, or choose another name.")
-            path.touch()
+        """The file appears with the first `append`, so a crash cannot leave a save that holds no game."""
         writer = cls(path)
-        writer._write([header.model_dump()])
+        if writer._as_left and writer._as_left[1]:
+            writer.close()
+            raise WizardkitError(f"{path} already exists. Use `wizardkit resume` on it, or choose another name.")
+        writer._opening = _as_lines([header.model_dump()])
         return writer
 
     def continue_from(self, save: Save) -> None:
         """The next move is written over anything that follows the last whole snapshot."""
-        self._file.seek(save.size - 1)
-        self._size = save.size
-        if self._file.read(1) != b"\n":
-            self._write_bytes(b"\n")
+        self._open()
+        content = read_bytes(self.path, limit=_SIZE_LIMIT)
+        plain, self._size = _plain(content), save.size
+        if plain != content or not plain.endswith(b"\n", 0, save.size):
+            self._opening = plain[: save.size].removesuffix(b"\n") + b"\n"
 
     def append(self, events: list[Event], snapshot: Snapshot, moves: int, seats: list[str]) -> None:
-        self._write([*events, {"type": "snapshot", "moves": moves, "seats": seats, "state": snapshot}])
+        content = _as_lines([*events, {"type": "snapshot", "moves": moves, "seats": seats, "state": snapshot}])
+        # The lock cannot stop an editor, or a wizardkit that has another cache folder.
+        if self._state() != self._as_left:
+            raise WizardkitError(
+                f"{self.path} was changed by another program, so this move is not saved. Close that one, then resume."
+            )
+        if (len(self._opening) or self._size) + len(content) > _SIZE_LIMIT:
+            raise WizardkitError(
+                f"{self.path} has reached the limit of {_SIZE_LIMIT // MEGABYTE} MB. Start a new game."
+            )
+        try:
+            if self._opening:
+                self._replace(self._opening + content)
+            else:
+                self._extend(content)
+        except BaseException:
+            if self._file is None:  # A game that could not begin has no table to close it.
+                self.close()
+            raise
+        finally:
+            self._as_left = self._state()
 
     def sync(self) -> None:
         """Writes survive a killed process as they are. This makes them survive a power cut."""
         with explain_os_errors("write", self.path):
-            getattr(os, "fdatasync", os.fsync)(self._file.fileno())
+            getattr(os, "fdatasync", os.fsync)(self._open().fileno())
 
     def close(self) -> None:
-        self._file.close()
-        self._lock.release()
+        if self._file:
+            self._file.close()
+        if self._lock.is_locked:
+            with suppress(OSError):
+                Path(self._lock.lock_file).unlink()
+            self._lock.release()
 
-    def _write(self, records: list[dict[str, Any]]) -> None:
-        self._write_bytes("".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records).encode())
+    def _state(self) -> tuple[int, int] | None:
+        """Which file has the save's name, and its size."""
+        with explain_os_errors("open", self.path), suppress(FileNotFoundError):
+            found = self.path.stat()
+            return found.st_ino, found.st_size
+        return None
 
-    def _write_bytes(self, content: bytes) -> None:
+    def _open(self) -> io.FileIO:
+        with explain_os_errors("open", self.path):
+            self._file = self._file or self.path.open("r+b", buffering=0)
+        return self._file
+
+    def _replace(self, content: bytes) -> None:
+        if self._file:  # Windows will not replace an open file.
+            self._file.close()
+            self._file = None
+        write_atomically(self.path, content)
+        self._opening, self._size = b"", len(content)
+        self._open()
+
+    def _extend(self, content: bytes) -> None:
+        file = self._open()
         with explain_os_errors("write", self.path):
-            if self._file.seek(0, os.SEEK_END) != self._size:  # after a write that was cut short
-                self._file.truncate(self._file.seek(self._size))
+            if file.seek(0, os.SEEK_END) != self._size:  # after a write that was cut short
+                file.truncate(file.seek(self._size))
             written = 0
             while written < len(content):
-                written += self._file.write(content[written:])
+                written += file.write(content[written:])
         self._size += written
+
+
+def _lock_on(path: Path) -> FileLock:
+    """The lock is named after the file but kept elsewhere, so that it does not litter the user's folder."""
+    name = sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:32]
+    folder = cache_folder() / "locks"
+    lock = FileLock(folder / f"save-{name}", thread_local=False)
+    with explain_os_errors("write to", folder):
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise WizardkitError(f"{path} is open in another game. Quit that one first.") from None
+    return lock
+
+
+def _as_lines(records: list[dict[str, Any]]) -> bytes:
+    return "".join(json.dumps(record, separators=(",", ":")) + "\n" for record in records).encode()
 
 
 class _SavePoint(BaseModel):

@@ -13,15 +13,15 @@ from typing import Any
 from pydantic import ValidationError
 
 from ...core.errors import WizardkitError
-from ...core.files import MEGABYTE, explain_os_errors, read_text, write_atomically
-from ..saves import FORMAT, Header
+from ...core.files import explain_os_errors, read_text, write_atomically
+from ..saves import read_header
 from .menu import OFFERS, offer_of
 from .seating import Seating, table_id
 
 LISTED = 30
 _ID = re.compile(r"[0-9a-f]{12}")
 _KEY = re.compile(r"[\w-]{20,200}", re.ASCII)
-_HEADER_BYTES, _TAIL_BYTES = 8 * MEGABYTE, 65_536
+_TAIL_BYTES = 131_072
 
 
 class Shelf:
@@ -30,7 +30,7 @@ class Shelf:
         self._saves, self._tables = folder.resolve() / "saves", folder.resolve() / "tables"
         self._others = [path.resolve() for path in other_saves]
         for path in self._others:
-            _header(path)
+            read_header(path)
 
     def host_key(self) -> str:
         """The same from run to run, so that the host's page outlives a restart."""
@@ -62,7 +62,7 @@ class Shelf:
             return seating
         for path in self._paths() if adopt else ():
             if table_id(str(path)) == table:
-                header = _header(path)
+                header = read_header(path)
                 return Seating(save=str(path), game=offer_of(header.game, header.options), started=True)
         return None
 
@@ -83,7 +83,7 @@ class Shelf:
         seating = self._seating(table)
         names = [place.name for place in seating.places if place.name] if seating else []
         if save:
-            header = _header(save)
+            header = read_header(save)
             game, stage = offer_of(header.game, header.options), "over" if _has_ended(save) else "playing"
             return {"game": game, "seats": len(header.seats), "names": names, "stage": stage}
         if seating and not seating.started:
@@ -109,21 +109,13 @@ def _times(files: dict[str, Path]) -> dict[str, float]:
     return times
 
 
-def _header(path: Path) -> Header:
-    """Only the first line is read: a campaign's save runs to megabytes."""
-    with explain_os_errors("read", path), path.open("rb") as file:
-        line = file.readline(_HEADER_BYTES)
-    with suppress(ValidationError):
-        if (header := Header.model_validate_json(line)).format == FORMAT:
-            return header
-    raise WizardkitError(f"{path} is not a wizardkit save, or its first line is damaged. Check the file's name.")
-
-
 def _has_ended(path: Path) -> bool:
+    """Only the end is read. A last snapshot that was cut short leaves the last move still to play."""
     with path.open("rb") as file:
         file.seek(max(file.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
-        last_lines = file.read().splitlines()[-2:]
+        # Without its zero bytes, the UTF-16 that an editor may have made reads well enough.
+        last_lines = file.read().replace(b"\0", b"").rstrip().splitlines()[-2:]
     try:
-        return bool(json.loads(last_lines[0])["type"] == "end")
+        return [json.loads(line)["type"] for line in last_lines] == ["end", "snapshot"]
     except (ValueError, LookupError, TypeError, RecursionError):
         return False
