@@ -4,7 +4,8 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from typing import Any
+from importlib.metadata import version
+from typing import Annotated, Any
 
 import typer
 
@@ -12,13 +13,14 @@ from ..core.errors import WizardkitError
 from ..core.text import one_line
 from . import college, demo, measuring, narrate, play, training
 from .cards import cards
+from .doctor import doctor
 from .evaluate import evaluate
 from .review import review
 from .serve import serve
 from .setup import setup
 
 COMMANDS: dict[str, dict[str, Any]] = {
-    "Start here": {"serve": serve, "demo": demo.demo},
+    "Start here": {"serve": serve, "demo": demo.demo, "doctor": doctor},
     "Play": {"play": play.play, "resume": play.resume, "replay": play.replay, "review": review},
     "College": {"companion": college.companion, "story": college.story},
     "Bots": {
@@ -51,8 +53,23 @@ for panel, commands in COMMANDS.items():
 app.add_typer(cards, name="cards", rich_help_panel="Play")
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"wizardkit {version('wizardkit')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    pass
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command and return its exit code."""
+    if arguments is None and sys.getfilesystemencoding() == "ascii":
+        _restart_with_utf8_names()
     arguments = list(sys.argv[1:] if arguments is None else arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A terminal that lacks a character should show a stand-in, not end the game.
@@ -71,6 +88,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     return code if isinstance(code, int) else 0
+
+
+def _restart_with_utf8_names() -> None:
+    """In the C locale, Python garbles an accent in an argument or a path, and TensorBoard and tokenizers then crash."""
+    os.environ.setdefault("PYTHONIOENCODING", "ascii:replace")  # The terminal is no more able than it was.
+    os.execv(sys.executable, [sys.executable, "-X", "utf8", *sys.orig_argv[1:]])
 
 
 def _refuse(message: str) -> int:

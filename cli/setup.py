@@ -8,7 +8,6 @@ from typer import Option
 
 from ..core import WizardkitError
 from ..core.settings import load_settings, save_settings
-from ..core.text import one_line
 from .narrate import BaseUrl, Style, notify, open_narrator
 from .output import notices, results
 
@@ -36,7 +35,7 @@ def setup(
     if model is None:
         if base_url is None:
             raise WizardkitError("Say what to set up: --model local, --model scripted, or --base-url URL for a server.")
-        names = [f"openai:{one_line(name)}" for name in _list_models(base_url)]
+        names = [f"openai:{name}" for name in _list_models(base_url)]
         if not asking:
             results.print(*names, sep="\n", soft_wrap=True)
             notify(f"To hear one and save it, run: wizardkit setup --base-url {base_url} --model {names[0]}")

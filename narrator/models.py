@@ -75,6 +75,11 @@ def _as_lasting_failure() -> Iterator[None]:
         raise ModelError(str(error), lasting=True) from error
 
 
+def screen_name(settings: Settings) -> str:
+    """The local judges screen every line, unless no model is in use at all."""
+    return SCRIPTED if settings.model == _judge_name(settings) == SCRIPTED else LOCAL
+
+
 def _judge_name(settings: Settings) -> str:
     """Unless another is named, a server's model judges for itself, and so does `scripted`."""
     name = settings.judge_model or settings.model or LOCAL

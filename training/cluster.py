@@ -79,7 +79,7 @@ def connected(address: str, users_code: Sequence[object] = ()) -> Iterator[Clust
     try:
         import ray
     except ImportError:
-        raise WizardkitError("--ray needs Ray. Install it with: pip install 'wizardkit[ray]'") from None
+        raise WizardkitError("--ray needs Ray. Install it with: pip install ray") from None
     joined_already = ray.is_initialized()
     try:
         if not joined_already:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib.util import find_spec
+from pathlib import Path
 
 import psutil
 
@@ -11,6 +12,7 @@ from ..background import is_background, run_module
 from ..downloads import cached_model, fetch_model, switch_off_telemetry
 from .base import ModelError, Writer
 from .conversion import convert_once, converted_folder, read_manifest
+from .hardware import cuda_gpu
 
 LOCAL = "local"
 SERVER_PREFIX = "openai:"
@@ -36,7 +38,7 @@ def _open(settings: Settings, notify: Callable[[str], None]) -> Writer:
         return Server(settings.model.removeprefix(SERVER_PREFIX), settings, notify)
     switch_off_telemetry()
     name, runtime = choose_local(settings, notify)
-    if is_background() and not (read_manifest(converted_folder(name)) if runtime == "onnx" else cached_model(name)):
+    if is_background() and not ready_folder(name, runtime):
         run_module(f"{__package__}.install", [name, runtime], notify)
     return _open_onnx(name, notify) if runtime == "onnx" else _open_transformers(name, notify)
 
@@ -61,9 +63,16 @@ def choose_local(settings: Settings, notify: Callable[[str], None]) -> tuple[str
 
 
 def _has_roomy_gpu() -> bool:
-    import torch
+    gpu = cuda_gpu()
+    return gpu is not None and gpu.memory > 6e9
 
-    return torch.cuda.is_available() and torch.cuda.get_device_properties(0).total_memory > 6e9
+
+def ready_folder(name: str, runtime: str) -> Path | None:
+    """Where the model would be loaded from, if it needs neither a download nor a conversion."""
+    if runtime != "onnx":
+        return cached_model(name)
+    folder = converted_folder(name)
+    return folder if read_manifest(folder) else None
 
 
 def _open_onnx(name: str, notify: Callable[[str], None]) -> Writer:

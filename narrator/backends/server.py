@@ -15,6 +15,7 @@ from typing import Any
 import openai
 
 from ...core.settings import Settings
+from ...core.text import one_line
 from ...prompts import Message
 from .base import ModelError, OverBudgetError, Request
 from .reasoning import reasons_unannounced, without_reasoning
@@ -22,6 +23,7 @@ from .server_errors import explain, is_placeholder, pause_before_retry, server_m
 from .server_replies import Reply
 
 _TRIES = 3
+_SECONDS_TO_LIST = 5
 _NO_KEY = "no-key-needed"
 _REASONING_TOKENS = 4096
 _FEWER_REASONING_TOKENS = 1024
@@ -55,15 +57,16 @@ class Server:
         self._notify = notify
         self._timeout = settings.timeout
         self._key = os.environ.get("OPENAI_API_KEY", "").strip() or _NO_KEY
+        self.has_key = self._key != _NO_KEY
         if not (self._key.isascii() and self._key.isprintable()):
             raise ModelError("OPENAI_API_KEY holds characters that no key has. Copy it again.", lasting=True)
-        if self._key == _NO_KEY and not settings.base_url:
+        if not (self.has_key or settings.base_url):
             raise ModelError("Name the server with --base-url, or set OPENAI_API_KEY to use OpenAI.", lasting=True)
         self._client = openai.OpenAI(
             api_key=self._key, base_url=settings.base_url, timeout=self._timeout, max_retries=0
         )
         self._secret = _NO_KEY if is_placeholder(self._key) else self._key
-        self._address = str(self._client.base_url).rstrip("/").replace(self._secret, "[key]")
+        self.address = str(self._client.base_url).rstrip("/").replace(self._secret, "[key]")
         self._rejected: set[str] = set()
         self._headroom = 0
         self._must_ask_to_sample = False
@@ -71,13 +74,18 @@ class Server:
         self._safe_to_stream: bool | None = None
 
     def list_models(self) -> list[str]:
+        seconds = min(self._timeout, _SECONDS_TO_LIST)
         try:
-            listing = json.loads(self._client.models.with_raw_response.list().text)
-            return sorted(str(model["id"]) for model in listing["data"] or ())
+            listing = json.loads(self._client.models.with_raw_response.list(timeout=seconds).text)
+            return sorted(one_line(str(model["id"])).replace(self._secret, "[key]") for model in listing["data"] or ())
+        except openai.APITimeoutError:
+            raise ModelError(
+                f"{self.address} did not answer within {seconds:g} seconds. Check the server, or correct --base-url."
+            ) from None
         except openai.NotFoundError:
             raise self._not_compatible() from None
         except openai.APIError as error:
-            raise explain(error, self._model, self._address, self._key) from None
+            raise explain(error, self._model, self.address, self._key) from None
         except (ValueError, LookupError, TypeError):
             raise self._not_compatible() from None
 
@@ -126,7 +134,7 @@ class Server:
             try:
                 reply = yield from self._send(body)
             except openai.APIError as error:
-                problem = explain(error, self._model, self._address, self._key)
+                problem = explain(error, self._model, self.address, self._key)
                 if isinstance(problem, OverBudgetError):
                     if headroom > _FEWER_REASONING_TOKENS:  # Some servers count the allowance against the context.
                         headroom = _FEWER_REASONING_TOKENS
@@ -171,7 +179,7 @@ class Server:
                 for piece in response.parse() if body.get("stream") else response.iter_bytes():
                     # The client's timeout is for each read, so a trickle would never trip it.
                     if time.monotonic() > deadline:
-                        raise timed_out(self._address)
+                        raise timed_out(self.address)
                     if isinstance(piece, bytes):
                         whole += piece
                     else:
@@ -187,8 +195,8 @@ class Server:
             raise self._not_compatible() from None
         except Exception as error:  # Once a reply has begun, the client passes on its HTTP library's own errors.
             if "Timeout" in type(error).__name__:
-                raise timed_out(self._address) from None
-            raise ModelError(f"{self._address} broke off its reply. Try again.") from None
+                raise timed_out(self.address) from None
+            raise ModelError(f"{self.address} broke off its reply. Try again.") from None
         return reply
 
     def _drop_rejected(self, error: openai.APIError, body: dict[str, Any]) -> bool:
@@ -211,12 +219,12 @@ class Server:
         if reply.read and estimate > 2048 and reply.read < 0.7 * estimate and not self.short_context:
             self.short_context = True
             self._notify(
-                f"{self._address} read only {reply.read:,} tokens of the prompt, so it will get less of the story. "
+                f"{self.address} read only {reply.read:,} tokens of the prompt, so it will get less of the story. "
                 "Raise the server's context size to give it all."
             )
 
     def _not_compatible(self) -> ModelError:
-        return ModelError(f"{self._address} does not answer as an OpenAI-compatible server does. Check --base-url.")
+        return ModelError(f"{self.address} does not answer as an OpenAI-compatible server does. Check --base-url.")
 
 
 def _named_option(reply: str, options: Sequence[str]) -> str | None:

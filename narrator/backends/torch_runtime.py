@@ -10,14 +10,11 @@ from transformers import AutoModelForCausalLM, DynamicCache, DynamicLayer
 
 from ..background import stop_if_exiting
 from .base import Usage
+from .hardware import best_device
 from .local import Scores, common_length
 
 _CHUNK = 256
 _JOBS_IN_MEMORY = 6
-
-
-def best_device() -> str:
-    return "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
 
 
 class TorchRuntime:

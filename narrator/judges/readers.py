@@ -17,6 +17,7 @@ Floats = NDArray[np.float32]
 
 ENCODER = "sentence-transformers/all-mpnet-base-v2"
 LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M"
+JUDGES_MODELS = (ENCODER, LANGUAGE_MODEL)
 
 # The middle of the encoder knows word order and spelling, and its end knows meaning.
 _ENCODER_LAYERS = (6, 12)
@@ -47,8 +48,8 @@ class ModelReaders:
         self._ahead: dict[str, Future[Floats]] = {}
 
     def load(self) -> None:
-        self._model(ENCODER)
-        self._model(LANGUAGE_MODEL)
+        for name in JUDGES_MODELS:
+            self._model(name)
 
     @contextmanager
     def embedding_ahead(self, texts: Sequence[str]) -> Iterator[None]:
