@@ -1,13 +1,16 @@
 import ast
+import re
 import subprocess
 import sys
 import tomllib
+from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 ROWS = [["core"], ["games", "prompts"], ["narrator"], ["agents"], ["envs"], ["table", "training"], ["cli"]]
 ROW = {folder: number for number, row in enumerate(ROWS) for folder in row}
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 
 
 def imports(folder):
@@ -38,9 +41,26 @@ def test_the_rules_use_no_torch_and_no_terminal():
 
 
 def test_every_package_is_listed_for_installing():
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["tool"]["setuptools"]["packages"]
+    listed = PYPROJECT["tool"]["setuptools"]["packages"]
     found = {path.parent.relative_to(ROOT) for folder in ROW for path in (ROOT / folder).rglob("*.py")}
     assert set(listed) == {"wizardkit", *(".".join(("wizardkit", *path.parts)) for path in found)}
+
+
+def test_the_dependencies_are_the_libraries_that_are_imported():
+    def plain(requirement):
+        return re.match(r"[\w-]+", requirement)[0].lower().replace("_", "-")
+
+    modules = {name.split(".")[0] for folder in ROW for _, name in imports(folder)}
+    owners = packages_distributions()
+    imported = {plain(owners.get(name, [name])[0]) for name in modules - sys.stdlib_module_names - {"wizardkit", "ray"}}
+    # For users' own training scripts, for torch's SummaryWriter, and for uvicorn.
+    indirect = {"sb3-contrib", "tensorboard", "websockets"}
+    assert imported | indirect == set(map(plain, PYPROJECT["project"]["dependencies"]))
+
+
+def test_nothing_imports_what_windows_lacks():
+    posix_only = {"fcntl", "termios", "tty", "pty", "pwd", "grp", "resource", "curses", "readline", "os.fork"}
+    assert not [(path, name) for each in ROW for path, name in imports(each) if {name, name.split(".")[0]} & posix_only]
 
 
 def test_help_loads_nothing_heavy():
