@@ -1,6 +1,7 @@
 """Work done while people read or type, which never holds up the program's exit."""
 
 import atexit
+import os
 import subprocess
 import sys
 import threading
@@ -46,7 +47,10 @@ def run_module(module: str, arguments: list[str], notify: Callable[[str], None])
     """Run a module in a process that is killed at exit. Its lines of output are notices; its last error is raised."""
     command = [sys.executable, "-u", "-X", "utf8", "-P", "-m", module, *arguments]
     last_line = "The model could not be prepared."
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8") as process:
+    variables = os.environ | {"PYTHONIOENCODING": "utf-8"}  # The user's would beat -X utf8.
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8", env=variables
+    ) as process:
         _processes.add(process)
         for line in process.stdout or ():
             if line.startswith("error: "):

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 from ..prompts import Message
 from .job import Draft
-from .prose import words
+from .prose import runs
 
 _REFUSAL = re.compile(
     r"^(?:sorry|i(?:['’]m| am) (?:sorry|unable|not able)|i apologi[sz]e)\b.{0,40}\b(?:can(?:['’]t|not)|unable|won['’]t)"
@@ -16,7 +17,7 @@ _REFUSAL = re.compile(
 )
 _MARKUP = re.compile(r"[<>{}|\\]|https?:|www\.")
 _SHORTEST_LINE = 3
-_COPIED_RUN = 7
+_runs = partial(runs, length=7)
 
 
 def general_fault(draft: Draft, invented: str, messages: Sequence[Message], earlier: Iterable[str]) -> str | None:
@@ -32,8 +33,3 @@ def general_fault(draft: Draft, invented: str, messages: Sequence[Message], earl
     if any(own_runs and len(own_runs & _runs(line)) > len(own_runs) / 2 for line in earlier):
         return "repeats an earlier line"
     return None
-
-
-def _runs(text: str) -> set[tuple[str, ...]]:
-    found = words(text)
-    return {tuple(found[start : start + _COPIED_RUN]) for start in range(len(found) - _COPIED_RUN + 1)}

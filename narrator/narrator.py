@@ -15,11 +15,11 @@ from .backends.selection import LOCAL, SERVER_PREFIX
 from .background import in_background
 from .insult import insult_job, noun_phrase, noun_phrase_job
 from .job import SCRIPTED, Job, Line
-from .judges import LocalJudges, Ruling, screen_text
-from .models import Models
+from .judges import LocalJudges, Ruling, Vote, screen_text
+from .models import Models, screen_name
 from .resolve import resolve_job
 from .scripted_judges import ScriptedJudges
-from .server_judges import ServerJudges, UndecidedError, Vote
+from .server_judges import ServerJudges, UndecidedError
 from .writing import Scribe, Show
 
 Verdict = TypeVar("Verdict")
@@ -52,8 +52,8 @@ class Narrator:
         """Who gave the latest ruling or vote: "local", "scripted" or "openai:NAME"."""
         self._notify = notify or self.models.notify
         self._keep_going = keep_going
-        self._prompts = Prompts(self.settings.prompts)
-        self._scribe = Scribe(self._prompts, self.settings.style, seed, self.usage)
+        self.prompts = Prompts(self.settings.prompts)
+        self._scribe = Scribe(self.prompts, self.settings.style, seed, self.usage)
         self._preparing: threading.Thread | None = None
         self._impatient = False
         self._writer_is_off = self.settings.model == SCRIPTED
@@ -125,7 +125,7 @@ class Narrator:
 
     @property
     def screened_by(self) -> str:
-        return SCRIPTED if self.settings.model == self.models.judge_name == SCRIPTED else LOCAL
+        return screen_name(self.settings)
 
     def prepare(self, *jobs: Job, wait: bool = True) -> threading.Thread:
         """Load the models and read `jobs`' prompts in the background, while people read or type.
@@ -171,7 +171,7 @@ class Narrator:
         if self._judge_name.startswith(SERVER_PREFIX):
             try:
                 self.judged_by = self._judge_name
-                return ask(ServerJudges(self.models.judging_server(), self._prompts, self.usage))
+                return ask(ServerJudges(self.models.judging_server(), self.prompts, self.usage))
             except ModelError as error:
                 self._carry_on(error, "The local judges are ruling instead.")
                 self._judge_name = LOCAL if error.lasting else self._judge_name
@@ -184,7 +184,7 @@ class Narrator:
                 self._carry_on(error, "The scripted judge is ruling instead.")
                 self._judge_name = SCRIPTED if self._judge_name == LOCAL else self._judge_name
         self.judged_by = SCRIPTED
-        return ask(ScriptedJudges(self._prompts))
+        return ask(ScriptedJudges(self.prompts))
 
     def _carry_on(self, error: ModelError, instead: str) -> None:
         if not (self._keep_going or isinstance(error, OverBudgetError | UndecidedError)):

@@ -21,6 +21,12 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.lower().replace("’", "'"))
 
 
+def runs(text: str, length: int) -> set[tuple[str, ...]]:
+    """Every stretch of `length` words, for finding one line's wording in another."""
+    found = words(text)
+    return {tuple(found[start : start + length]) for start in range(len(found) - length + 1)}
+
+
 def content_words(text: str) -> set[str]:
     return {word.removesuffix("'s") for word in words(text) if word not in COMMON_WORDS}
 

@@ -5,9 +5,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ..prompts import Prompts
-from .judges import Ruling, make_ruling
+from .judges import Ruling, Vote, make_ruling
 from .prose import COMMON_WORDS, content_words, stem, stems, words
-from .server_judges import Vote
 
 _CANNOT_END = frozenset({"a", "an", "the", "of", "and", "or", "with", "to", "my", "your"})
 _ENOUGH_WORDS = 12

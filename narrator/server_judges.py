@@ -1,16 +1,14 @@
 """Rulings and votes by a server's model, which can only pick from fixed options."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from ..prompts import Prompts
 from .backends import ModelError, Request, Usage
-from .judges import KINDS, Ruling, make_ruling
+from .judges import KINDS, Ruling, Vote, make_ruling
 
 if TYPE_CHECKING:
     from .backends.server import Server
-
-Vote = Literal["a", "b", "tie"]
 
 
 class UndecidedError(ModelError):

@@ -4,6 +4,7 @@ import os
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
@@ -92,8 +93,14 @@ class Prompts:
 
 def _read_phrases(path: Path) -> dict[str, list[str] | dict[str, list[str]]]:
     try:
-        return _SECTIONS.validate_python(tomllib.loads(read_text(path, limit=MEGABYTE)))
+        return _parsed(read_text(path, limit=MEGABYTE))
     except tomllib.TOMLDecodeError as error:
         raise WizardkitError(f"{path} is not valid TOML: {error}.") from error
     except ValidationError as error:
         raise WizardkitError(f"{path} must hold lists of text. {first_problem(error)}.") from error
+
+
+@lru_cache(32)
+def _parsed(text: str) -> dict[str, list[str] | dict[str, list[str]]]:
+    """Remembered by the text, so that an edit to a file is seen at once."""
+    return _SECTIONS.validate_python(tomllib.loads(text))

@@ -12,7 +12,6 @@ from ...games.college.turns import INCANTATION
 from ...games.interface import Decision, Move
 from ...narrator import SCRIPTED, Line, Narrator, college
 from ...narrator.judges import screen_text
-from ...prompts import Prompts
 from .choices import choose
 from .tactics import plan_spell, settles, wants_incantation
 
@@ -30,7 +29,7 @@ _UNSPEAKABLE = "The Dean strikes this part from the record."
 class Improviser:
     def __init__(self, narrator: Narrator, seed: int) -> None:
         self._narrator = narrator
-        self._script = college.Script.load(Prompts(narrator.settings.prompts), seed)
+        self._script = college.Script.load(narrator.prompts, seed)
         # The model loads while people choose their cards.
         self._loading = None if narrator.settings.model == SCRIPTED else narrator.prepare(college.sample_job())
 

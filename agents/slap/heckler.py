@@ -13,7 +13,6 @@ from ...narrator import SCRIPTED, Narrator
 from ...narrator.slap import Comic, Entry, Jury, Occasion, Script
 from ...narrator.slap.jury import anonymous
 from ...narrator.slap.tastes import appeal
-from ...prompts import Prompts
 from .choices import best_prompts, in_telling_order, items_to_play
 
 # How far off a line is, in duels.
@@ -23,7 +22,7 @@ _PLEASED = 0.45
 
 class Heckler:
     def __init__(self, narrator: Narrator, seed: int) -> None:
-        self._script = Script(Prompts(narrator.settings.prompts), seed)
+        self._script = Script(narrator.prompts, seed)
         self._comic = Comic(narrator, self._script)
         self._jury = Jury(narrator)
 

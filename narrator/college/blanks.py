@@ -6,8 +6,8 @@ from functools import partial
 
 from ...games.college import View
 from ..job import Blank
-from ..prose import COMMON_WORDS, stems, words
-from .manners import runs, said_in_scene
+from ..prose import COMMON_WORDS, runs, stems, words
+from .manners import said_in_scene
 
 # Not at every "and", which would cut "a small, scared and muddy gnome" short of its noun.
 _CLAUSE_END = r"[;(]|, (?:but|so|only|which|where|while|yet)\b|(?<=,) and (?:the|it|they|he|she|we|I)\b| ?[—–]| - "

@@ -6,7 +6,7 @@ from functools import partial
 
 from ...games.college import View
 from ..job import Check, Draft
-from ..prose import words
+from ..prose import runs
 
 _DECIDES = (
     r"(?:\w+ly |then |just )?(?:decides?|chooses?|says?|shouts?|yells?|cries|replies|whispers?|thinks?|wants?|agrees?"
@@ -63,8 +63,3 @@ def _finishes(draft: Draft) -> str | None:
 def _repeats(earlier: Sequence[str], draft: Draft) -> str | None:
     own = runs(draft.own_words, _SHARED_RUN)
     return "repeats the scene" if any(2 * len(own & runs(line, _SHARED_RUN)) > len(own) for line in earlier) else None
-
-
-def runs(text: str, length: int) -> set[tuple[str, ...]]:
-    found = words(text)
-    return set(zip(*(found[start:] for start in range(length)), strict=False))

@@ -9,6 +9,7 @@ from ...games.college.mentions import gist, targets_in
 from ..job import Blank, Check, Job
 from ..prose import clip
 from .grammar import goal
+from .manners import said_in_scene
 from .script import Script
 
 # In bytes, which follow tokens in any language: about four to a token in English.
@@ -31,7 +32,7 @@ def memory(view: View, budget: int) -> str:
         state += [f"In Year {note.year}: {gist(note.text, _SHORT_LINE)}" for note in view.chronicle.notes[-2:]]
     fixed = " ".join(filter(None, [clip(scene.text, budget * 2 // 5), clip(" ".join(state), budget // 3)]))
     room, latest = budget - len(fixed.encode()), []
-    for line in reversed([*scene.details, *(change.text for change in scene.changes)]):
+    for line in reversed(said_in_scene(view)):
         line = gist(line, _SHORT_LINE) if short else line
         line += "." * line[-1:].isalnum()
         room -= len(line.encode()) + 1

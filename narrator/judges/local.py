@@ -4,14 +4,13 @@ import re
 from collections.abc import Callable
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Literal
 
 from ...core import WizardkitError
 from ...core.text import one_line
 from . import features
 from .heads import Head, load_head
 from .readers import ModelReaders, Readers
-from .ruling import KINDS, Ruling, make_ruling
+from .ruling import KINDS, Ruling, Vote, make_ruling
 from .word_lists import DATA
 from .word_screen import screen_text
 
@@ -63,7 +62,7 @@ class LocalJudges:
         kind = KINDS[int(self._head("kind")(seen).argmax())]
         return make_ruling(sense, kind, counters, strict=strict)
 
-    def vote(self, a: str, b: str) -> Literal["a", "b", "tie"]:
+    def vote(self, a: str, b: str) -> Vote:
         """The better insult. Each is scored alone, so their order cannot matter."""
         lead = self.insult_score(a) - self.insult_score(b)
         return "tie" if abs(lead) < _TIE_MARGIN else "a" if lead > 0 else "b"

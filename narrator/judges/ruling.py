@@ -1,8 +1,10 @@
 """A ruling on a spell, and the sentence that explains it."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 KINDS = ("attack", "hindrance", "defence", "trick")
+Vote = Literal["a", "b", "tie"]
 
 _PURPOSES = {
     "attack": "an attack: it is meant to harm",

@@ -6,7 +6,6 @@ from functools import cache
 
 from ...games.slap import Prompt
 from ...games.slap.matching import prompts_in
-from ...prompts import Prompts
 from ..backends import ModelError
 from ..job import SCRIPTED, Job, Line
 from ..judges import screen_text
@@ -54,7 +53,6 @@ class Comic:
 
     def __init__(self, narrator: Narrator, script: Script) -> None:
         self._narrator, self._script = narrator, script
-        self._prompts = Prompts(narrator.settings.prompts)
         self._has_model = narrator.settings.model != SCRIPTED
         self._can_score, self._known_to_be_small = CANDIDATES > 1, False
         self._notify_once = cache(narrator.models.notify)
@@ -148,7 +146,7 @@ class Comic:
     def _write(self, job: Job, card: Prompt, number: int) -> Line:
         # A scribe of its own, so that the words do not depend on what was written before them.
         narrator, seed = self._narrator, int(self._script.chance(card.name, number) * 2**30)
-        scribe = Scribe(self._prompts, narrator.settings.style, seed, narrator.usage)
+        scribe = Scribe(narrator.prompts, narrator.settings.style, seed, narrator.usage)
         return scribe.write(job, narrator.models.writer(), screen_text)
 
     def _score(self, text: str) -> float:

@@ -9,12 +9,12 @@ from ...games.slap.matching import prompts_in
 from ...games.slap.moves import LONGEST_INSULT
 from ..insult import insult_job
 from ..job import Blank, Check, Draft, Job
-from ..prose import stems, words
+from ..prose import runs, stems, words
 from .script import Occasion, spoken
 from .tastes import begs
 
 _FEWEST_WORDS, _FEWEST_NEW_WORDS = 4, 2
-_SHARED_RUN = 3
+_runs = partial(runs, length=3)
 
 
 def joke_job(card: Prompt, *, contrast: bool = False) -> Job:
@@ -35,11 +35,6 @@ def staleness(joke: str, cards: Sequence[Prompt], heard: Sequence[str]) -> float
     """The most of a model's wording that one earlier line had, leaving aside the cards, which do come round again."""
     own = _runs(joke) - {run for card in cards for run in _runs(card.name)}
     return max((len(own & _runs(line)) / max(len(own), 1) for line in heard), default=0.0)
-
-
-def _runs(text: str) -> set[tuple[str, ...]]:
-    found = words(text)
-    return {tuple(found[start : start + _SHARED_RUN]) for start in range(len(found) - _SHARED_RUN + 1)}
 
 
 def _is_a_joke(joke: str, card: Prompt) -> bool:
