@@ -12,6 +12,7 @@ from ..agents.competitions import competition
 from ..agents.plans import Plan, move_of, plan_of
 from ..agents.search import Budget, Search
 from ..core.errors import IllegalMoveError, WizardkitError
+from ..core.statistics import Z_95
 from ..core.text import one_line
 from ..games.interface import Decision, Event, Game, Move
 from .host import PERSON, host_of, people_in
@@ -23,7 +24,6 @@ _FIRST_LOOK = Budget(playouts=700)
 _WORLDS_FOR_FIRST_LOOK = 60
 _SECOND_LOOKS = 6
 _WORLDS_FOR_SECOND_LOOK = 600
-_Z_95 = 1.96
 
 
 @dataclass(frozen=True)
@@ -172,7 +172,7 @@ def _plan(choice: _Choice) -> Plan | None:
 
 def _weigh(search: Search, place: int, played: Plan, better: Plan, worlds: int) -> _Doubt:
     gains = np.diff(search.chances([played, better], worlds))
-    return _Doubt(float(gains.mean()), _Z_95 * float(gains.std()) / worlds**0.5, place, played, better)
+    return _Doubt(float(gains.mean()), Z_95 * float(gains.std()) / worlds**0.5, place, played, better)
 
 
 def _spread(turns: list[int], chances: list[float]) -> list[Point]:

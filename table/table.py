@@ -2,12 +2,11 @@
 
 import os
 import shlex
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from types import TracebackType
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
@@ -15,24 +14,34 @@ from ..agents.names import CLASS_PATH, anchored
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..games.catalog import game_class
 from ..games.interface import Decision, Event, Game, Move, Snapshot, is_visible, standing
-from .host import DEFAULT_AI, PERSON, Adviser, Preparer, Show, Speaker, host_of, people_in
+from .host import DEFAULT_AI, PERSON, Adviser, Narration, Preparer, Show, Speaker, host_of, people_in
 from .saves import Header, Save, SaveWriter, read_save
 
 if TYPE_CHECKING:
     from ..agents.interface import Agent
 
-Narration = Mapping[str, Any] | None
+UNDO_DEPTH = 50
+
+Thought = Callable[[Show | None], Move]
+"""Works out a move from a copy of one view, so it can run on any thread while play goes on."""
 
 
-@dataclass(frozen=True)
-class SpokenLine:
-    """An AI's line, with what it takes to go back to just before it."""
+class Moment(NamedTuple):
+    """What it takes to go back to just before a move."""
 
     decision: Decision
-    move: Move
-    before: Snapshot
+    snapshot: Snapshot
     events_before: int
+
+
+class SpokenLine(NamedTuple):
+    before: Moment
+    move: Move
     take: int
+
+    @property
+    def decision(self) -> Decision:
+        return self.before.decision
 
 
 class Table:
@@ -43,11 +52,12 @@ class Table:
         if len(seats) != game.setup.players:
             raise WizardkitError(f"This game has {game.setup.players} seats, not {len(seats)}. Name one for each.")
         self.game, self.header, self.seats = game, header, list(seats)
-        self._host, self._model = host_of(game.name, narration), model
-        self.agents = self._agents_for(self.seats)
+        self.host = host_of(game.name)(seats, header.seed, model, narration)
+        self.agents = self.host.agents(seats)
         self.last_line: SpokenLine | None = None
         """The latest AI line, until a person moves."""
         self._takes = 0
+        self._moments: deque[Moment] = deque(maxlen=UNDO_DEPTH)
         self.events: list[Event] = []
         self.moves = 0
         self.writer: SaveWriter | None = None
@@ -61,7 +71,6 @@ class Table:
         model: str | None = None,
         narration: Narration = None,
     ) -> Self:
-        """`narration` holds further keywords for the narrator, in a game that has one."""
         header = Header(
             game=game.name,
             rules_version=game.rules_version,
@@ -121,17 +130,26 @@ class Table:
     def is_for_ai(self, decision: Decision) -> bool:
         return decision.seat in self.agents and not (decision.shared and self.people)
 
-    def ai_move(self, decision: Decision, show: Show | None = None) -> Move:
-        """The move of the AI in that seat. `show` is given a line as it is written."""
-        return self._consult(self.agents[decision.seat], decision, show)
+    def thought(self, decision: Decision) -> Thought:
+        """The move of the AI in that seat. The thought's argument is shown a line as it is written."""
+        agent, view, rng, take = self.agents[decision.seat], self.game.view(decision.seat), self._rng(), self._takes
+        return lambda show: _consult(agent, view, decision, rng, show, take)
 
-    def idea(self, decision: Decision, show: Show | None = None, wish: Any = None) -> Move:
+    def idea_thought(self, decision: Decision, wish: Any = None) -> Thought:
         """What the game's default AI would do in that seat. Asking again gives another. `wish` is an `AskForIdea`'s."""
         self._takes += 1
-        agent = self._host.adviser(decision.seat, len(self.seats), self.header.seed, self._model)
-        if wish is not None and isinstance(agent, Adviser):
-            return agent.suggest(self.game.view(decision.seat), decision, wish, self._takes)
-        return self._consult(agent, decision, show)
+        view, rng, take = self.game.view(decision.seat), self._rng(), self._takes
+
+        def advise(show: Show | None) -> Move:
+            agent = self.host.adviser()
+            if wish is not None and isinstance(agent, Adviser):
+                return agent.suggest(view, decision, wish, take)
+            return _consult(agent, view, decision, rng, show, take)
+
+        return advise
+
+    def idea(self, decision: Decision, show: Show | None = None, wish: Any = None) -> Move:
+        return self.idea_thought(decision, wish)(show)
 
     def hurry(self, hurried: bool = True) -> None:
         """Stop, or go back to, waiting for AI moves that are not ready. It is safe to call from another thread."""
@@ -146,62 +164,86 @@ class Table:
             self.writer.sync()
         return events
 
+    def play_undoably(self, decision: Decision, move: Move) -> list[Event]:
+        """As `play`, for a move that a person has just chosen. `undo` comes back to it."""
+        if len(self.people) != 1:
+            return self.play(decision.seat, move)
+        moment = self._now(decision)
+        events = self.play(decision.seat, move)
+        self._moments.append(moment)
+        return events
+
     def play_ai(self, decision: Decision, show: Show | None = None) -> list[Event]:
-        """Let the AI answer. A line stays open to `take_back` until the next one, or a person's move."""
-        move = self.ai_move(decision, show)
+        return self.play_thought(decision, self.thought(decision)(show))
+
+    def play_thought(self, decision: Decision, move: Move) -> list[Event]:
+        """Make an AI's move. A line stays open to `take_back` until the next one, or a person's move."""
         line = self.last_line
-        if decision.prose and self._host.presenter.has_last_word:
-            line = SpokenLine(decision, move, self.game.snapshot(), len(self.events), self._takes)
+        if decision.prose and self.host.presenter.has_last_word:
+            line = SpokenLine(self._now(decision), move, self._takes)
         events = self._play(decision.seat, move)
         self.last_line = line
         return events
 
     def take_back(self) -> list[Event]:
-        """Go back to just before the latest AI line. Chance is part of the state, so no draw comes out differently."""
+        """Go back to just before the latest AI line."""
         line, self.last_line = self.last_line, None
         if line is None or not self.game.pending():
             raise IllegalMoveError("There is no AI line to take back since a person last moved.")
-        self.game.restore(line.before)
-        count = len(standing(self.events[line.events_before :]))
-        events = [{"type": "retracted", "seat": line.decision.seat, "kind": line.decision.kind, "count": count}]
         self._takes = line.take + 1
-        self._record(events)
-        return events
+        return self._go_back(line.before)
+
+    @property
+    def can_undo(self) -> bool:
+        """Only alone: with company, going back would use what the others have since shown."""
+        return bool(self._moments and self.game.pending())
+
+    def undo(self) -> list[Event]:
+        """Go back to just before the person's last move."""
+        if not self.can_undo:
+            company = " Only a person who plays alone can." * (len(self.people) > 1)
+            raise IllegalMoveError(f"There is nothing to undo.{company}")
+        self.last_line = None
+        return self._go_back(self._moments.pop(), undo=True)
 
     def reseat(self, seat: int, player: str) -> list[Event]:
         """Hand a seat to a person or an AI."""
         if seat not in range(len(self.seats)):
             raise IllegalMoveError(f"The seats are numbered 1 to {len(self.seats)}.")
         seats = [*self.seats[:seat], _seat_name(player), *self.seats[seat + 1 :]]
-        self.agents, self.seats = self._agents_for(seats), seats
+        self.agents, self.seats = self.host.agents(seats), seats
+        self._moments.clear()
         events = [_reseated(seat, seats[seat])]
         self._record(events)
         return events
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
+    def close(self) -> None:
         for agent in self.preparers.values():
             agent.rest()
         if self.writer:
             self.writer.close()
 
-    def _agents_for(self, seats: Sequence[str]) -> "dict[int, Agent]":
-        try:
-            return self._host.agents(seats, self.header.seed, self._model)
-        except WizardkitError as error:
-            if not str(error).startswith("Unknown bot"):
-                raise
-            raise WizardkitError(f"{error} A seat can also be {PERSON} or {DEFAULT_AI}.") from error
+    def __enter__(self) -> Self:
+        return self
 
-    def _consult(self, agent: "Agent", decision: Decision, show: Show | None) -> Move:
-        # Seeded by the move's number, so a resumed game goes on as it would have.
-        rng = np.random.default_rng([self.header.seed, self.moves + 1, *([self._takes] if self._takes else [])])
-        view = self.game.view(decision.seat)
-        if decision.prose and isinstance(agent, Speaker):
-            return agent.speak(view, decision, rng, show, self._takes)
-        return agent.move(view, decision, rng)
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _rng(self) -> np.random.Generator:
+        """Seeded by the move's number, so a resumed game goes on as it would have."""
+        return np.random.default_rng([self.header.seed, self.moves + 1, *([self._takes] if self._takes else [])])
+
+    def _now(self, decision: Decision) -> Moment:
+        return Moment(decision, self.game.snapshot(), len(self.events))
+
+    def _go_back(self, moment: Moment, **facts: Any) -> list[Event]:
+        """Chance is part of the state, so no draw comes out differently."""
+        self.game.restore(moment.snapshot)
+        count = len(standing(self.events)) - len(standing(self.events[: moment.events_before]))
+        decision = moment.decision
+        events = [{"type": "retracted", "seat": decision.seat, "kind": decision.kind, "count": count, **facts}]
+        self._record(events)
+        return events
 
     def _play(self, seat: int, move: Move) -> list[Event]:
         events = self.game.play(seat, move)
@@ -236,6 +278,19 @@ def for_audience(events: Sequence[Event], header: Header, seats: Sequence[str] |
     return [event for event in events if is_visible(event, people)] if people else seen
 
 
+def still_standing(events: Iterable[Event]) -> list[Event]:
+    """As `games.interface.standing`, keeping the secret events that came before whatever was taken back."""
+    kept: list[Event] = []
+    for event in events:
+        if event["type"] != "retracted":
+            kept.append(event)
+            continue
+        left = event["count"] if isinstance(event.get("count"), int) else 0
+        while left > 0 and kept:
+            left -= "seen_by" not in kept.pop()
+    return kept
+
+
 def restored(save: Save, path: Path) -> Game[Any]:
     kind = game_class(save.header.game)
     if save.header.rules_version > kind.rules_version:
@@ -249,6 +304,14 @@ def restored(save: Save, path: Path) -> Game[Any]:
     except ValueError as error:
         raise WizardkitError(f"{path} is damaged: {error}. Delete its last snapshot line to go back a move.") from error
     return game
+
+
+def _consult(
+    agent: "Agent", view: Any, decision: Decision, rng: np.random.Generator, show: Show | None, take: int
+) -> Move:
+    if decision.prose and isinstance(agent, Speaker):
+        return agent.speak(view, decision, rng, show, take)
+    return agent.move(view, decision, rng)
 
 
 def _seat_name(seat: str) -> str:

@@ -5,14 +5,13 @@ no secret, and come out the same in a replay.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Collection, Iterator
 from random import Random
 from typing import ClassVar, NamedTuple
 
 from ..core.text import one_line
 from ..games.interface import Event, Setup
-from ..prompts import Prompts
+from ..prompts import Phrases, Prompts
 
 _ALWAYS = ("hello", "won", "lost")
 
@@ -33,9 +32,10 @@ class Remark(NamedTuple):
 class Talk(ABC):
     lines_file: ClassVar[str]
 
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
+    def __init__(self, setup: Setup, prompts: Prompts) -> None:
+        self.setup, self._prompts = setup, prompts
         self.wizards: list[str] = []
+        self._lines: dict[str, Phrases] = {}
         self._said: set[str] = set()
         self._turn, self._last_spoken = 0, -1
 
@@ -47,6 +47,7 @@ class Talk(ABC):
         """Called for each event in order. There is at most one remark a turn, and no line comes twice."""
         if event["type"] == "start":
             self.wizards = [str(name) for name in event["wizards"]]
+            self._lines = {wizard: self._prompts.phrases(self.lines_file, [wizard]) for wizard in self.wizards}
         self._turn = event["turn"] if event["type"] == "turn" else self._turn
         for moment in list(self._every_moment(event)) if people and self.wizards else ():
             dice = Random(f"{self.setup.seed} {self._turn} {moment}")
@@ -54,7 +55,7 @@ class Talk(ABC):
             if moment.seat in people or quiet or dice.random() >= moment.chance:
                 continue
             wizard = self.wizards[moment.seat]
-            lines = _lines_of(self.lines_file, wizard).get(moment.kind, [])
+            lines = self._lines[wizard].get(moment.kind, [])
             if fresh := [line for line in lines if line not in self._said]:
                 self._said.add(line := dice.choice(fresh))
                 self._last_spoken = self._turn
@@ -70,8 +71,3 @@ class Talk(ABC):
         elif len(winners := event["winners"]) == 1:
             yield Moment(winners[0], "won")
             yield from (Moment(seat, "lost") for seat in seats)
-
-
-@lru_cache(64)
-def _lines_of(file: str, wizard: str) -> Mapping[str, list[str]]:
-    return Prompts().phrases(file, [wizard])

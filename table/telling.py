@@ -9,18 +9,25 @@ from rich.text import Text
 from ..core.errors import WizardkitError
 from ..core.text import printable
 from ..games.interface import Event, Setup
-from .host import PERSON, host_of
+from .host import PERSON, Host
+from .table import still_standing
 
 
 class Teller:
-    def __init__(self, game: str, setup: Setup, seats: Sequence[str]) -> None:
-        host = host_of(game)
-        self.presenter = host.presenter(setup, seats)
-        self.talk = host.talk(setup) if host.talk else None
+    def __init__(self, host: Host, setup: Setup, seats: Sequence[str]) -> None:
+        self._host, self._setup = host, setup
         self.hushed = False
+        self._start(seats)
 
     def tell(self, event: Event) -> RenderableType | None:
         """Called once for each event, in order."""
+        self._told.append(event)
+        if event["type"] == "retracted" and event.get("undo"):
+            # A presenter remembers what it has told, so after an undo a new one is told only what still stands.
+            earlier = still_standing(self._told)
+            self._start(self.presenter.seats)
+            for each in earlier:
+                self.tell(each)
         try:
             told = self.presenter.tell(harmless := _harmless(event))
             if event["type"] == "retracted":
@@ -35,6 +42,11 @@ class Teller:
             return told
         said = Text(f"{remark.wizard}: “{remark.text}”", "italic cyan")
         return said if told is None else Group(told, said)
+
+    def _start(self, seats: Sequence[str]) -> None:
+        self.presenter = self._host.presenter(self._setup, seats)
+        self.talk = self._host.new_talk(self._setup)
+        self._told: list[Event] = []
 
 
 def _harmless(value: Any) -> Any:

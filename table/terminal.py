@@ -17,8 +17,9 @@ from rich.text import Text
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..core.text import printable
 from ..games.interface import Decision, Event, Move, is_visible
-from .host import DEFAULT_AI, PERSON, Aside, AskForIdea, Show
+from .host import DEFAULT_AI, PERSON, Show, host_of
 from .keyboard import Keyboard, TimeIsUpError
+from .presenter import Aside, AskForIdea, Presenter
 from .saves import Save
 from .table import Table, for_audience
 from .telling import Teller
@@ -33,6 +34,7 @@ The last word
   pauses     stop, or start, waiting for Enter between AI turns
 The table"""
 _TALK_HELP = "\n  talk       stop, or start, the wizards' table talk"
+_UNDO_HELP = "\n  undo       take back your last move"
 _COMMON_HELP = """
   seat 2 ai  hand a seat to the AI; seat 2 you takes it
   look       show the table again
@@ -47,8 +49,7 @@ class Terminal:
         """`on_event` is given each event that the table's people may see."""
         self._table, self._console, self._on_event = table, console, on_event
         self._keyboard = Keyboard(console)
-        self._teller = Teller(table.game.name, table.game.setup, table.seats)
-        self._presenter = self._teller.presenter
+        self._teller = Teller(table.host, table.game.setup, table.seats)
         self._quiet = on_event is not None and not table.people
         # With several people at one keyboard, each is brought up to date when it is passed to them.
         self._unread: defaultdict[int, list[RenderableType]] = defaultdict(list)
@@ -58,6 +59,10 @@ class Terminal:
         self._pause_due = False
         self._skipping: set[int] = set()
         self._deadline: float | None = None
+
+    @property
+    def _presenter(self) -> Presenter[Any]:
+        return self._teller.presenter
 
     def run(self) -> bool:
         """Play until the game ends, which returns True, or a person leaves."""
@@ -150,7 +155,7 @@ class Terminal:
                 words = "" if offered is None else presenter.words(offered)
                 line, prefill = self._read(prefilled=words if prefill else ""), False
                 if offered is not None and line in ("", words):
-                    return table.play(decision.seat, offered)
+                    return table.play_undoably(decision, offered)
                 if offered is not None and line.lower() == "edit":
                     prefill = True
                 elif decision.prose and line.lower() in (("idea",) if offered is None else ("idea", "retell")):
@@ -160,10 +165,14 @@ class Terminal:
                     return []
                 elif (done := self._command(line, decision.seat, decision)) is None:
                     answer = presenter.read(line, view, decision)
-                    if isinstance(answer, AskForIdea):
+                    if isinstance(answer, Aside):
+                        self._console.print(answer.reply)
+                    elif not isinstance(answer, AskForIdea):
+                        return table.play_undoably(decision, answer)
+                    elif decision.prose:
                         offered, wish = self._offer(decision, answer.wish), answer.wish
-                    elif events := self._act(decision.seat, answer):
-                        return events
+                    else:
+                        self._console.print(presenter.hint(view, decision, table.idea(decision)))
                 elif done:
                     return done
             except IllegalMoveError as error:
@@ -171,7 +180,7 @@ class Terminal:
             except TimeIsUpError as late:
                 takes_the_offer = offered is not None and late.typed in ("", words)
                 move = offered if takes_the_offer else presenter.out_of_time(late.typed, view, decision)
-                return table.play(decision.seat, move)
+                return table.play_undoably(decision, move)
 
     def _offer(self, decision: Decision, wish: Any = None) -> Move:
         began = monotonic()
@@ -217,6 +226,7 @@ class Terminal:
                 raise EOFError
             case "help" | "?":
                 extras = _PROSE_HELP * presenter.has_last_word + _TALK_HELP * bool(self._teller.talk)
+                extras += _UNDO_HELP * (len(self._table.people) == 1)
                 return self._act(seat, Aside(presenter.help + extras + _COMMON_HELP))
             case "rules":
                 return self._act(seat, Aside(Markdown(presenter.rules())))
@@ -224,6 +234,9 @@ class Terminal:
                 return self._act(seat, Aside(presenter.show(view, decision)))
             case "retell" | "edit" | "mine" as how if presenter.has_last_word:
                 return self._take_back(how)
+            case "undo":
+                events, self._pause_due = self._table.undo(), False
+                return events
             case "talk" if self._teller.talk:
                 self._teller.hushed = not self._teller.hushed
                 return self._act(seat, Aside(f"Table talk is {'off' if self._teller.hushed else 'on'}."))
@@ -284,8 +297,9 @@ class Terminal:
 
 def replay(save: Save, path: Path, console: Console) -> None:
     """Tell a saved game from its events alone."""
+    host = host_of(save.header.game)(save.seats, save.header.seed)
     try:
-        teller = Teller(save.header.game, save.header.setup, save.seats)
+        teller = Teller(host, save.header.setup, save.seats)
     except (ValueError, TypeError) as error:
         raise WizardkitError(f"{path} has a damaged first line. {error}") from error
     for event in for_audience(save.events, save.header, save.seats):

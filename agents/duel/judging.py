@@ -21,11 +21,14 @@ class NarratorJudge:
     def __init__(self, narrator: Narrator) -> None:
         self._narrator = narrator
 
+    def asks_model(self, case: Case) -> bool:
+        """The grammar is a better judge than the scripted narrator's word lists."""
+        settled = case.by_grammar.sense and (case.by_grammar.counters or not case.against)
+        return not settled and self._narrator.models.judge_name != SCRIPTED
+
     def rule(self, case: Case) -> Ruling:
         parsed = case.by_grammar
-        if parsed.sense and (parsed.counters or not case.against):
-            return parsed
-        if (finding := self._find(case.phrase, case.against)) is None:
+        if not self.asks_model(case) or (finding := self._find(case.phrase, case.against)) is None:
             return parsed
         kind, counters, by = finding
         if parsed.sense:
@@ -35,9 +38,7 @@ class NarratorJudge:
         return case.ruled(kind, counters, f"{verdict}{', and it is the exact answer' * counters}.", by)
 
     def _find(self, phrase: str, against: str | None) -> Finding | None:
-        """None without a model, since the grammar is a better judge than the scripted narrator's word lists."""
-        if self._narrator.models.judge_name == SCRIPTED:
-            return None
+        """None if the model has failed, and the word lists stood in for it."""
         found, by = self._narrator.judge(phrase, against), self._narrator.judged_by
         return None if by == SCRIPTED else (found.kind if found.sense else "", bool(found.counters), by)
 

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from numpy.random import Generator
 
 from ...core.errors import WizardkitError
-from ...games.duel.rulings import GrammarJudge, Judge
 from ...games.duel.view import View
 from ...games.interface import Decision, Move
 from ...narrator import SCRIPTED, Narrator
@@ -16,7 +15,7 @@ from .judging import NarratorJudge
 class Referee:
     def __init__(self, narrator: Narrator, watched: bool) -> None:
         """A `watched` duel has scripted lines until the model is ready. An unattended one waits for it."""
-        self._narrator = narrator
+        self._narrator, self._judge = narrator, NarratorJudge(narrator)
         self._loading = None
         if narrator.settings.model != SCRIPTED:
             loading = narrator.prepare(sample_job(), wait=not watched)
@@ -25,9 +24,12 @@ class Referee:
     def move(self, view: View, decision: Decision, rng: Generator) -> Move:
         if decision.prose:
             return self.speak(view, decision, rng)
-        by_narrator = view.rulebook.options.judge == "narrator"
-        judge: Judge = NarratorJudge(self._narrator) if by_narrator else GrammarJudge()
-        return judge.rule(view.case()).model_dump()
+        case = view.case()
+        return (self._judge.rule(case) if self.asks_model(view) else case.by_grammar).model_dump()
+
+    def asks_model(self, view: View) -> bool:
+        """For the ruling that is due."""
+        return view.rulebook.options.judge == "narrator" and self._judge.asks_model(view.case())
 
     def speak(
         self, view: View, decision: Decision, rng: Generator, show: Callable[[str], None] | None = None, take: int = 0

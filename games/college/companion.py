@@ -2,14 +2,15 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
-from ...core.errors import IllegalMoveError, first_problem
+from ...core.errors import IllegalMoveError
 from ..interface import Move
+from ..moves import BY_PERSON, Label, read_move
 from .cards import COLOURS, Symbol
 from .mentions import gist, things_in
 from .referee import Question, Referee, Work
-from .speech import PERSON, Label, read_speech
+from .speech import read_speech
 from .state import Disc, Objective, Scene, Step, Turn, Wizard
 from .turns import describe_spell, may_meet_objective, tell_result
 
@@ -108,7 +109,7 @@ def resolve(referee: Referee, seat: int, move: Move) -> None:
     """A person may resolve aloud and type nothing, and ticks off objectives without being asked."""
     speech = read_speech(move)
     tell_result(referee, seat, speech)
-    if speech.by != PERSON and may_meet_objective(referee):
+    if speech.by != BY_PERSON and may_meet_objective(referee):
         referee.then(Step("objective", seat))
 
 
@@ -121,10 +122,7 @@ def wrap_up(referee: Referee, _: int) -> None:
 
 
 def _checked_disc(move: Move) -> Disc:
-    try:
-        disc = DrawnDisc.model_validate(move)
-    except ValidationError as error:
-        raise IllegalMoveError(f"That is not a disc ({first_problem(error)}).") from error
+    disc = read_move(DrawnDisc, move, "That is not a disc")
     return Disc(disc.colour, disc.symbol)
 
 

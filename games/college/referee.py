@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
+from ..desk import Desk
 from ..interface import Event, Move
 from .cards import COLOURS, SYMBOLS, Card
 from .chronicle import Chronicle
@@ -12,11 +12,9 @@ from .options import Options
 from .speech import Speech
 from .state import Disc, Pile, Scene, State, Step, Turn
 
-Thing = TypeVar("Thing")
-
 
 @dataclass
-class Referee:
+class Referee(Desk[State]):
     seed: int
     options: Options
     cards: Sequence[Card]
@@ -59,9 +57,7 @@ class Referee:
         """Do these next, ahead of whatever was waiting."""
         self.state.agenda[:0] = steps
 
-    def announce(self, type: str, **facts: Any) -> None:
-        event = {"type": type, **facts}
-        self.events.append(event)
+    def remember(self, event: Event) -> None:
         self.chronicle.record(event)
 
     def say(self, type: str, seat: int, speech: Speech, *, counted_as: str = "", **facts: Any) -> None:
@@ -73,15 +69,6 @@ class Referee:
             told = (number for number, twist in enumerate(self.cards[scene.card].twists) if twist in speech.text)
             scene.twists_used = sorted({*scene.twists_used, *told})
         self.announce(type, seat=seat, **facts, text=speech.text, by=speech.by)
-
-    def random(self) -> Random:
-        self.state.shuffles += 1
-        return Random(f"{self.seed}/{self.state.shuffles}")
-
-    def shuffled(self, things: Iterable[Thing]) -> list[Thing]:
-        mixed = list(things)
-        self.random().shuffle(mixed)
-        return mixed
 
     def draw(self, pile: Pile, count: int) -> list[int]:
         """Up to `count` cards. A deck that runs out is rebuilt from its discards."""

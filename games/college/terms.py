@@ -1,11 +1,12 @@
 """The calendar: years, Terms, and the Minor and Major Events in them."""
 
 from ..interface import Move
+from ..moves import BY_PERSON
 from .cards import TERMS
 from .mentions import gist, targets_in, things_in
 from .options import laps_of_talk, rounds_in_a_major_event
 from .referee import Question, Referee, Work
-from .speech import PERSON, Speech, read_speech
+from .speech import Speech, read_speech
 from .state import Objective, Pile, Scene, Step
 from .timetable import major_events, minor_events
 
@@ -85,7 +86,7 @@ def add_detail(referee: Referee, seat: int, move: Move) -> None:
 def welcome(referee: Referee, speech: Speech) -> None:
     """Add to the scene whoever a line brings in. The longest-serving newcomers make room."""
     scene = referee.scene
-    for name in things_in(speech.text, only_new=True)[:2] if speech.by == PERSON else speech.arrivals:
+    for name in things_in(speech.text, only_new=True)[:2] if speech.by == BY_PERSON else speech.arrivals:
         if not targets_in(name, scene.cast):
             scene.cast.append(name)
             scene.newcomers.append(name)

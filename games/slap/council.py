@@ -2,18 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from random import Random
-from typing import Any, TypeVar
 
+from ..desk import Desk
 from ..interface import Event
 from .cards import CardSet, Item, Prompt, Wizard
 from .state import Duel, State
 
-Thing = TypeVar("Thing")
-
 
 @dataclass
-class Council:
+class Council(Desk[State]):
     seed: int
     timer: int
     cards: CardSet
@@ -57,16 +54,8 @@ class Council:
     def names(self, cards: Iterable[int]) -> list[str]:
         return [self.cards.pile[number].name for number in cards]
 
-    def announce(self, type: str, **facts: Any) -> None:
-        event = {"type": type, **facts}
-        self.events.append(event)
+    def remember(self, event: Event) -> None:
         self.heard += spoken_in(event)
-
-    def shuffled(self, things: Iterable[Thing]) -> list[Thing]:
-        self.state.shuffles += 1
-        mixed = list(things)
-        Random(f"{self.seed}/{self.state.shuffles}").shuffle(mixed)
-        return mixed
 
     def draw(self, seat: int, count: int, kind: type[Prompt | Item] | None = None) -> int:
         """Deal up to `count` cards, and say how many. With a `kind`, others that turn up on the way are discarded."""

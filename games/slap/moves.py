@@ -3,45 +3,34 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictInt, ValidationError
+from pydantic import AfterValidator, Field, StrictInt
 
-from ...core.errors import IllegalMoveError, first_problem
+from ...core.errors import IllegalMoveError
 from ...core.text import one_line
 from ..interface import Move
+from ..moves import Authored, Label, read_line, read_move
 from .matching import prompts_in
 from .state import Ballot
 
-PERSON = "person"
 LONGEST_INSULT = 1000
-Label = Annotated[str, Field(max_length=400), AfterValidator(one_line)]
 
 
-class Insult(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class Insult(Authored):
     text: Annotated[str, AfterValidator(one_line)]
-    cards: Annotated[list[Label], Field(max_length=64)] = []
+    cards: list[Label] = Field([], max_length=64)
     """Left out, they are found in the text."""
-    by: Label = PERSON
-    """"person", "scripted" or a model's name."""
     late: bool = False
     """The timer ran out, so whatever prompts are missing are picked at random."""
 
 
-class _Ballot(BaseModel):
-    model_config = ConfigDict(extra="forbid")
-
+class _Ballot(Authored):
     slap: StrictInt
     reaction: Label = ""
-    by: Label = PERSON
 
 
 def read_insult(move: Move, hand: Sequence[str], needs: int, earlier: str = "") -> Insult:
     """The insult with its cards in the order spoken. `earlier` is what a tie-breaker adds to, and need not be said."""
-    try:
-        insult = Insult.model_validate({"text": move} if isinstance(move, str) else move)
-    except ValidationError as error:
-        raise IllegalMoveError(f"That move should be a line of text ({first_problem(error)}).") from error
+    insult = read_line(Insult, move)
     text = insult.text.removeprefix(earlier).strip()
     if insult.late:
         text = text[:LONGEST_INSULT]
@@ -61,10 +50,7 @@ def read_insult(move: Move, hand: Sequence[str], needs: int, earlier: str = "") 
 
 
 def read_ballot(move: Move, duellists: Sequence[int]) -> Ballot:
-    try:
-        ballot = _Ballot.model_validate(move if isinstance(move, dict) else {"slap": move})
-    except ValidationError as error:
-        raise IllegalMoveError(f"A vote names the seat to slap ({first_problem(error)}).") from error
+    ballot = read_move(_Ballot, move if isinstance(move, dict) else {"slap": move}, "A vote names the seat to slap")
     if ballot.slap not in duellists:
         raise IllegalMoveError(f"The slap goes to one of the duellists, in seats {duellists[0]} and {duellists[1]}.")
     return Ballot(ballot.slap, ballot.reaction, ballot.by)

@@ -18,6 +18,10 @@ class Player:
     uses_left: tuple[int | None, ...]
     """For each of the wizard's powers. None is without limit."""
 
+    @property
+    def used_up(self) -> bool:
+        return set(self.uses_left) == {0}
+
 
 @dataclass(frozen=True)
 class Said:

@@ -8,10 +8,10 @@ from rich.table import Table
 from rich.text import Text
 
 from ...games.bidding import seats, words
-from ...games.bidding.outlook import outlook
-from ...games.bidding.state import MARK, NO_CARD, OFFERS_PER_CARD, TRAITS
+from ...games.bidding.state import NO_CARD, OFFERS_PER_CARD
 from ...games.bidding.view import View
 from ...games.piles import cards_in
+from . import facts
 
 _TOKEN_COLOURS = {"Fate": "yellow", "Heka": "red", "Lore": "bright_blue"}
 
@@ -31,14 +31,13 @@ def wizards(view: View, name: Callable[[int], str]) -> Table:
     table.add_column("Traits in play")
     for seat in range(view.rulebook.players):
         player, wizard = view.table.seats[seat], view.wizard(seat).name
-        in_play = [trait.title() for trait in _useful_traits(view) if player.marks & MARK[trait]]
         table.add_row(
             Text(f"You ({wizard})", "bold") if seat == view.seat else Text(name(seat)),
             f"{seats.score(player)}/{view.rulebook.options.fate_to_win}",
             f"{player.lore} (+{player.lore_income})",
             f"+{player.heka_income}",
             str(player.hand_size),
-            Text(", ".join(in_play + ["evil"] * bool(player.used_evil)) or "-"),
+            Text(", ".join(facts.traits_in_play(view, seat, facts.useful_traits(view.rulebook))) or "-"),
         )
     return table
 
@@ -100,12 +99,6 @@ def _table(*headings: str) -> Table:
     return Table(*headings, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
 
 
-def _useful_traits(view: View) -> list[str]:
-    """The traits that some card requires. The others would be clutter."""
-    required = {trait for card in view.rulebook.cards for trait in card.requires}
-    return [trait for trait in TRAITS if trait in required]
-
-
 def _price(view: View, number: int) -> int:
     return seats.price(view.rulebook.rules.cards[number], view.powers)
 
@@ -134,5 +127,4 @@ def _traits(view: View, number: int) -> Text:
 
 
 def _out_of_reach(view: View, number: int) -> list[str]:
-    reach = outlook(view.table, view.rulebook.rules, view.seat, view.secrets.hand).reach
-    return [trait.title() for trait in view.rulebook.cards[number].requires if not reach & MARK[trait]]
+    return facts.lacking(view.rulebook.cards[number], facts.reach_of(view))

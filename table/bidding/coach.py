@@ -8,8 +8,8 @@ from ...games.bidding.observation import OBSERVATION, POINT_UNIT
 from ...games.bidding.state import NO_CARD
 from ...games.bidding.view import View
 from ...games.interface import Decision, Move
-from ...games.piles import cards_in
 from ..coaching import Coach
+from .facts import owner_of
 
 _PASSING = {"interrupt": "Let it through", "cast": "Keep the rest of your hand"}
 _BIDS_EXPLAINED = 2
@@ -25,11 +25,10 @@ class BiddingCoach(Coach[View]):
             return _PASSING.get(decision.kind, "Pass")
         if decision.kind == "scry":
             return "Look at the top of the deck" if move == "deck" else f"Look at {self.name(move)}'s hand"
-        card, number = view.rulebook.card(move), view.rulebook.numbers[move]
+        card = view.rulebook.card(move)
         if decision.kind != "break":
             return f"{'Discard' if decision.kind == 'discard' else 'Play'} {card.title}"
-        players = range(view.rulebook.players)
-        owner = next(seat for seat in players if number in cards_in(view.table.seats[seat].in_play))
+        owner = owner_of(view, move)
         whose = "your own" if owner == view.seat else f"{self.name(owner)}'s"
         return f"Destroy {whose} {card.title} ({words.gives(card)})"
 

@@ -1,7 +1,7 @@
 """Events in words. They are in the past tense, which reads the same after "You" and after a name."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from rich import box
 from rich.console import Group, RenderableType
@@ -13,27 +13,26 @@ from rich.text import Text
 
 from ...core.text import listed
 from ...games.bidding.rulebook import Rulebook
-from ...games.bidding.wizards import Wizard
 from ...games.bidding.words import card_text
 from ...games.interface import Event
 from .board import coloured
+from .facts import bids_stronger
 
 _OUTCOMES = {"tied": "tied, so nobody", "unsold": "no bids"}
 
 
 class Commentary:
     def __init__(self, rulebook: Rulebook, name: Callable[[int], str]) -> None:
-        self._favourites: list[tuple[str, ...]] = [()] * rulebook.players
+        self._wizards = [""] * rulebook.players
         self._rulebook, self._name = rulebook, name
         self._play: Event | None = None
-
-    def meet(self, wizards: Sequence[Wizard]) -> None:
-        self._favourites = [wizard.stronger_bids_for for wizard in wizards]
 
     def tell(self, event: Event) -> RenderableType | None:
         who = self._name(event["seat"]) if "seat" in event else ""
         card = self._title(event["card"]) if "card" in event else ""
         match event["type"]:
+            case "start":
+                self._wizards = [str(name) for name in event["wizards"]]
             case "turn":
                 return Group("", Rule(Text(f"Turn {event['turn']}", "bold"), style="magenta"))
             case "auction":
@@ -118,8 +117,7 @@ class Commentary:
         return table
 
     def _bid(self, seat: int, bid: int, card_id: str) -> str:
-        card = self._rulebook.card(card_id)
-        stronger = set(self._favourites[seat]) & {*card.traits, *card.effects}
+        stronger = bids_stronger(self._wizards[seat], self._rulebook.card(card_id))
         return f"{bid}{'+1' if stronger else ''}" if bid else "-"
 
     def _short_name(self, seat: int) -> str:

@@ -1,31 +1,26 @@
 """The bidding game's side of the conversation in a terminal."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 from pathlib import PurePath
+from typing import Any
 
-import numpy as np
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from ...agents.bots import BotAgent, sure_champion
 from ...core.errors import IllegalMoveError
 from ...core.text import one_line
-from ...games import bidding
 from ...games.bidding import words
 from ...games.bidding.rulebook import Rulebook
 from ...games.bidding.state import HAND_LIMIT
 from ...games.bidding.view import View
-from ...games.bidding.wizards import WIZARDS, Wizard
 from ...games.interface import Decision, Event, Move, Setup
-from ...games.piles import cards_in
-from ..host import PERSON, Aside, Presenter
-from . import board
+from ..host import PERSON
+from ..presenter import Aside, AskForIdea, Presenter
+from . import board, facts
 from .coach import BiddingCoach
 from .commentary import Commentary
 from .parsing import PASSES, find_title, read_bids, read_choices
 
-_WIZARDS = {wizard.name: wizard for wizard in WIZARDS}
 _HAND_QUESTIONS = ("cast", "discard")
 _INTRODUCTION = """\
 The first to {goal} Fate wins. Each turn you get Lore and bid it, in secret, for
@@ -34,6 +29,7 @@ Lore keeps from turn to turn; Heka does not. Type hint, help or rules any time."
 
 
 class BiddingPresenter(Presenter[View]):
+    game = "bidding"
     help = """\
 Bidding
   3 0 2 0 1  one secret bid for each card. The top bid pays and takes the card;
@@ -61,25 +57,21 @@ At any time
     def name(self, seat: int) -> str:
         return "You" if self.people == [seat] else self._wizards[seat]
 
-    def rules(self) -> str:
-        rules = files(bidding).joinpath("rules.md").read_text(encoding="utf-8")
-        changes = self._rulebook.options.model_dump(exclude_defaults=True)
-        listed = "".join(f"\n- {name.replace('_', ' ')}: {value}" for name, value in changes.items())
-        return rules + (f"\n## Changed for this game\n{listed}" if changes else "")
+    def changed_rules(self) -> dict[str, Any]:
+        return self._rulebook.options.model_dump(exclude_defaults=True)
 
     def tell(self, event: Event) -> RenderableType | None:
+        told = self._commentary.tell(event)
         if event["type"] == "start":
             self._wizards = [str(name) for name in event["wizards"]]
-            wizards = [_WIZARDS.get(name, Wizard(name, "")) for name in self._wizards]
-            self._commentary.meet(wizards)
-            return self._introduction(wizards)
+            return self._introduction()
         if event["type"] == "move" and self._auto and event["move"] == "pass" and event["seat"] in self.people:
             return Text("The rest of your hand can wait.", "dim") if event["kind"] == "cast" else None
         if event["type"] == "turn":
             self._queued_for, self._auto = None, False
         elif event["type"] == "negated":
             self._queue = []
-        return self._commentary.tell(event)
+        return told
 
     def show(self, view: View, decision: Decision) -> RenderableType:
         parts: list[RenderableType]
@@ -102,10 +94,10 @@ At any time
             question = f"{self._question(view, decision)} Type a number, or pass."
         return Group(*parts, "", board.coloured(question, "bold"))
 
-    def read(self, line: str, view: View, decision: Decision) -> Move | Aside:
+    def read(self, line: str, view: View, decision: Decision) -> Move | Aside | AskForIdea:
         command, _, rest = line.partition(" ")
         if line.lower() in ("hint", "idea"):
-            return Aside(self._hint(view, decision))
+            return AskForIdea()
         if line.lower() == "table":
             return Aside(board.in_play(view, self.name))
         if command.lower() == "card" and rest:
@@ -116,7 +108,7 @@ At any time
         if decision.kind in _HAND_QUESTIONS:
             self._queued_for, self._auto, self._queue = (decision.seat, decision.kind), line.lower() == "auto", []
         if line.lower() == "auto":
-            return _sensible_move(view, decision)
+            return facts.sensible_move(view, decision)
         if line.lower() in PASSES and "pass" in decision.options:
             return "pass"
         choices = self._choices(view, decision)
@@ -135,13 +127,12 @@ At any time
         if self._queued_for != (decision.seat, decision.kind):
             return None
         if self._auto:
-            return _sensible_move(view, decision)
+            return facts.sensible_move(view, decision)
         if self._queue and self._queue[0] in decision.options:
             return self._queue.pop(0)
         return None
 
-    def _hint(self, view: View, decision: Decision) -> Group:
-        move = BotAgent("bidding", sure_champion("bidding")).move(view, decision, np.random.default_rng(0))
+    def hint(self, view: View, decision: Decision, move: Move) -> Group:
         coach = BiddingCoach(self.name)
         if decision.kind == "bid":
             typed = " ".join(map(str, move))
@@ -156,12 +147,12 @@ At any time
         reason = words.why_not(view, self._rulebook.numbers[card_id])
         return f"You cannot play {self._rulebook.card(card_id).title}: {reason}."
 
-    def _introduction(self, wizards: Sequence[Wizard]) -> Group:
+    def _introduction(self) -> Group:
         lines: list[RenderableType] = [Text("Wizards Game", "bold magenta")]
         if self.people:
             lines.append(board.coloured(_INTRODUCTION.format(goal=self._rulebook.options.fate_to_win)))
         lines.append("")
-        for wizard, seat in zip(wizards, self.seats, strict=True):
+        for wizard, seat in zip(map(facts.wizard_called, self._wizards), self.seats, strict=True):
             player = "you" if seat == PERSON else PurePath(seat).name
             lines.append(Text.assemble((wizard.name, "bold"), f" ({one_line(player)}): {wizard.power}"))
         return Group(*lines)
@@ -174,23 +165,15 @@ At any time
         if decision.kind == "scry":
             return [("the top of the deck" if at == "deck" else f"{self.name(at)}'s hand", at) for at in moves]
         if decision.kind == "break":
-            owners = {
-                rulebook.ids[number]: self.name(seat)
-                for seat in range(rulebook.players)
-                for number in cards_in(view.table.seats[seat].in_play)
-            }
-            return [(f"{owners[move]}: {words.card_text(rulebook.card(move))}", move) for move in moves]
+            owners = [self.name(facts.owner_of(view, move)) for move in moves]
+            return [(f"{who}: {words.card_text(rulebook.card(m))}", m) for who, m in zip(owners, moves, strict=True)]
         return [(rulebook.card(move).title, move) for move in moves]
 
     def _question(self, view: View, decision: Decision) -> str:
         if decision.kind == "interrupt":
             exposed = self._rulebook.cards[view.table.exposed_card]
             return f"Cancel {exposed.title} ({words.gives(exposed)})?"
-        return "Look at what?" if decision.kind == "scry" else "Destroy which permanent Spell?"
-
-
-def _sensible_move(view: View, decision: Decision) -> Move:
-    return BotAgent("bidding", "heuristic").move(view, decision, np.random.default_rng(0))
+        return facts.QUESTIONS[decision.kind]
 
 
 def _example_bids(lore: int) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ...games.bidding.rulebook import Rulebook
 from ...games.interface import Event, Setup
+from ...prompts import Prompts
 from ..talk import Moment, Talk
 
 _SERIOUS_BID = 4
@@ -14,8 +15,8 @@ _NEARLY_THERE = 0.8
 class BiddingTalk(Talk):
     lines_file = "talk_bidding"
 
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
+    def __init__(self, setup: Setup, prompts: Prompts) -> None:
+        super().__init__(setup, prompts)
         self._rulebook = Rulebook(setup.players, setup.options, setup.cards)
 
     def moments(self, event: Event) -> Iterator[Moment]:

@@ -1,9 +1,8 @@
 """The pieces of the screen: cards, the scene, the notes and the map. Players' and cards' words stay plain text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
-from rich.padding import Padding
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
@@ -12,6 +11,7 @@ from ...core.text import printable
 from ...games.college import Card, View
 from ...games.college.cards import TARGET
 from ...games.college.chronicle import Chronicle
+from ..layout import indented, numbered, plain
 from .wording import SYMBOL_ADVICE, SYMBOL_NAMES
 
 _STYLES = {
@@ -25,23 +25,6 @@ _STYLES = {
 
 def colour_style(colour: str) -> str:
     return _STYLES.get(colour) or (colour if colour in ("red", "yellow", "green") else "default")
-
-
-def plain(text: str, style: str = "") -> Text:
-    return Text(printable(text), style)
-
-
-def indented(part: RenderableType, by: int = 2) -> Padding:
-    return Padding(part, (0, 0, 0, by), expand=False)
-
-
-def numbered(rows: Iterable[Text]) -> Table:
-    grid = Table.grid(padding=(0, 1))
-    grid.add_column(justify="right", no_wrap=True, min_width=4)
-    grid.add_column(overflow="fold")
-    for number, row in enumerate(rows, 1):
-        grid.add_row(f"{number}.", row)
-    return grid
 
 
 def card_line(card: Card, *, brief: bool = False) -> Text:

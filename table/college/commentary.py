@@ -9,8 +9,9 @@ from rich.text import Text
 from ...core.text import listed
 from ...games.college.view import short_name
 from ...games.interface import Event
+from ..layout import credited, indented
 from . import board
-from .wording import MODE_NAMES, SYMBOL_NAMES, TITLE, credit
+from .wording import MODE_NAMES, SYMBOL_NAMES, TITLE, round_title
 
 _HEADINGS = {"introduction": "Introductions", "detail": "Details", "epilogue": "Epilogue"}
 
@@ -49,7 +50,7 @@ class Commentary:
     def _says(self, event: Event, verb: str = "") -> Text:
         if not event["text"]:
             return self._does(event, "resolves it aloud." if event["type"] == "resolution" else "passes.")
-        return Text.assemble(self._who(event["seat"]), f"{verb}: {event['text']} ", (credit(event["by"]), "dim"))
+        return credited(self._who(event["seat"]), f"{verb}: {event['text']}", by=event["by"])
 
     def _on_start(self, event: Event) -> RenderableType:
         self._names, self._boxed = [""] * min(event["players"], 8), event["mode"] == "companion"
@@ -91,9 +92,8 @@ class Commentary:
     _on_minor = _on_major
 
     def _on_round(self, event: Event) -> None:
-        title = f"Round {event['round']}" + (f" of {event['of']}" if event["of"] else "")
         self._due = ["", *self._player_aid] if self._player_aid else []
-        self._due += [] if event["of"] == 1 else ["", Text(title, "bold magenta")]
+        self._due += ["", Text(title, "bold magenta")] if (title := round_title(event)) else []
         self._player_aid = []
 
     def _on_retracted(self, event: Event) -> None:
@@ -108,17 +108,17 @@ class Commentary:
 
     def _on_disc(self, event: Event) -> RenderableType:
         colour = f" ({event['colour']})" if event["colour"] else ""
-        return board.indented(Text(f"● {SYMBOL_NAMES[event['symbol']]}{colour}", board.colour_style(event["colour"])))
+        return indented(Text(f"● {SYMBOL_NAMES[event['symbol']]}{colour}", board.colour_style(event["colour"])))
 
     def _on_resolution(self, event: Event) -> RenderableType:
-        return board.indented(self._says(event, " resolves"))
+        return indented(self._says(event, " resolves"))
 
     def _on_objective(self, event: Event) -> RenderableType:
         words, style = ("✓ Objective met", "green") if event["met"] else ("✗ Not met after all", "yellow")
-        return board.indented(Text(f"{words}: {event['text']}", style))
+        return indented(Text(f"{words}: {event['text']}", style))
 
     def _on_used_up(self, event: Event) -> RenderableType:
-        return board.indented(Text(f"{event['card']} is used up."))
+        return indented(Text(f"{event['card']} is used up."))
 
     def _on_proposal(self, event: Event) -> RenderableType:
         return self._does(event, "asks whether the objectives are met.")
@@ -143,22 +143,22 @@ class Commentary:
         return Text(f"One, two, three: {', '.join(votes)}.")
 
     def _on_earned(self, event: Event) -> RenderableType | None:
-        return None if event["earned"] else board.indented(Text(f"No Item for {self.name(event['caster'])}.", "dim"))
+        return None if event["earned"] else indented(Text(f"No Item for {self.name(event['caster'])}.", "dim"))
 
     def _on_item(self, event: Event) -> RenderableType:
-        return board.indented(self._does(event, f"gets an Item: {event['card']}."))
+        return indented(self._does(event, f"gets an Item: {event['card']}."))
 
     def _on_standing(self, event: Event) -> RenderableType:
         return self._does(event, f"is now {event['standing']}, and plays on.")
 
     def _on_note(self, event: Event) -> RenderableType:
         when = (f"Chronicle, Year {event['year']}, Term {event['term']}: ", "bold magenta")
-        return Group("", Text.assemble(when, f"{event['text'] or event['title']} ", (credit(event["by"]), "dim")))
+        return Group("", credited(when, event["text"] or event["title"], by=event["by"]))
 
     def _on_map(self, event: Event) -> RenderableType:
         marks = {change["name"]: change["mark"] for change in event["changes"]}
         changes = "; ".join(f"{name}: {mark}" if mark else name for name, mark in marks.items()) or "no change"
-        return Text.assemble(("Map: ", "bold magenta"), f"{changes}. ", (credit(event["by"]), "dim"))
+        return credited(("Map: ", "bold magenta"), f"{changes}.", by=event["by"])
 
     def _on_graduation(self, event: Event) -> RenderableType:
         names = listed([self.name(seat) for seat in event["graduates"]]) or "nobody"

@@ -1,21 +1,18 @@
 """The College's side of the conversation in a terminal."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 
 from rich.console import Group, RenderableType
-from rich.text import Text
 
 from ...core.errors import IllegalMoveError
-from ...games import college
 from ...games.college import View
 from ...games.college.turns import INCANTATION, PROPOSE_END
 from ...games.interface import Decision, Event, Move, Setup
-from ..host import Aside, AskForIdea, Presenter
+from ..layout import credited, indented, plain
+from ..presenter import Aside, AskForIdea, Presenter
 from . import board, boxed, parsing
 from .commentary import Commentary
-from .questions import choices, question
-from .wording import credit
+from .questions import YES_OR_NO, choices, picks, question
 
 _WELCOME = """\
 You are students who can barely control their magic, telling a story together.
@@ -50,12 +47,12 @@ At any time
   met 2      tick off an objective; unmet 2 takes that back
   spells: Fireball, Shrink    your own Spells, for better ideas
   next       end this event and start another"""
-_YES_ON_ENTER = {"earned": True, "agree": True, "play-on": False, "stay": False}
 
 
 class CollegePresenter(Presenter[View]):
+    game = "college"
     keeps_secrets = False
-    has_prose = True
+    has_prose = has_last_word = True
 
     def __init__(self, setup: Setup, seats: Sequence[str]) -> None:
         super().__init__(setup, seats)
@@ -65,9 +62,6 @@ class CollegePresenter(Presenter[View]):
 
     def name(self, seat: int) -> str:
         return self._commentary.name(seat)
-
-    def rules(self) -> str:
-        return files(college).joinpath("rules.md").read_text(encoding="utf-8")
 
     def tell(self, event: Event) -> RenderableType | None:
         told = self._commentary.tell(event)
@@ -89,13 +83,13 @@ class CollegePresenter(Presenter[View]):
             return AskForIdea()
         if decision.free_form:
             return "" if line.lower() == "pass" else line
-        if kind in _YES_ON_ENTER:
-            return parsing.yes_or_no(line, _YES_ON_ENTER[kind])
+        if kind in YES_OR_NO:
+            return parsing.yes_or_no(line, YES_OR_NO[kind])
         if kind == "objective" and parsing.is_no(line):
             return "none"
         listing = choices(view, decision, self.name)
-        count = len(decision.options[0]) if kind == "spells" else 1
-        moves = [listing[place][2] for place in parsing.picked(line, [label for label, _, _ in listing], count)]
+        places = parsing.picked(line, [label for label, _, _ in listing], picks(decision))
+        moves = [listing[place][2] for place in places]
         if kind == "objective" and moves[0] not in decision.options:
             raise IllegalMoveError("That one is already met. Type another number, or Enter for none.")
         return moves if kind == "spells" else moves[0]
@@ -122,7 +116,7 @@ class CollegePresenter(Presenter[View]):
         return str(move["text"])
 
     def draft(self, move: Move) -> RenderableType:
-        return board.indented(Text.assemble(board.plain(move["text"], "italic"), " ", (credit(move["by"]), "dim")))
+        return indented(credited(plain(move["text"], "italic"), by=move["by"]))
 
     def starts_with_idea(self, decision: Decision) -> bool:
         return decision.kind in ("note", "map")

@@ -7,10 +7,14 @@ from rich.text import Text
 
 from ...games.college import View
 from ...games.interface import Decision, Move
+from ..layout import numbered, plain
 from . import board
 from .wording import SYMBOL_ADVICE, SYMBOL_NAMES
 
 Name = Callable[[int], str]
+
+YES_OR_NO = {"earned": True, "agree": True, "play-on": False, "stay": False}
+"""Each with the answer that Enter gives."""
 
 _FIRST_ROUND = "It is round 1: leave the event unfinished, and everyone able to play."
 _PASS = "Enter passes."
@@ -37,12 +41,17 @@ _QUESTIONS = {
 }
 
 
+def picks(decision: Decision) -> int:
+    """How many of its choices a move names."""
+    return len(decision.options[0]) if decision.kind == "spells" else 1
+
+
 def choices(view: View, decision: Decision, name: Name) -> list[tuple[str, Text, Move]]:
     """Each numbered choice: what it may be called, how it is shown, and its move."""
     if decision.kind in ("give", "vote"):
-        return [(name(seat), board.plain(name(seat)), seat) for seat in decision.options]
+        return [(name(seat), plain(name(seat)), seat) for seat in decision.options]
     if decision.kind == "objective":
-        return [(aim.text, board.plain(aim.text), number) for number, aim in enumerate(view.scene.objectives)]
+        return [(aim.text, plain(aim.text), number) for number, aim in enumerate(view.scene.objectives)]
     if decision.kind in ("character", "forget"):
         cards = [card for option in decision.options for card in view.cards if card.name == option]
     else:
@@ -59,7 +68,7 @@ def question(view: View, decision: Decision, name: Name) -> list[RenderableType]
     if decision.kind == "epilogue":
         about = "over the vacation" if view.wizard(decision.seat).staying else "after college"
         return [_asking(f"{me}, what becomes of you {about}? {_PASS}")]
-    count = len(decision.options[0]) if decision.kind == "spells" else 1
+    count = picks(decision)
     words = _QUESTIONS[decision.kind].format(
         me=me,
         number=decision.seat + 1,
@@ -71,16 +80,16 @@ def question(view: View, decision: Decision, name: Name) -> list[RenderableType]
         or_stop=" Enter stops for today." if view.term else "",
     )
     rows = [shown for _, shown, _ in choices(view, decision, name)]
-    listing = board.objectives(view) if decision.kind in ("objective", "agree") else board.numbered(rows)
+    listing = board.objectives(view) if decision.kind in ("objective", "agree") else numbered(rows)
     return ["", listing, _asking(words)] if listing.row_count else [_asking(words)]
 
 
 def _cast(view: View, decision: Decision, me: str) -> list[RenderableType]:
     hand, scene = view.hand(decision.seat), view.scene
     to_do = "; ".join(scene.objectives[number].text for number in scene.standing)
-    parts: list[RenderableType] = ["", board.numbered(board.card_line(card, brief=True) for card in hand)]
-    parts += [board.plain(f"To do: {to_do}.", "dim")] if to_do else []
-    parts += [board.plain(f"Here: {', '.join(scene.cast)}.", "dim")] if scene.cast else []
+    parts: list[RenderableType] = ["", numbered(board.card_line(card, brief=True) for card in hand)]
+    parts += [plain(f"To do: {to_do}.", "dim")] if to_do else []
+    parts += [plain(f"Here: {', '.join(scene.cast)}.", "dim")] if scene.cast else []
     if view.turn.wild is not None:
         return [*parts, _asking(f"{me}, describe a spell that uses {hand[0].name}. Enter gives an idea.")]
     return [*parts, _asking(f"{me}, what do you cast? Use your own words, or random. Enter gives an idea.")]
@@ -104,4 +113,4 @@ def _resolve(view: View, me: str, boxed: bool) -> list[RenderableType]:
 
 
 def _asking(words: str) -> Text:
-    return board.plain(words, "bold")
+    return plain(words, "bold")

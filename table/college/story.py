@@ -7,14 +7,13 @@ from typing import Literal, NamedTuple
 from ...core.errors import WizardkitError
 from ...core.text import listed, one_line
 from ...games.college.chronicle import Chronicle
-from ...games.college.speech import PERSON
 from ...games.college.view import short_name
 from ...games.interface import Event, standing
+from ...games.moves import BY_PERSON
 from ...narrator.college.grammar import goal
+from ..credit import credit
 from ..saves import Save
-from .wording import MODE_NAMES, SYMBOL_NAMES, TITLE, credit
-
-_SPOKEN = ("introduction", "detail", "cast", "resolution", "aftermath", "epilogue")
+from .wording import MODE_NAMES, SPOKEN, SYMBOL_NAMES, TITLE
 
 
 class Block(NamedTuple):
@@ -60,7 +59,7 @@ class _Teller:
 
     def blocks(self, events: list[Event]) -> Iterator[Block]:
         for event in events:
-            if event["type"] not in _SPOKEN:
+            if event["type"] not in SPOKEN:
                 yield from self._facts(event)
             elif event["type"] == "resolution":
                 told = event["text"] or "Told aloud."
@@ -117,7 +116,7 @@ def _chronicle(chronicle: Chronicle) -> Iterator[Block]:
 
 def _colophon(events: list[Event]) -> str:
     authors = {str(event["by"]) for event in events if event.get("text") and "by" in event}
-    models = sorted(authors - {PERSON, "scripted"})
+    models = sorted(authors - {BY_PERSON, "scripted"})
     parts = [f"Lines marked (AI) were written with {listed(models)}."] * bool(models)
     parts += ["Lines marked (scripted) were put together from the cards, with no model."] * ("scripted" in authors)
     return one_line(" ".join([*parts, "Made with wizardkit."]))

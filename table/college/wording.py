@@ -1,6 +1,7 @@
-"""Names for things, shared by the terminal and the keepsakes."""
+"""Names for things, shared by the terminal, the web table and the keepsakes."""
 
-from ...games.college.speech import PERSON
+from ...games.interface import Event
+from ..credit import credit as credit
 
 SYMBOL_NAMES = {"miscast": "Miscast", "wrong-target": "Wrong target", "cast": "Cast", "overcast": "Overcast"}
 SYMBOL_ADVICE = {
@@ -17,8 +18,10 @@ MODE_NAMES = {
     "companion": "Companion",
 }
 TITLE = "Wizard Community College"
+SPOKEN = ("introduction", "detail", "cast", "resolution", "aftermath", "epilogue")
+"""The events that are lines of the story."""
 
 
-def credit(author: str) -> str:
-    """What follows a line. A model's name is in the save and the keepsake."""
-    return "(scripted)" if author == "scripted" else "" if author == PERSON else "(AI)"
+def round_title(event: Event) -> str:
+    """Empty for an event's only round."""
+    return "" if event["of"] == 1 else f"Round {event['round']}" + (f" of {event['of']}" if event["of"] else "")

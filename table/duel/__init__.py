@@ -1,35 +1,38 @@
 """Word Duel at a table."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
-from ...agents.bots import sure_champion
+from ...agents.bots import BotSpec
 from ...agents.duel.duellist import Duellist
 from ...agents.duel.referee import Referee
 from ...agents.interface import Agent
 from ...games.duel.state import JUDGE
-from ..host import DEFAULT_AI, PERSON, Host
+from ...games.duel.view import View
+from ...games.interface import Decision
+from ..host import BotHost
 from .coach import DuelCoach
 from .presenter import DuelPresenter
 from .talk import DuelTalk
 
 
-class DuelHost(Host):
-    default_seats = (PERSON, DEFAULT_AI)
+class DuelHost(BotHost):
     presenter = DuelPresenter
     coach = DuelCoach
     talk = DuelTalk
-    _referee: Referee | None = None
 
-    def agents(self, seats: Sequence[str], seed: int, model: str | None) -> dict[int, Agent]:
-        bots = {seat: "champion" if name == DEFAULT_AI else name for seat, name in enumerate(seats) if name != PERSON}
-        duellists: dict[int, Agent] = {
-            seat: Duellist(bot, model=model, **self._narration) for seat, bot in bots.items()
-        }
-        self._referee = self._referee or Referee(self.narrator(seed, model), watched=PERSON in seats)
-        return duellists | {JUDGE: self._referee}
+    def seated(self, bot: BotSpec) -> Duellist:
+        return Duellist(bot, model=self.model, **self.narration)
 
-    def adviser(self, seat: int, players: int, seed: int, model: str | None) -> Agent:
-        return super().adviser(seat, players, seed, model) if seat == JUDGE else Duellist(sure_champion("duel"))
+    def agents(self, seats: Sequence[str]) -> dict[int, Agent]:
+        return super().agents(seats) | {JUDGE: self._referee}
+
+    def needs_model(self, view: View, decision: Decision) -> bool:
+        return decision.prose or (decision.kind == "ruling" and self._referee.asks_model(view))
+
+    @cached_property
+    def _referee(self) -> Referee:
+        return Referee(self.narrator, self.watched)
 
 
-HOST = DuelHost()
+HOST = DuelHost

@@ -1,15 +1,13 @@
 """Word Duel's side of the conversation in a terminal."""
 
 from collections.abc import Sequence
-from importlib.resources import files
+from typing import Any
 
 import numpy as np
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from ...agents.bots import BotAgent, sure_champion
-from ...agents.duel.duellist import Duellist
-from ...games import duel
+from ...agents.bots import BotAgent
 from ...games.duel import actions
 from ...games.duel.rulebook import Options
 from ...games.duel.rulings import A_KIND
@@ -18,13 +16,13 @@ from ...games.duel.view import View
 from ...games.duel.wording import count_words
 from ...games.engine import scratch_copy
 from ...games.interface import Decision, Event, Move, Setup
-from ..host import Aside, Presenter
+from ..presenter import Aside, AskForIdea, Presenter
 from . import board
 from .coach import DuelCoach
 from .commentary import Commentary
 from .hand import hand
 from .parsing import as_typed, read_move, read_ruling
-from .ways_out import any_spell
+from .ways_out import any_spell, longest_spell
 
 _INTRODUCTION = """\
 Make spells from two or more of your words, and type them as you would say them,
@@ -34,6 +32,7 @@ not come back. Type hint, help or rules at any time."""
 
 
 class DuelPresenter(Presenter[View]):
+    game = "duel"
     help = """\
 Spells
   flaming wall of bees   cast it. Endings and little words (a, of, with) are free.
@@ -59,11 +58,8 @@ At any time
     def name(self, seat: int) -> str:
         return "The narrator" if seat == JUDGE else "You" if self.people == [seat] else self._wizards[seat]
 
-    def rules(self) -> str:
-        rules = files(duel).joinpath("rules.md").read_text(encoding="utf-8")
-        changes = Options.model_validate(self.setup.options).model_dump(exclude_defaults=True, exclude={"judge"})
-        listed = "".join(f"\n- {name.replace('_', ' ')}: {value}" for name, value in changes.items())
-        return rules + (f"\n## Changed for this game\n{listed}" if changes else "")
+    def changed_rules(self) -> dict[str, Any]:
+        return Options.model_validate(self.setup.options).model_dump(exclude_defaults=True, exclude={"judge"})
 
     def tell(self, event: Event) -> RenderableType | None:
         if event["type"] == "move" and event["seat"] in self.people:
@@ -87,21 +83,20 @@ At any time
             return Group(*parts, Text(f"Shall you both draw {count_words(view.table.offer)}? Type yes or no."))
         return Group(*parts, Text(_turn_question(view)))
 
-    def read(self, line: str, view: View, decision: Decision) -> Move | Aside:
+    def read(self, line: str, view: View, decision: Decision) -> Move | Aside | AskForIdea:
         if decision.kind == "ruling":
             return read_ruling(line, view)
         if line.lower() in ("hint", "idea"):
-            return Aside(self._hint(view, decision))
+            return AskForIdea()
         move = read_move(line, view)
         return self._cheapest_dodge(view, decision) if move == "dodge" else move
 
     def command(self, line: str, view: View) -> Aside | None:
         return Aside(board.elements()) if line.lower() == "elements" else None
 
-    def _hint(self, view: View, decision: Decision) -> Text:
+    def hint(self, view: View, decision: Decision, move: Move) -> Text:
         """Whoever asks at the start of a turn is offered a spell, even if the champion would wait."""
-        move, aside = Duellist(sure_champion("duel")).move(view, decision, np.random.default_rng(0)), ""
-        waits = move == "pass" or "offer" in move
+        waits, aside = move == "pass" or "offer" in move, ""
         if decision.kind == "turn" and waits and not view.table.has_cast and (spell := any_spell(view)):
             move, aside = spell, f"\nThe champion would save its words, and type: {as_typed(move, view)}"
         reason = DuelCoach(self.name).why(view, decision, move)
@@ -124,20 +119,16 @@ def _dropped(move: Move) -> Text | None:
     return None
 
 
-def _longest(view: View) -> int:
-    return min(actions.longest_spell(view.table, view.secrets, view.rulebook.rules), len(view.hand))
-
-
 def _can_spend(view: View) -> bool:
     return any(map(view.allows, range(actions.SPEND, actions.OFFER)))
 
 
 def _can_add(view: View) -> bool:
-    return _longest(view) >= SHORTEST_SPELL or _can_spend(view)
+    return longest_spell(view) >= SHORTEST_SPELL or _can_spend(view)
 
 
 def _turn_question(view: View) -> str:
-    longest, choices = _longest(view), []
+    longest, choices = longest_spell(view), []
     if longest >= SHORTEST_SPELL:
         size = count_words(longest) if longest == SHORTEST_SPELL else f"{SHORTEST_SPELL} to {longest} words"
         choices.append(f"cast {'another' if view.table.has_cast else 'a'} spell of {size}")

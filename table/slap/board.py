@@ -8,8 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ...games.slap import Item, View, Wizard
-from ..college.board import indented, numbered, plain
-from ..college.wording import credit
+from ..layout import credited, indented, numbered, plain
 
 _COLOURS = ("cyan", "yellow", "green", "magenta", "bright_blue", "red", "dark_orange", "hot_pink", "tan", "pale_green3")
 
@@ -26,7 +25,7 @@ def insult(text: str, cards: Iterable[str], by: str) -> Text:
     line = plain(text)
     for card in cards:
         line.highlight_regex("(?i)" + re.escape(re.sub(r"(?i)^(?:an?|the) ", "", card)), "bold underline")
-    return Text.assemble(line, " ", (credit(by), "dim"))
+    return credited(line, by=by)
 
 
 def wizards(choices: Sequence[Wizard]) -> Table:
@@ -51,7 +50,7 @@ def scores(view: View) -> Table:
     grid = Table.grid(padding=(0, 2))
     for seat, player in enumerate(view.players):
         if wizard := player.wizard:
-            spent = " Used up." if set(player.uses_left) == {0} else ""
+            spent = " Used up." * player.used_up
             standing = "out" if player.out else marks(player.slaps, player.limit)
             grid.add_row(f"{seat + 1}", Text(wizard.called, seat_style(seat)), standing, Text(wizard.rule + spent))
     return grid

@@ -7,8 +7,8 @@ from rich.rule import Rule
 from rich.text import Text
 
 from ...games.interface import Event
-from ..college.board import indented
-from ..college.wording import credit
+from ..credit import credit
+from ..layout import indented
 from . import board
 
 _EFFECTS = {
@@ -33,7 +33,7 @@ class Commentary:
         self._people = people
         self._names: dict[int, str] = {}
         self._full_names: dict[int, str] = {}
-        self.duellists: list[int] = []
+        self._duellists: list[int] = []
         self._items: set[str] = set()
         self._slaps = 0
 
@@ -68,7 +68,7 @@ class Commentary:
         return Group("", title, *[Text(f"{draw}.{rests}", "dim")] * (len(event["duels"]) > 1 or bool(rests)))
 
     def _on_duel(self, event: Event) -> RenderableType:
-        self.duellists, self._items = event["seats"], set()
+        self._duellists, self._items = event["seats"], set()
         first, second = (
             Text.assemble(self.who(seat), f" {board.marks(slaps, limit)}")
             for seat, slaps, limit in zip(event["seats"], event["slaps"], event["limits"], strict=True)
@@ -83,7 +83,7 @@ class Commentary:
 
     def _on_power(self, event: Event) -> RenderableType:
         seat, amount = event["seat"], event["amount"]
-        me, rival = self.name(seat), self.name(self.duellists[self.duellists[0] == seat])
+        me, rival = self.name(seat), self.name(self._duellists[self._duellists[0] == seat])
         facts = {"me": me, "rival": rival, "gainer": me if amount > 0 else rival, "s": "s" * (abs(amount) > 1)}
         source = event["source"] if event["source"] in self._items else f"{me}'s ability"
         does = _EFFECTS[event["effect"]].format(amount=amount, n=abs(amount), **facts)

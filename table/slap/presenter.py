@@ -1,17 +1,15 @@
 """Slap Fight's side of the conversation in a terminal."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from ...core.errors import IllegalMoveError
-from ...games import slap
 from ...games.interface import Decision, Event, Move, Setup
 from ...games.slap import View
-from ..college.board import indented, numbered
-from ..host import Aside, AskForIdea, Presenter
+from ..layout import indented, numbered
+from ..presenter import Aside, AskForIdea, Presenter
 from . import board, parsing
 from .commentary import Commentary
 
@@ -31,9 +29,9 @@ At any time
 
 
 class SlapPresenter(Presenter[View]):
+    game = "slap"
     help = _HELP
     has_prose = True
-    has_last_word = False
     plays_to_the_room = True
     skippable = ("vote",)
 
@@ -45,11 +43,9 @@ class SlapPresenter(Presenter[View]):
     def name(self, seat: int) -> str:
         return self._commentary.name(seat)
 
-    def rules(self) -> str:
-        return files(slap).joinpath("rules.md").read_text(encoding="utf-8")
-
     def tell(self, event: Event) -> RenderableType | None:
         self._just_told |= event["type"] == "insult" and not event["tiebreak"]
+        self._just_told &= event["type"] != "retracted"
         return self._commentary.tell(event)
 
     def show(self, view: View, decision: Decision) -> RenderableType:

@@ -5,8 +5,8 @@ from typing import Any
 
 from ...core.errors import WizardkitError
 from ...games.interface import Event, is_visible
-from ..host import PERSON, host_of, people_in
-from ..table import Table
+from ..host import PERSON, people_in
+from ..table import Table, still_standing
 from .faces.base import Entry, Face
 
 LENGTH = 300
@@ -16,10 +16,9 @@ LENGTH = 300
 class Feed:
     def __init__(self, face: Face[Any], table: Table) -> None:
         self._face, self._people = face, set(people_in(table.header.seats))
-        talk = host_of(table.game.name).talk
-        self._talk = talk(table.game.setup) if talk else None
+        self._talk = table.host.new_talk(table.game.setup)
         self._told: list[tuple[Event, Entry]] = []
-        self.add(_still_standing(table.events))
+        self.add(still_standing(table.events))
 
     def __len__(self) -> int:
         return len(self._told)
@@ -40,16 +39,3 @@ class Feed:
     def read(self, seat: int | None, start: int = 0) -> list[Entry]:
         seats = () if seat is None else (seat,)
         return [entry for event, entry in self._told[start:] if is_visible(event, seats)][-LENGTH:]
-
-
-def _still_standing(events: Iterable[Event]) -> list[Event]:
-    """As `games.interface.standing`, keeping the secret events that came before whatever was taken back."""
-    kept: list[Event] = []
-    for event in events:
-        if event["type"] != "retracted":
-            kept.append(event)
-            continue
-        left = event["count"] if isinstance(event.get("count"), int) else 0
-        while left > 0 and kept:
-            left -= "seen_by" not in kept.pop()
-    return kept

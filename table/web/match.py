@@ -11,12 +11,12 @@ from zlib import crc32
 
 from ...core.errors import IllegalMoveError
 from ...games.interface import Decision, Event, Move
+from ..table import Table, Thought
 from .faces import face_of
 from .faces.base import Face, Json
 from .feed import Feed
 from .storyteller import Storyteller
 from .thinking import Thinking, Wake
-from .web_table import WebTable
 
 Known = TypeVar("Known")
 
@@ -27,7 +27,7 @@ _STALE = "That moment has passed, so nothing was changed."
 class Match:
     """Used only on its table's thread. `advance` follows every change."""
 
-    def __init__(self, table: WebTable, name: Callable[[int], str], storyteller: Storyteller, wake: Wake) -> None:
+    def __init__(self, table: Table, name: Callable[[int], str], storyteller: Storyteller, wake: Wake) -> None:
         """`name` gives the name of the person in a seat, if it has one."""
         self.table, self._name, self._storyteller, self._wake = table, name, storyteller, wake
         self.pauses = True
@@ -91,6 +91,20 @@ class Match:
     def question(self, decision: Decision) -> Json:
         return self._once(("ask", decision.seat), lambda: self.face.ask(self.view(decision.seat), decision))
 
+    def drawn_idea(self, decision: Decision) -> Json | None:
+        """The idea that was asked for, as far as it has got."""
+        idea = self.ideas.get(decision.seat)
+        if idea is None or idea.abandoned:
+            return None
+        if not idea.finished:
+            return {"ready": False, "text": idea.text}
+        if not idea.failure:
+            try:
+                return {"ready": True, **self.face.idea(self.view(decision.seat), decision, idea.move)}
+            except Exception:  # The game can go on without a hint.
+                idea.fail()
+        return {"ready": False, "failed": True}
+
     def start_review(self, save: Path, seat: int) -> None:
         from ..review import review
 
@@ -135,7 +149,7 @@ class Match:
             raise IllegalMoveError("There are no hints for this question.")
         if decision.seat in self.ideas and not self.ideas[decision.seat].finished:
             raise IllegalMoveError("An idea is already on its way.")
-        self.ideas[decision.seat] = self._think(decision, idea=True, wish=wish)
+        self.ideas[decision.seat] = self._think(decision, self.table.idea_thought(decision, wish))
 
     def overrule(self, ticket: str, seat: int, move: Move) -> None:
         _check(ticket, self.house_ticket)
@@ -182,7 +196,7 @@ class Match:
         ready = [each for each in due if not (holding and each.prose)]
         self.paused = bool(due) and not ready
         if ready and not (self.thinking or self.failure):
-            self.thinking = self._think(ready[0], idea=False)
+            self.thinking = self._think(ready[0], self.table.thought(ready[0]))
 
     def close(self) -> None:
         for thinking in self._thoughts():
@@ -193,10 +207,10 @@ class Match:
     def _is_for_ai(self, decision: Decision) -> bool:
         return self.table.is_for_ai(decision) and not self.is_open(decision)
 
-    def _think(self, decision: Decision, *, idea: bool, wish: list[str] | None = None) -> Thinking:
+    def _think(self, decision: Decision, thought: Thought) -> Thinking:
         thinking = Thinking(decision, self.ticket(decision))
-        turn = self._storyteller.turn() if decision.prose else nullcontext()
-        thinking.start(self.table.thought(decision, idea=idea, wish=wish), turn, self._wake)
+        queues = self.table.host.needs_model(self.view(decision.seat), decision)
+        thinking.start(thought, self._storyteller.turn() if queues else nullcontext(), self._wake)
         return thinking
 
     def _drop_stale_thoughts(self) -> None:

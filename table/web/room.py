@@ -6,6 +6,7 @@ from threading import Lock
 
 from ...core.errors import IllegalMoveError, WizardkitError
 from ..host import PERSON
+from ..table import Table
 from .dealing import deal
 from .faces.base import Json
 from .guest import Guest
@@ -18,7 +19,6 @@ from .shelf import Shelf
 from .sight import sight
 from .storyteller import Storyteller
 from .thinking import Wake
-from .web_table import WebTable
 
 NOT_ADMITTED = "This table is not open to you. Ask the host for its QR code."
 _HOST_ONLY = ("start", "close", "resize", "give-to-ai", "free", "phones", "screened", "pauses")
@@ -96,18 +96,19 @@ class Room:
             if not self.seating.admits(guest.owner, guest.invite):
                 self.guests.remove(guest)
                 guest.dismiss(NOT_ADMITTED)
-        places, feed = self._places(), self.match.feed if self.match else None
-        for guest in self.guests:
-            seats = self.seating.seats_of(guest.owner)
-            game = sight(self.match, guest, seats) if self.match else {}
-            guest.update({"table": self._table(guest, seats), "places": places, **game}, feed)
+        try:
+            self._show()
+        except Exception:
+            # A page that is sent nothing would wait for ever. Closing frees the save for a terminal.
+            logging.getLogger(__name__).exception("A table failed")
+            self.close("This table cannot be shown, and the server's terminal says why. Its game is saved.")
 
     def start(self) -> None:
         self._before_the_deal()
         save = Path(self.seating.save)
         with _OPENING:
             game, seats = deal(self.seating)
-            table = WebTable.start(game, seats, save, self._storyteller.model, self._storyteller.narration)
+            table = Table.start(game, seats, save, self._storyteller.model, self._storyteller.narration)
         self.seating.started = True
         for place in self.seating.places:
             place.free = False
@@ -231,11 +232,11 @@ class Room:
 
     def _resume(self) -> None:
         with _OPENING:
-            table = WebTable.resume(Path(self.seating.save), None, self._storyteller.model, self._storyteller.narration)
+            table = Table.resume(Path(self.seating.save), None, self._storyteller.model, self._storyteller.narration)
         self.seating.match_save(len(table.seats), table.people)
         self._seat(table)
 
-    def _seat(self, table: WebTable) -> None:
+    def _seat(self, table: Table) -> None:
         try:
             self.match = Match(table, self._name, self._storyteller, self._wake)
         except BaseException:
@@ -246,6 +247,13 @@ class Room:
         if self.match and self.guests:
             self.match.pauses = self.seating.pauses
             self.match.advance()
+
+    def _show(self) -> None:
+        places, feed = self._places(), self.match.feed if self.match else None
+        for guest in self.guests:
+            seats = self.seating.seats_of(guest.owner)
+            game = sight(self.match, guest, seats) if self.match else {}
+            guest.update({"table": self._table(guest, seats), "places": places, **game}, feed)
 
     def _recover(self, error: Exception, *, damaged: bool, to_host: bool) -> str:
         """The message for a failure. If the game may have got ahead of its save, the save is what counts."""

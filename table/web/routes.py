@@ -18,6 +18,7 @@ from .seating import HOST
 from .sockets import Conversation
 
 STATIC = Path(__file__).with_name("static")
+_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 class _RefusedError(WizardkitError):
@@ -27,8 +28,9 @@ class _RefusedError(WizardkitError):
 
 
 def routes(hall: Hall) -> FastAPI:
-    # Some Windows registries call a script plain text, and a browser then refuses it as a module.
-    mimetypes.add_type("text/javascript", ".js")
+    # Python takes these from the Windows registry, where other programs change them, and browsers then refuse files.
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
     app = FastAPI(openapi_url=None)
     app.mount("/static", StaticFiles(directory=STATIC))
 

@@ -49,23 +49,14 @@ def _choose_seat(match: Match, guest: Guest, seats: Sequence[int], asked: Sequen
 
 
 def _question(match: Match, decision: Decision) -> Json:
-    face, view = match.face, match.view(decision.seat)
-    question: Json = {
+    return {
         "ticket": match.ticket(decision),
         "seat": decision.seat,
         "kind": decision.kind,
-        "ideas": face.has_ideas(decision),
-        "auto": face.stretch(view, decision) is not None,
-        "idea": None,
-    }
-    if (idea := match.ideas.get(decision.seat)) and not idea.abandoned:
-        if not idea.finished:
-            question["idea"] = {"ready": False, "text": idea.text}
-        elif idea.failure:
-            question["idea"] = {"ready": False, "failed": True}
-        else:
-            question["idea"] = {"ready": True, **face.idea(view, decision, idea.move)}
-    return question | match.question(decision)
+        "ideas": match.face.has_ideas(decision),
+        "auto": match.face.stretch(match.view(decision.seat), decision) is not None,
+        "idea": match.drawn_idea(decision),
+    } | match.question(decision)
 
 
 def _review(thinking: Thinking) -> Json:

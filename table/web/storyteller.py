@@ -31,11 +31,6 @@ class Storyteller:
         """For a `Table`, whose narrator then has its own memory and these models."""
         return {**self._settings, "notify": self.notify, "models": self._narrator.models}
 
-    @property
-    def waiting(self) -> int:
-        """The lines that are being written or are queued."""
-        return len(self._line)
-
     def notify(self, message: str) -> None:
         for listener in self.listeners:
             listener(message)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from ...core.errors import WizardkitError
 from ...games.interface import Decision, Move
 from ...narrator.background import in_background
-from .web_table import Thought
+from ..table import Thought
 
 Wake = Callable[[], None]
 """Asks the table, from any thread, to look at what has changed."""
@@ -48,9 +48,13 @@ class Thinking:
             except WizardkitError as error:
                 self.failure = str(error)
             except Exception:
-                logging.getLogger(__name__).exception("An AI failed")
-                self.failure = "The server's terminal says why."
+                self.fail()
             self.finished = True
             changed()
 
         in_background(work)
+
+    def fail(self) -> None:
+        """Called while an unexpected exception is being handled."""
+        logging.getLogger(__name__).exception("An AI failed")
+        self.failure = "The server's terminal says why."

@@ -7,13 +7,15 @@ import numpy as np
 import pytest
 
 from wizardkit.agents.bots import BotAgent
+from wizardkit.core import WizardkitError
 from wizardkit.games import new_game
 from wizardkit.games.bidding.wizards import WIZARDS
 from wizardkit.games.duel.game import _NAMES
 from wizardkit.narrator.judges import screen_text
 from wizardkit.table.host import host_of
 from wizardkit.table.review import review
-from wizardkit.table.web.web_table import WebTable
+from wizardkit.table.saves import read_save
+from wizardkit.table.table import Table
 
 RULES = {"bidding": {"fate_to_win": 12}, "duel": {"judge": "grammar"}}
 
@@ -21,9 +23,7 @@ RULES = {"bidding": {"fate_to_win": 12}, "duel": {"judge": "grammar"}}
 def play_out(game, path, choose, seed=1):
     """Seat 0 is a person's, whose moves come from `choose(table, decision, the champion's move)`."""
     champion, rng = BotAgent(game, "champion"), np.random.default_rng(0)
-    with WebTable.start(
-        new_game(game, 2, seed=seed, rules=RULES[game]), ["you", "heuristic"], path, "scripted"
-    ) as table:
+    with Table.start(new_game(game, 2, seed=seed, rules=RULES[game]), ["you", "heuristic"], path, "scripted") as table:
         while decision := table.next_decision():
             if table.is_for_ai(decision):
                 table.play_ai(decision)
@@ -133,3 +133,26 @@ def test_only_ai_wizards_talk_and_a_replay_says_the_same_and_talk_can_be_switche
     assert "{card}" not in told and "“" not in command("play", "bidding", "--seats", "beginner,beginner").out
     hushed = command("play", "bidding", "--seats", "you,heuristic", "--seed", 1, typed="talk\n" + "pass\n" * 60).out
     assert hushed.count("“") == 1 and "won on turn" in hushed
+
+
+def test_table_talk_comes_from_the_users_prompts_and_a_broken_file_is_named(tmp_path, command, monkeypatch):
+    lines, save = tmp_path / "talk_bidding.toml", tmp_path / "game.jsonl"
+    lines.write_text("hello = [")
+    with pytest.raises(WizardkitError, match=r"talk_bidding\.toml is not valid TOML"):
+        Table.start(new_game("bidding", 2), ["you", "random"], save, None, {"prompts": tmp_path})
+    lines.write_text('hello = ["Mind the newts."]')
+    monkeypatch.setenv("WIZARDKIT_PROMPTS", str(tmp_path))
+    assert "“Mind the newts.”" in command("play", "bidding", "--seats", "you,random", "--save", save).out
+    assert "“Mind the newts.”" in command("replay", save).out
+
+
+def test_a_person_alone_at_a_terminal_can_undo_a_move_and_all_that_it_set_going(tmp_path, command):
+    def play(*lines, seats="you,heuristic"):
+        save = tmp_path / f"{len(lines)}.jsonl"
+        shown = command("play", "bidding", "--seats", seats, "--seed", 1, "--save", save, typed="\n".join(lines)).out
+        return shown, read_save(save).snapshot
+
+    shown, position = play("undo", "1 0 2 0 0", "auto", "undo")
+    assert "nothing to undo" in shown and "(That move is taken back.)" in shown
+    assert position == play("1 0 2 0 0")[1]
+    assert "plays alone" in play("", "pass", "", "undo", "quit", seats="you,you")[0]

@@ -11,6 +11,7 @@ from rich.text import Text
 
 from ....core.errors import IllegalMoveError, WizardkitError
 from ....games.interface import Decision, Event, Move, Setup, ViewT
+from ...coaching import Coach
 from ...host import DEFAULT_AI, host_of
 
 Json = dict[str, Any]
@@ -77,6 +78,24 @@ class Face(ABC, Generic[ViewT]):
 
     def story(self, save: Path, form: str) -> str:
         raise WizardkitError("Only the College tells a story.")
+
+
+class CoachedFace(Face[ViewT]):
+    """For a game whose wizards are named in its first event, and whose hints come with a reason."""
+
+    coach: type[Coach[ViewT]]
+
+    def __init__(self, game: str, setup: Setup, player: Callable[[int], str]) -> None:
+        super().__init__(game, setup, player)
+        self._wizards = [""] * setup.players
+        self._coach = self.coach(self._name)
+
+    def idea(self, view: ViewT, decision: Decision, move: Move) -> Json:
+        said = self._coach.say(view, decision, move)
+        return {"text": f"{said}.", "why": self._coach.why(view, decision, move), "move": move}
+
+    def _name(self, seat: int) -> str:
+        return self.player(seat) or self._wizards[seat]
 
 
 def with_keys(move: Move, allowed: Collection[str]) -> Json:

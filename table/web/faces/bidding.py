@@ -1,39 +1,31 @@
 """The bidding game for a page."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 
-import numpy as np
-
-from ....agents.bots import BotAgent
 from ....games.bidding import seats, words
 from ....games.bidding.cards import Card
-from ....games.bidding.outlook import outlook
 from ....games.bidding.rulebook import Rulebook
-from ....games.bidding.state import HAND_LIMIT, MARK, NO_CARD, OFFERS_PER_CARD, TRAITS
+from ....games.bidding.state import HAND_LIMIT, NO_CARD, OFFERS_PER_CARD
 from ....games.bidding.view import View
-from ....games.bidding.wizards import WIZARDS
 from ....games.interface import Decision, Event, Move, Setup
 from ....games.piles import cards_in
+from ...bidding import facts
 from ...bidding.coach import BiddingCoach
 from ...bidding.commentary import Commentary
-from .base import Entry, Face, Json, remarks
-
-_WIZARDS = {wizard.name: wizard for wizard in WIZARDS}
+from .base import CoachedFace, Entry, Json, remarks
 
 
-class BiddingFace(Face[View]):
+class BiddingFace(CoachedFace[View]):
+    coach = BiddingCoach
+
     def __init__(self, game: str, setup: Setup, player: Callable[[int], str]) -> None:
         super().__init__(game, setup, player)
         self._rulebook = Rulebook(setup.players, setup.options, setup.cards)
         self._commentary = Commentary(self._rulebook, self._name)
-        self._coach = BiddingCoach(self._name)
-        self._wizards = [""] * setup.players
         self._turn, self._caster = 0, 0
         self._auction: Json | None = None
         self._ending: Json | None = None
-        needed = {trait for card in self._rulebook.cards for trait in card.requires}
-        self._useful_traits = [trait for trait in TRAITS if trait in needed]
+        self._useful_traits = facts.useful_traits(self._rulebook)
         self._cards: dict[tuple[int, int | None], Json] = {}
         self._latest: dict[tuple[str, int], tuple[bytes, Json]] = {}
 
@@ -57,8 +49,8 @@ class BiddingFace(Face[View]):
 
     def hand(self, view: View) -> Json:
         secrets, me, market = view.secrets, view.me, view.table["market"]
-        facts = b"".join(each.tobytes() for each in (secrets["hand"], me["marks"], me["used_evil"], market))
-        return self._unless_same(self._cards_for, view, view.seat, facts) | {
+        contents = b"".join(each.tobytes() for each in (secrets["hand"], me["marks"], me["used_evil"], market))
+        return self._unless_same(self._cards_for, view, view.seat, contents) | {
             "bids": secrets["bids"].tolist(),
             "deck": self._titles(cards_in(secrets["known_deck"])),
             "known": [self._titles(view.known_hand(seat)) for seat in range(self.setup.players)],
@@ -72,7 +64,7 @@ class BiddingFace(Face[View]):
             return {"question": "Play your cards", "heka": int(view.me.heka), "obstacles": obstacles}
         if decision.kind == "discard":
             return {"question": f"Discard {len(view.hand) - HAND_LIMIT}: you may keep {HAND_LIMIT} cards"}
-        question = "Look at what?" if decision.kind == "scry" else "Destroy which permanent Spell?"
+        question = facts.QUESTIONS.get(decision.kind)
         if decision.kind == "interrupt":
             spell = self._rulebook.cards[view.table.exposed_card]
             question = f"{self._name(view.table.exposed_seat)} cast {spell.title} ({words.gives(spell)}). Cancel it?"
@@ -96,13 +88,9 @@ class BiddingFace(Face[View]):
                 return [{"kind": "remark", "text": lot["text"], "seat": lot["winner"]} for lot in self._auction["lots"]]
             case "end":
                 verdict = remarks(self._commentary.tell(event), event)[0]["text"]
-                self._ending = {"text": verdict, "winners": event["winners"], "capped": event["capped"]}
+                self._ending = {"text": verdict, "capped": event["capped"]}
                 return [{"kind": "heading", "text": verdict}]
         return remarks(self._commentary.tell(event), event)
-
-    def idea(self, view: View, decision: Decision, move: Move) -> Json:
-        said = self._coach.say(view, decision, move)
-        return {"text": f"{said}.", "why": self._coach.why(view, decision, move), "move": move}
 
     def composed(self, view: View, decision: Decision, move: Move) -> Move:
         return move
@@ -115,17 +103,14 @@ class BiddingFace(Face[View]):
         return (self._turn, decision.kind) if decision.kind in ("cast", "discard") else None
 
     def sensible_move(self, view: View, decision: Decision) -> Move:
-        return _heuristic().move(view, decision, np.random.default_rng(0))
+        return facts.sensible_move(view, decision)
 
-    def _unless_same(self, draw: Callable[[View, int], Json], view: View, seat: int, facts: bytes) -> Json:
+    def _unless_same(self, draw: Callable[[View, int], Json], view: View, seat: int, contents: bytes) -> Json:
         """A move changes one seat or two, and reading a record's fields is most of what it costs to serve."""
         key = draw.__name__, seat
-        if key not in self._latest or self._latest[key][0] != facts:
-            self._latest[key] = facts, draw(view, seat)
+        if key not in self._latest or self._latest[key][0] != contents:
+            self._latest[key] = contents, draw(view, seat)
         return self._latest[key][1]
-
-    def _name(self, seat: int) -> str:
-        return self.player(seat) or self._wizards[seat]
 
     def _titles(self, numbers: list[int]) -> list[str]:
         return [self._rulebook.cards[number].title for number in numbers]
@@ -150,11 +135,10 @@ class BiddingFace(Face[View]):
 
     def _cards_for(self, view: View, seat: int) -> Json:
         """The hand and the market, as they stand for this seat."""
-        me, powers, rules = view.me, view.powers, self._rulebook.rules
-        reach, packed = int(outlook(view.table, rules, seat, view.secrets["hand"]).reach), rules["cards"]
+        me, powers, reach, packed = view.me, view.powers, facts.reach_of(view), self._rulebook.rules["cards"]
 
         def mine(number: int) -> Json:
-            lacking = [trait.title() for trait in self._rulebook.cards[number].requires if not reach & MARK[trait]]
+            lacking = facts.lacking(self._rulebook.cards[number], reach)
             barred = seats.is_barred(me, packed[number], powers)
             return self._card(number, view) | {"lacking": lacking, "barred": barred}
 
@@ -163,8 +147,6 @@ class BiddingFace(Face[View]):
 
     def _wizard(self, view: View, seat: int) -> Json:
         player, wizard = view.table.seats[seat], view.wizard(seat)
-        marks, in_play = int(player.marks), cards_in(player.in_play)
-        traits = [trait.title() for trait in self._useful_traits if marks & MARK[trait]]
         return {
             "name": self._name(seat),
             "wizard": wizard.name,
@@ -174,15 +156,14 @@ class BiddingFace(Face[View]):
             "lore_income": int(player.lore_income),
             "heka_income": int(player.heka_income),
             "cards": int(player.hand_size),
-            "traits": traits + ["evil"] * bool(player.used_evil),
-            "in_play": [[card["title"], card["gives"]] for card in map(self._card, in_play)],
+            "traits": facts.traits_in_play(view, seat, self._useful_traits),
+            "in_play": [[card["title"], card["gives"]] for card in map(self._card, cards_in(player.in_play))],
         }
 
     def _lot(self, lot: Json) -> Json:
         number, winner = self._rulebook.numbers[lot["card"]], lot["winner"]
         card = self._rulebook.cards[number]
-        favourites = (_WIZARDS[name].stronger_bids_for if name in _WIZARDS else () for name in self._wizards)
-        stronger = [bool({*liked} & {*card.traits, *card.effects}) for liked in favourites]
+        stronger = [facts.bids_stronger(wizard, card) for wizard in self._wizards]
         if winner is not None:
             text = f"{self._name(winner)} won {card.title} for {lot['bids'][winner]} Lore."
         else:
@@ -194,11 +175,6 @@ def _role(card: Card) -> str:
     if "interrupt" in card.effects:
         return "interrupt"
     return "fate" if card.fate or card.worth else "heka" if card.heka else "lore" if card.lore else "other"
-
-
-@cache
-def _heuristic() -> BotAgent:
-    return BotAgent("bidding", "heuristic")
 
 
 FACE = BiddingFace

@@ -12,9 +12,10 @@ from ....games.interface import Decision, Event, Move, Setup
 from ...college.campus_map import campus_svg
 from ...college.commentary import Commentary
 from ...college.keepsakes import as_html, as_markdown
-from ...college.questions import choices
+from ...college.questions import YES_OR_NO, choices, picks
 from ...college.story import story_of
-from ...college.wording import SYMBOL_ADVICE, SYMBOL_NAMES, credit
+from ...college.wording import SPOKEN, SYMBOL_ADVICE, SYMBOL_NAMES, round_title
+from ...credit import credit
 from ...saves import read_save
 from .base import Entry, Face, Json, remarks, with_keys
 
@@ -49,7 +50,6 @@ _ADVICE = {
 }
 _PASSES = dict.fromkeys(("introduce", "detail", "aftermath", "epilogue"), "Pass") | {"goals": "Skip"}
 _ACTIONS = (("Random incantation", INCANTATION), ("Ask to end the event", PROPOSE_END), ("Draw for me", DRAW))
-_SPOKEN = ("introduction", "detail", "cast", "resolution", "aftermath", "epilogue")
 _HOUSE_RULE_KEYS = ("overrule", "text", "number", "met", "seat", "standing", "year", "term")
 
 
@@ -65,9 +65,6 @@ class CollegeFace(Face[View]):
         scene, campaign = view.scene, view.options.mode == "campaign"
         facts = scene.model_dump(include={"title", "text", "objectives", "cast", "round", "rounds", "major"})
         return {
-            "mode": view.options.mode,
-            "year": view.year,
-            "term": view.term,
             "bag": view.discs_in_bag,
             "scene": facts | {"prize": view.event.prize if view.event else ""} if view.in_event else None,
             "wizards": [self._wizard(view, seat) for seat in range(len(view.wizards))],
@@ -82,8 +79,7 @@ class CollegeFace(Face[View]):
         return {}
 
     def ask(self, view: View, decision: Decision) -> Json:
-        kind = decision.kind
-        count = len(decision.options[0]) if kind == "spells" else 1
+        kind, count = decision.kind, picks(decision)
         question = _QUESTIONS[kind].format(
             me=view.short_name(decision.seat),
             count="one Spell" if count == 1 else f"{count} Spells",
@@ -103,7 +99,7 @@ class CollegeFace(Face[View]):
         told, kind = self._commentary.tell(event), event["type"]
         # Headings are entries of their own here, so the commentary must not hold one back for a later line.
         self._commentary.heading("")
-        if kind in _SPOKEN and event["text"]:
+        if kind in SPOKEN and event["text"]:
             return [self._line(event, self._commentary.name(event["seat"]))]
         match kind:
             case "start":
@@ -122,7 +118,7 @@ class CollegeFace(Face[View]):
                 return [{"kind": "disc", "text": f"{SYMBOL_NAMES[event['symbol']]}!", **disc}]
             case "note":
                 return [self._line(event, "The chronicle") | {"text": event["text"] or event["title"]}]
-        return remarks(told, event)[-1:] if kind in _SPOKEN else remarks(told, event)
+        return remarks(told, event)[-1:] if kind in SPOKEN else remarks(told, event)
 
     def idea(self, view: View, decision: Decision, move: Move) -> Json:
         return {"text": move["text"], "by": credit(move["by"])}
@@ -163,7 +159,7 @@ class CollegeFace(Face[View]):
         }
 
     def _choices(self, view: View, decision: Decision) -> list[Json]:
-        if decision.kind in ("earned", "agree", "play-on", "stay"):
+        if decision.kind in YES_OR_NO:
             return [{"label": "Yes", "move": True}, {"label": "No", "move": False}]
         listed = [(label, move) for label, _, move in choices(view, decision, view.short_name)]
         if decision.kind in ("give", "vote", "objective"):
@@ -204,7 +200,7 @@ def _card(card: Card) -> Json:
 def _headings(event: Event) -> list[str]:
     match event["type"]:
         case "round":
-            return [f"Round {event['round']}" + (f" of {event['of']}" if event["of"] else "")] * (event["of"] != 1)
+            return [title] if (title := round_title(event)) else []
         case "year" | "term" as part:
             return [f"{part.title()} {event[part]}"]
     return ["Aftermath" if event["type"] == "outcome" else "The End"]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ....games.interface import Decision, Event, Move, Setup
 from ....games.slap import Item, View
-from ...college.wording import credit
+from ...credit import credit
 from ...slap.commentary import Commentary
 from .base import Entry, Face, Json, remarks, with_keys
 
@@ -19,7 +19,6 @@ class SlapFace(Face[View]):
 
     def board(self, view: View, pending: Sequence[Decision]) -> Json:
         return {
-            "round": view.round,
             "phase": view.phase,
             "wizards": [self._wizard(view, seat) for seat in range(self.setup.players)],
             "duel": self._duel,
@@ -87,8 +86,8 @@ class SlapFace(Face[View]):
         facts = {"player": self.player(seat), "slaps": player.slaps, "limit": player.limit, "out": player.out}
         if (wizard := player.wizard) is None:
             return facts | {"name": "", "called": f"Seat {seat + 1}", "rule": ""}
-        spent = bool(player.uses_left) and all(left == 0 for left in player.uses_left)
-        return facts | {"name": wizard.name, "called": wizard.called, "rule": wizard.rule + " (Used up.)" * spent}
+        rule = wizard.rule + " (Used up.)" * player.used_up
+        return facts | {"name": wizard.name, "called": wizard.called, "rule": rule}
 
     def _follow(self, event: Event, told: list[str]) -> None:
         """The duel as the room has seen it. It is replaced, never changed, since browsers are sent differences."""
@@ -99,7 +98,7 @@ class SlapFace(Face[View]):
             parts: Json = {part: [] for part in ("magic", "said", "after")}
             self._duel = {"number": event["number"], "seats": event["seats"], "votes": None, "winner": None, **parts}
         elif kind == "end":
-            self._ending = {"text": told[0], "winners": event["winners"]}
+            self._ending = {"text": told[0]}
         elif duel and kind == "insult":
             self._duel = duel | {"said": [*duel["said"], _said(event)], "votes": None}
         elif duel and kind == "votes":

@@ -3,13 +3,15 @@ import { useDraft } from "./memory.js";
 import { Credit } from "./parts.js";
 import { Button, html, submitting, useEffect, useRef } from "./ui.js";
 
+export const isBeingWritten = (idea) => Boolean(idea && !idea.ready && !idea.failed);
+
 /** `above(change, text)` draws shortcuts that change the text. `extra` goes into a typed move. `wish(text)` shapes an idea. */
 export function Composer({ t, verb, placeholder, above, extra = {}, wish, timeIsUp, children }) {
   const { ask } = t;
   const [draft, setDraft] = useDraft("line", ask.ticket, { text: "", idea: null });
   const box = useRef();
   const idea = ask.idea?.ready ? ask.idea : null;
-  const writing = ask.idea && !ask.idea.ready && !ask.idea.failed;
+  const writing = isBeingWritten(ask.idea);
   const untouched = draft.text === "" || draft.text === draft.idea;
   const isIdea = idea && draft.text === idea.text;
   const takeIdea = () => setDraft({ text: idea.text, idea: idea.text });

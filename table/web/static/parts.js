@@ -20,7 +20,7 @@ function waiting(t) {
   return `Waiting for ${listed(names)}…`;
 }
 
-export const away = (t, seat) => t.places[seat] && !t.places[seat].ai && !t.places[seat].here;
+const away = (t, seat) => t.places[seat] && !t.places[seat].ai && !t.places[seat].here;
 
 /** A tip for each kind of question, until it has been dismissed. */
 export function Guide({ t, topic = t.ask?.kind }) {
@@ -109,8 +109,10 @@ export const Ending = ({ t, text, children }) => html`<section class="ending pan
   <${Icon} name="laurel-crown" />
   <${Question} t=${t}>${text}<//>
   ${children}
-  ${t.table.host && html`<a class="button primary" href=${`#new=${t.table.game}`}>Play again</a>`}
+  <${PlayAgain} t=${t} />
 </section>`;
+
+export const PlayAgain = ({ t }) => t.table.host && html`<a class="button primary" href=${`#new=${t.table.game}`}>Play again</a>`;
 
 /** Who is in a seat, beside its wizard's name. */
 export function Sitter({ t, seat }) {

@@ -227,7 +227,7 @@ def test_a_small_models_circular_or_borrowed_clause_is_drawn_again(sit, model, w
     table = sit(model="any").until("detail")
     table.play(0, {"overrule": "detail", "text": "A badger sleeps in the old umbrella stand."})
     model.replies = [weak, " wears enormous roller skates."]
-    assert table.ai_move(table.next_decision())["text"].endswith(" wears enormous roller skates.")
+    assert table.thought(table.next_decision())(None)["text"].endswith(" wears enormous roller skates.")
 
 
 @pytest.mark.parametrize(

@@ -129,7 +129,7 @@ def test_a_line_is_shown_as_it_is_written(sit, model):
     table, screen = sit("you,ai,ai", model="any").until("detail"), io.StringIO()
     grown = []
     model.small = model.outlined = True
-    table.ai_move(table.next_decision(), grown.append)
+    table.thought(table.next_decision())(grown.append)
     assert len(grown) > 1 and grown[-1].startswith(grown[0]) and grown[0] != grown[-1]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Keyboard, "read", lambda *_: "quit")

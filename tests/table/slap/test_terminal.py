@@ -146,3 +146,10 @@ def test_nothing_typed_breaks_a_game(sit, seed, lines):
     table.type("1", *lines)
     table.game.restore(table.game.snapshot())
     assert table.of("duel")
+
+
+def test_a_vote_that_is_undone_is_asked_for_again_and_told_the_same(sit):
+    screen = sit("you,ai,ai,ai,ai", seed=1).until("vote", 0).type("1", "undo", "1")
+    first, again = (part.rpartition("> 1\n")[2] for part in screen.split("> undo\n"))
+    assert "wins the duel" in first and "Duel " in first
+    assert again == first

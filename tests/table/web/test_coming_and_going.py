@@ -9,6 +9,7 @@ import pytest
 from wizardkit.core import WizardkitError
 from wizardkit.games import new_game
 from wizardkit.table.saves import SaveWriter, read_save
+from wizardkit.table.web.faces.bidding import BiddingFace
 from wizardkit.table.web.menu import OFFERS
 
 BIDS = [1, 0, 2, 0, 0]
@@ -251,3 +252,41 @@ def test_nothing_of_a_closed_table_stays_in_memory(serve, game):
         return not any(part() for part in remains)
 
     web.wait_for(is_gone)
+
+
+@pytest.mark.parametrize("linger", [0, 3600])
+def test_a_finished_table_keeps_its_door_open_for_a_phone_that_reloads_and_then_shuts_it(serve, linger):
+    web = serve(linger_seconds=linger, idle_seconds=3600 - linger)
+    ann = web.solo("companion", options={"players": "Ann"})
+    ann.do("phones", on=True)
+    ann.play({"text": ""})
+    hall, table = web.server.hall, web.server.hall.tables[ann.table]
+    ann.socket.close()
+    if linger:
+        web.wait_for(lambda: not table.room.guests)
+        assert web.join(ann.table, web.key, address="127.0.0.2")["status"]["over"]
+        assert hall.tables[ann.table] is table
+    else:
+        web.wait_for(lambda: not hall.tables and not hall.phones._listening)
+
+
+def test_a_hint_that_cannot_be_drawn_is_dropped_and_play_goes_on(web, monkeypatch, caplog):
+    monkeypatch.setattr(BiddingFace, "idea", lambda *_: 1 / 0)
+    ann = web.solo("bidding")
+    ann.answer("idea")
+    ann.until(lambda: ann["ask"]["idea"].get("failed"))
+    assert "no idea to take" in ann.refusal("accept", ticket=ann["ask"]["ticket"])
+    ann.play(BIDS)
+    assert caplog.text.count("ZeroDivisionError") == 1
+    caplog.clear()
+
+
+def test_a_table_that_cannot_be_drawn_says_so_and_opens_again_from_its_save(web, home, monkeypatch, caplog):
+    ann, bob = web.party("bidding", "Bob")
+    with monkeypatch.context() as patch:
+        patch.setattr(BiddingFace, "board", lambda *_: 1 / 0)
+        ann.socket.send(json.dumps({"id": 0, "do": "move", "ticket": ann.asked()["ticket"], "move": BIDS}))
+        assert "cannot be shown" in bob.until(lambda: bob.closed).closed
+    assert "ZeroDivisionError" in caplog.text
+    caplog.clear()
+    assert web.host(ann.table)["status"]["waiting"] == [1]

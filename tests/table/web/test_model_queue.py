@@ -10,7 +10,7 @@ from wizardkit.games.slap.matching import prompts_in
 from wizardkit.narrator import Narrator, models
 from wizardkit.narrator.backends import ModelError
 from wizardkit.narrator.background import in_background
-from wizardkit.narrator.judges import screen_text
+from wizardkit.narrator.judges import make_ruling, screen_text
 from wizardkit.table.web.storyteller import Storyteller
 
 ENDINGS = ("A walrus applauds from the gallery.", "Nine teapots hum in sympathy.", "Somebody sells commemorative hats.")
@@ -73,7 +73,7 @@ def test_one_model_serves_the_tables_in_turn_streaming_while_other_moves_go_on(w
     tables = {}
     for waiting, victim in enumerate(("squid", "troll", "goblin"), 1):
         tables[victim] = cast_at(web, victim)
-        web.wait_for(lambda: web.server.hall.storyteller.waiting == waiting)  # noqa: B023
+        web.wait_for(lambda: len(web.server.hall.storyteller._line) == waiting)  # noqa: B023
     first = tables["squid"]
     first.until(lambda: first["status"]["writing"]["text"] == "Purple smoke number 0 rolls out.")
     tables["troll"].do(
@@ -139,3 +139,26 @@ def test_a_duellist_can_stop_waiting_for_the_ai_and_for_a_draft_of_chosen_prompt
         ann.do("hurry")
     assert ann["ask"]["idea"]["by"] == "(scripted)"
     assert sorted(prompts_in(ann["ask"]["idea"]["text"], ann["hand"]["prompts"])) == sorted(wish)
+
+
+def test_a_ruling_waits_its_turn_only_if_the_model_must_give_it(serve, model, monkeypatch):
+    asked = []
+
+    def judge(narrator, spell, against=None):
+        asked.append(spell)
+        return make_ruling(False, "trick")
+
+    monkeypatch.setattr(Narrator, "judge", judge)
+    web = serve(storyteller := Storyteller("stand-in", print))
+    ann = web.solo("duel")
+    roles = {word["word"]: word["role"] for word in ann.until(lambda: ann["ask"])["hand"]["words"]}
+    verb, thing = (next(word for word in roles if roles[word] == role) for role in ("action", "form"))
+    with storyteller.turn():
+        ann.play({"cast": [thing, verb]})
+        web.wait_for(lambda: len(storyteller._line) == 2 or asked)
+        assert not asked
+    ann.asked("turn")
+    with storyteller.turn():
+        ann.play({"cast": [verb, thing]})
+        ann.until(lambda: sum(entry["kind"] == "ruling" for entry in ann["feed"]) == 2)
+    assert len(asked) == 1

@@ -6,7 +6,7 @@ import { Disc } from "./college-pieces.js";
 
 const STANDINGS = ["enrolled", "expelled", "dead"];
 
-const overrule = (t, rule, details = {}) => t.send("overrule", { ticket: t.me.ticket, move: { overrule: rule, ...details } });
+export const overrule = (t, rule, details = {}) => t.send("overrule", { ticket: t.me.ticket, move: { overrule: rule, ...details } });
 
 export function Side({ t }) {
   const [dialog, setDialog] = useState();

@@ -4,7 +4,7 @@ import { useDraft } from "../memory.js";
 import { Choices, Credit, Feed, Guide, Question, UndoButton } from "../parts.js";
 import { Avatar, Button, Icon, html } from "../ui.js";
 import { CardChoices, Disc, DiscPicker } from "./college-pieces.js";
-import { Keepsakes, Side } from "./college-side.js";
+import { Keepsakes, Side, overrule } from "./college-side.js";
 
 export const college = {
   icon: "graduate-cap",
@@ -99,11 +99,10 @@ function Line({ t }) {
     <div class="chips targets" role="group" aria-label="Add a target to your spell">
       ${board.scene?.cast.map((target) => html`<button type="button" class="chip" onClick=${() => add(atTarget(target))}>${target}</button>`)}
     </div>`;
-  const endEvent = () => t.send("overrule", { ticket: t.me.ticket, move: { overrule: "end-event" } });
   return html`${ask.advice && html`<p class="muted">${ask.advice}</p>`}
     <${Composer} t=${t} verb=${VERBS[ask.kind] ?? "Say it"} placeholder="In your own words…" above=${shortcuts}
       extra=${caster === ask.seat ? {} : { caster }}>
-      ${casting && t.table.communal && html`<${Button} onClick=${endEvent}>End this event<//>`}
+      ${casting && t.table.communal && html`<${Button} onClick=${() => overrule(t, "end-event")}>End this event<//>`}
       <${UndoButton} t=${t} />
     <//>`;
 }

@@ -1,6 +1,6 @@
 // Word Duel: the two wizards, the spells in the air, and the judge's rulings.
 import { useDraft } from "../memory.js";
-import { Choices, Credit, Feed, Guide, Hint, HintButton, Question, Sitter, UndoButton } from "../parts.js";
+import { Choices, Credit, Feed, Guide, Hint, HintButton, PlayAgain, Question, Sitter, UndoButton } from "../parts.js";
 import { ReviewButton } from "../review.js";
 import { Avatar, Button, Dialog, Icon, Switch, classes, html, listed, useState } from "../ui.js";
 import { KIND_ICONS, SpellBuilder, Tile } from "./duel-tiles.js";
@@ -57,8 +57,7 @@ function Screen({ t }) {
           <${Button} onClick=${() => t.play("resign")}>Resign<//>
         </div></details>
       </div>`}
-      ${status.over && html`<div class="actions"><${ReviewButton} t=${t} />
-        ${t.table.host && html`<a class="button primary" href="#new=duel">Play again</a>`}</div>`}
+      ${status.over && html`<div class="actions"><${ReviewButton} t=${t} /><${PlayAgain} t=${t} /></div>`}
     </section>
     ${elements && html`<${Dialog} title="What beats what" onClose=${() => setElements(false)}><${Elements} t=${t} /><//>`}
   </div>`;

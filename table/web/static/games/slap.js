@@ -1,5 +1,5 @@
 // Wizard Slap Fight: the bench of wizards, the duel, and what each seat has to do.
-import { Composer } from "../composer.js";
+import { Composer, isBeingWritten } from "../composer.js";
 import { useDraft } from "../memory.js";
 import { Chronicle, Credit, Ending, Guide, Hint, HintButton, Question, Sitter, UndoButton } from "../parts.js";
 import { Avatar, Button, Icon, classes, html, useEffect } from "../ui.js";
@@ -101,7 +101,7 @@ function Insult({ t }) {
 /** The seconds left, or null with no timer. A reload does not wind it back, and it stops while the AI writes. */
 function useCountdown(ask) {
   const [left, setLeft] = useDraft("seconds", ask.ticket, ask.seconds);
-  const writing = Boolean(ask.idea && !ask.idea.ready && !ask.idea.failed);
+  const writing = isBeingWritten(ask.idea);
   useEffect(() => {
     const timer = left > 0 && !writing && setTimeout(setLeft, 1000, left - 1);
     return () => clearTimeout(timer);
