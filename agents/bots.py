@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ..core.errors import WizardkitError, unknown_name
+from ..core.errors import UnknownBotError, WizardkitError, unknown_name
 from ..games.dice import DICE
 from ..games.engine import EncodedView, scratch_copy
 from ..games.interface import Decision, Move
@@ -44,7 +44,8 @@ def load_bot(game: str, bot: BotSpec, **narration: Any) -> Bot:
         return _import_bot(str(bot))
     if len(path.parts) > 1 or path.suffix:
         raise WizardkitError(f"There is no bot file or training folder at {path}. Check the path.")
-    raise unknown_name("bot", str(bot), [*BOT_NAMES, "a training folder", "a bot file", "package.module:Class"])
+    known = [*BOT_NAMES, "a training folder", "a bot file", "package.module:Class"]
+    raise UnknownBotError(str(unknown_name("bot", str(bot), known)))
 
 
 def _named_bot(contest: Competition, name: str, narration: Mapping[str, Any]) -> Bot | None:

@@ -9,6 +9,7 @@ from math import sqrt
 from random import Random
 
 from wizardkit.agents.slap.choices import items_to_play
+from wizardkit.core.statistics import Z_95
 from wizardkit.games import new_game
 
 
@@ -46,7 +47,7 @@ def main() -> None:
             won[winner] += 1
             duels += length
         shares = columns[players] = {name: won[name] / count * players for name, count in played.items()}
-        error = 1.96 * sqrt((players - 1) / min(played.values()))
+        error = Z_95 * sqrt((players - 1) / min(played.values()))
         spread = f"{min(shares.values()):.2f} to {max(shares.values()):.2f}, each ±{error:.2f}"
         print(f"{players} players: {spread}; {duels / options.games:.1f} duels a game", flush=True)
     print(f"{'':28}", *(f"{players:5}" for players in columns))

@@ -7,7 +7,7 @@ import argparse
 from collections import Counter
 from pathlib import Path
 
-from wizardkit.games.slap.sheet import own_cards
+from wizardkit.games.slap.sheet import FORMAT, card_set
 from wizardkit.narrator import Narrator
 from wizardkit.narrator.slap import Entry, Jury
 from wizardkit.narrator.slap.jury import anonymous
@@ -25,8 +25,8 @@ PLEAS = (
 
 
 def pairs_in(folder: Path) -> list[tuple[Entry, Entry]]:
-    cards, entries = {card.name: card for card in own_cards().pile}, []
-    names = [wizard.called for wizard in own_cards().wizards]
+    cards, entries = {card.name: card for card in card_set(FORMAT.own).pile}, []
+    names = [wizard.called for wizard in card_set(FORMAT.own).wizards]
     for path in sorted(folder.glob("*.jsonl")):
         for event in read_save(path).events:
             if event["type"] == "insult" and not event["tiebreak"]:
@@ -40,7 +40,7 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, default=60)
     parser.add_argument("--model")
     options = parser.parse_args()
-    narrator, tastes = Narrator(options.model), [wizard.taste for wizard in own_cards().wizards]
+    narrator, tastes = Narrator(options.model), [wizard.taste for wizard in card_set(FORMAT.own).wizards]
     jury, yes, asked = Jury(narrator), Counter(), Counter()
 
     def tally(what: str, answers: list[bool]) -> None:

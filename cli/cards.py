@@ -1,28 +1,69 @@
 """`cards export` and `cards check`."""
 
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ..core.errors import WizardkitError
+from ..core.files import write_atomically
+from ..core.text import listed, printable
 from .arguments import GameName
-from .output import results
+from .output import command_line, notices, results
 
 cards = typer.Typer(help="Export a game's cards, or check your own.")
 
 
 @cards.command()
-def export(game: GameName) -> None:
-    """Print the game's cards as CSV, to read or to edit in a spreadsheet."""
-    from ..games.catalog import game_class
+def export(
+    game: GameName,
+    out: Annotated[Path | None, typer.Option("--out", "-o", help="A .csv or .xlsx file. By default, print.")] = None,
+    own: Annotated[
+        Path | None, typer.Option("--cards", help="Export this file's cards, with all that was inferred or added.")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+) -> None:
+    """Write out the game's cards, to edit in a spreadsheet."""
+    from ..core.grids import as_csv, as_workbook
+    from ..games.catalog import game_class, load_cards
 
-    sys.stdout.buffer.write(game_class(game).export_cards().encode())
+    form = game_class(game).card_format
+    if out and out.suffix.lower() not in (".csv", ".xlsx"):
+        raise WizardkitError(f"Cannot tell what {out} should be. End its name with .csv or .xlsx.")
+    if out and out.exists() and not force:
+        raise WizardkitError(f"{out} already exists. Choose another name, or add --force.")
+    rows = form.as_rows(form.from_json(load_cards(game, own)))
+    if out is None:
+        sys.stdout.buffer.write(as_csv(rows).encode())
+        return
+    # Without a byte-order mark, Excel misreads accents.
+    write_atomically(out, as_workbook(rows) if out.suffix.lower() == ".xlsx" else as_csv(rows).encode("utf-8-sig"))
+    advice = command_line("play", game, "--cards", out)
+    notices.print(f"Wrote {len(rows) - 1:,} cards. Edit them, then: {advice}", soft_wrap=True)
 
 
 @cards.command()
-def check(game: GameName, file: Annotated[Path, typer.Argument(help="A card file.")]) -> None:
-    """Report the problems in a card file, by row and column."""
+def check(game: GameName, file: Annotated[Path, typer.Argument(help="A card file, or a plain list.")]) -> None:
+    """Report every problem in a card file, by row and column, and say what is inferred."""
+    from ..core.sheets import SheetError
     from ..games.catalog import game_class
 
-    results.print(f"{len(game_class(game).read_cards(file))} cards, no problems.")
+    form = game_class(game).card_format
+    try:
+        found = form.read(file)
+    except SheetError as error:
+        if len(error.problems) == 1:
+            raise
+        results.print(*(printable(str(problem)) for problem in error.problems), sep="\n", soft_wrap=True)
+        count = f"{len(error.problems):,} problems"
+        raise WizardkitError(f"{file} has {count}, listed above. The first is {error.problems[0]}.") from error
+    for note in found.notes:
+        results.print(note, soft_wrap=not results.is_terminal)
+    kinds = Counter(map(form.kind_of, found.cards))
+    by_kind = f" ({listed([f'{count:,} {kind}' for kind, count in kinds.items()])})" * (len(kinds) > 1)
+    results.print(f"{len(found.cards):,} cards{by_kind}, no problems.", soft_wrap=True)
+    if found.notes:
+        advice = command_line("cards", "export", game, "--cards", file, "--out", "cards.xlsx")
+        notices.print(f"To see and change every detail: {advice}", soft_wrap=True)

@@ -18,7 +18,7 @@ Model = Annotated[str | None, Option(help="A Hugging Face name or folder, openai
 BaseUrl = Annotated[str | None, Option(help="The address of an OpenAI-compatible server, for openai:NAME.")]
 Seed = Annotated[int | None, Option(help="The same seed gives the same text.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
-Batch = Annotated[Path | None, Option(help="JSON Lines with the arguments' names as keys. Prints JSON for each line.")]
+Batch = Annotated[Path | None, Option(help="JSON Lines or a spreadsheet of arguments, by name. Prints JSON for each.")]
 Style = Annotated[str | None, Option(help='Tone, setting and length in a sentence: "Spooky, at sea, one sentence."')]
 PromptsFolder = Annotated[Path | None, Option("--prompts", help="A folder of files that replace the shipped prompts.")]
 
@@ -133,9 +133,9 @@ def _one_source(what: str, argument: object, batch: Path | None) -> None:
 
 
 def _run(narrator: "Narrator", job: str, arguments: dict[str, Any], batch: Path | None, as_json: bool) -> None:
-    from ..narrator.batch import check_row, read_rows, run_row
+    from ..narrator.batch import check_row, read_batch, run_row
 
-    rows = read_rows(batch, lambda row: check_row(job, row, arguments)) if batch else [check_row(job, arguments)]
+    rows = read_batch(job, batch, arguments) if batch else [check_row(job, arguments)]
     for row in rows:
         if batch or as_json:
             print_json(run_row(narrator, job, row))

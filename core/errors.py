@@ -14,6 +14,10 @@ class IllegalMoveError(WizardkitError):
     """A move that the rules refuse. The game is left as it was."""
 
 
+class UnknownBotError(WizardkitError):
+    """A name that means no bot at all, rather than a bot that cannot be loaded."""
+
+
 def unknown_name(what: str, name: str, known: Iterable[str]) -> WizardkitError:
     """The error for a name that is not one of `known`, with the nearest spelling if there is one."""
     choices = list(known)

@@ -4,6 +4,8 @@ import json
 import os
 import re
 import tomllib
+import unicodedata
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
@@ -17,6 +19,7 @@ from .text import one_line
 
 VERSION = 1
 _KEYWORD = re.compile(r"^(?:openai:|(?:local|scripted|auto|small|plain|capable|onnx|transformers)$)", re.IGNORECASE)
+_BACKSLASHES = "Put a path with backslashes in single quotes, as in 'C:\\prompts'."
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
 
 
@@ -65,21 +68,30 @@ def config_file() -> Path:
 
 def load_settings(**arguments: Any) -> Settings:
     """Arguments that are None are not given. Every setting also has a variable, such as `WIZARDKIT_MODEL`."""
-    variables = {name: os.environ.get(f"WIZARDKIT_{name.upper()}", "").strip() for name in Settings.model_fields}
-    variables["base_url"] = variables["base_url"] or os.environ.get("OPENAI_BASE_URL", "").strip()
-    values = read_config(config_file())
-    values |= _checked({name: value for name, value in variables.items() if value}, "the environment")
-    values |= _checked({name: value for name, value in arguments.items() if value is not None}, "the options")
-    return Settings(**values)
+    return Settings(**{name: value for read in sources(**arguments).values() for name, value in read().items()})
+
+
+def sources(**arguments: Any) -> dict[str, Callable[[], dict[str, Any]]]:
+    """A reader for each place that settings come from, weakest first."""
+    variables = {name: os.environ[key].strip() for name in Settings.model_fields if (key := variable_for(name))}
+    given = {name: value for name, value in arguments.items() if value is not None}
+    return {
+        "config file": lambda: read_config(config_file()),
+        "environment": lambda: _checked(variables, "the environment"),
+        "option": lambda: _checked(given, "the options"),
+    }
+
+
+def variable_for(name: str) -> str | None:
+    """The environment variable that is giving this setting, if any is."""
+    keys = [f"WIZARDKIT_{name.upper()}", *(["OPENAI_BASE_URL"] if name == "base_url" else [])]
+    return next((key for key in keys if os.environ.get(key, "").strip()), None)
 
 
 def read_config(path: Path) -> dict[str, Any]:
     if not path.exists():
         return {}
-    try:
-        values = tomllib.loads(read_text(path, limit=MEGABYTE))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise WizardkitError(f'{path} is not valid TOML: {error}. Write lines such as model = "scripted".') from error
+    values = _read_toml(path)
     if (version := values.pop("version", VERSION)) not in (VERSION, str(VERSION)):
         raise WizardkitError(f"{path} has version {version!r}, but this wizardkit reads version {VERSION}. Update it.")
     values = _checked(values, str(path))
@@ -97,6 +109,25 @@ def save_settings(**changes: Any) -> Path:
     lines = (f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in plain.items())
     write_atomically(path, "".join(lines).replace("\x7f", "\\u007f"))
     return path
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    """Names may be in any case, with hyphens or underscores."""
+    text = unicodedata.normalize("NFC", read_text(path, limit=MEGABYTE)).replace("\N{NO-BREAK SPACE}", " ")
+    try:
+        written = tomllib.loads(re.sub(r"^```.*", "", text, flags=re.MULTILINE))
+    except (ValueError, RecursionError) as error:
+        cure = _BACKSLASHES if re.search(r'"[^"\n]*\\', text) else 'Write lines such as model = "scripted".'
+        cure = "Use straight quotation marks." if re.search("= *[“”‘’]", text) else cure
+        raise WizardkitError(f"{path} is not valid TOML: {error}. {cure}") from error
+    values = {name.lower().replace("-", "_"): value for name, value in written.items()}
+    if len(values) < len(written):
+        raise WizardkitError(f"{path} gives one setting twice, in different spellings. Keep one.")
+    for name in ("model", "prompts"):
+        # In double quotes, the \n of C:\new is a line break.
+        if re.search("[\b\t\n\f\r]", str(values.get(name, ""))):
+            raise WizardkitError(f"In {path}, {name} holds a line break or other control character. {_BACKSLASHES}")
+    return values
 
 
 def _checked(values: dict[str, Any], source: str) -> dict[str, Any]:

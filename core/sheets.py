@@ -1,97 +1,101 @@
-"""Card files as spreadsheets save them: any delimiter, a title above the header, stray spaces and empty rows."""
+"""A spreadsheet's rows by column name, and what is wrong with them by row and column."""
 
-import csv
-import io
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple
 
-from pydantic import BaseModel, BeforeValidator, ValidationError
+from .errors import WizardkitError
+from .grids import Line, column_letter, read_grid
+from .text import listed
 
-from .errors import WizardkitError, first_problem
-from .files import read_text
-from .text import one_line
-
-Row = TypeVar("Row", bound=BaseModel)
-
-_FORMULA_SIGNS = ("=", "+", "-", "@")
-_PROBLEMS_SHOWN = 10
+_PROBLEMS_IN_A_LINE = 3
+_TOP_ROWS = 4
 
 
-def read_sheet(path: Path, model: type[Row], *, needs: Sequence[str]) -> list[Row]:
-    """Each row as a `model`. The header is the first row with all the `needs` columns; empty cells take defaults."""
-    header, lines = _split(path, needs)
-    repeated = [name for name in model.model_fields if header.count(name) > 1]
-    if repeated:
-        raise WizardkitError(f"{path} has two {repeated[0]!r} columns. Remove one.")
-    absent = [name for name in model.model_fields if name not in header]
-    for column in header:
-        if column not in model.model_fields and (near := get_close_matches(column, absent, n=1, cutoff=0.78)):
-            raise WizardkitError(f"{path} has a column {column!r:.40}. Did you mean {near[0]!r}? Rename it.")
-    rows, problems = [], []
-    for number, cells in lines:
-        if not any(cells) or _column_names(cells) == header:
+class Problem(NamedTuple):
+    message: str
+    row: int = 0
+    """0 for a problem with the file as a whole."""
+    column: str = ""
+
+    def __str__(self) -> str:
+        place = [f"row {self.row}"] * bool(self.row) + [f"column {self.column}"] * bool(self.column)
+        return f"{', '.join(place)}: {self.message}" if place else self.message
+
+
+class SheetError(WizardkitError):
+    """The message has the first few problems, and `problems` has them all."""
+
+    def __init__(self, source: str, problems: Sequence[Problem], for_more: str = "") -> None:
+        hidden = len(problems) - _PROBLEMS_IN_A_LINE
+        more = f" There {'is 1' if hidden == 1 else f'are {hidden:,}'} more{for_more}." if hidden > 0 else ""
+        super().__init__(f"{source}: {'; '.join(map(str, problems[:_PROBLEMS_IN_A_LINE]))}.{more}")
+        self.source, self.problems = source, list(problems)
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return WizardkitError, (str(self),)
+
+
+@dataclass
+class Sheet:
+    columns: dict[str, int]
+    """The places of the known columns. It is empty if the file has no header."""
+    lines: list[Line]
+    ignored: list[str] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+
+    def named(self, line: Line) -> dict[str, str]:
+        """Without the empty cells."""
+        return {name: line.cells[place] for name, place in self.columns.items() if any(line.cells[place : place + 1])}
+
+    def problem(self, row: int, column: str, message: str) -> Problem:
+        letter = f" ({column_letter(self.columns[column])})" if column in self.columns else ""
+        return Problem(message, row, column + letter)
+
+
+def read_sheet(path: Path, known: Collection[str], aliases: Mapping[str, str], alone: Collection[str]) -> Sheet:
+    """The header is a row with two `known` columns or `aliases`. At the top, one that can stand `alone` will do."""
+
+    def names_in(cells: list[str]) -> list[str]:
+        names = [keyword(cell).replace("-", "_") for cell in cells]
+        return [name if name in known or aliases.get(name) in names else aliases.get(name, name) for name in names]
+
+    def score(line: Line) -> int:
+        found = set(names_in(line.cells)).intersection(known)
+        may_stand_alone = line.number <= _TOP_ROWS and len(line.cells) > 1 and not found.isdisjoint(alone)
+        return len(found) if len(found) > 1 or may_stand_alone else 0
+
+    grid = read_grid(path, score)
+    if grid.header is None:
+        return Sheet({}, grid.lines)
+    row, header = grid.header.number, names_in(grid.header.cells)
+    lines = [line for line in grid.lines if names_in(line.cells) != header]
+    sheet = Sheet({name: header.index(name) for name in known if name in header}, lines)
+    absent = [name for name in known if name not in header]
+    for place, name in enumerate(header):
+        if name in known and place != sheet.columns[name]:
+            message = f"there is already a {name} column, so remove one"
+        elif name not in known and (near := get_close_matches(name, absent, n=1, cutoff=0.8)):
+            message = f"{name!r:.40} looks like a slip for {near[0]!r}, so rename it"
+        else:
+            sheet.ignored += [f"{grid.header.cells[place]:.40}"] if name and name not in known else []
             continue
-        if any(cells[len(header) :]):
-            problems.append(f"row {number}: more cells than the header has columns")
-            continue
-        named = {name: cell for name, cell in zip(header, cells, strict=False) if cell and name in model.model_fields}
-        try:
-            rows.append(model.model_validate(named))
-        except ValidationError as error:
-            problems.append(f"row {number}, {first_problem(error)}")
-    if problems:
-        more = f"; and {len(problems) - _PROBLEMS_SHOWN} more" if len(problems) > _PROBLEMS_SHOWN else ""
-        raise WizardkitError(f"{path}: {'; '.join(problems[:_PROBLEMS_SHOWN])}{more}.")
-    return rows
+        sheet.problems.append(Problem(message, row, column_letter(place)))
+    for line in lines:
+        if len(line.cells) > len(header):
+            message = "this cell has no heading; if text has spilled over at a comma, put it in quotes"
+            sheet.problems.append(Problem(message, line.number, column_letter(len(line.cells) - 1)))
+    return sheet
 
 
-def write_sheet(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) -> str:
-    """CSV text in which no cell can run as a formula."""
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(columns)
-    writer.writerows([_guard(row.get(column, "")) for column in columns] for row in rows)
-    return text.getvalue()
+def keyword(cell: str) -> str:
+    """A word from a fixed set, however it was typed: "Wrong Target." is wrong-target."""
+    return "-".join(re.findall(r"[^\s_-]+", unicodedata.normalize("NFKC", cell).lower().strip(" .")))
 
 
-def word_from(allowed: Sequence[str]) -> BeforeValidator:
-    """For a cell that is empty or holds one of `allowed`, in any case."""
-
-    def check(cell: object) -> str:
-        if (word := str(cell).lower()) not in ("", *allowed):
-            raise ValueError(f"{word!r:.40} is not one of {', '.join(allowed)}")
-        return word
-
-    return BeforeValidator(check)
-
-
-def _split(path: Path, needs: Sequence[str]) -> tuple[list[str], list[tuple[int, list[str]]]]:
-    text = unicodedata.normalize("NFC", read_text(path)).replace("\N{MINUS SIGN}", "-")
-    if text.startswith("PK\x03\x04"):
-        raise WizardkitError(f"{path} is a workbook. Save it as CSV.")
-    for delimiter in ",;\t|":
-        reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
-        try:
-            lines = [(number, [_unguard(one_line(cell)) for cell in cells]) for number, cells in enumerate(reader, 1)]
-        except csv.Error as error:
-            raise WizardkitError(f"{path}, line {reader.line_num}: {error}. Look for an unclosed quote.") from error
-        for number, cells in lines:
-            if set(needs) <= set(header := _column_names(cells)):
-                return header, lines[number:]
-    raise WizardkitError(f"{path} has no header row with the columns {', '.join(needs)}.")
-
-
-def _column_names(cells: list[str]) -> list[str]:
-    return [re.sub(r"[ -]+", "_", cell.lower()) for cell in cells]
-
-
-def _guard(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS) else cell
-
-
-def _unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_SIGNS) else cell
+def some_of(names: Sequence[str], most: int = 6) -> str:
+    return listed(names if len(names) <= most + 1 else [*names[:most], f"{len(names) - most:,} more"])

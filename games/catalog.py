@@ -1,6 +1,8 @@
 """The games by name. Each is imported when first asked for, since the compiled ones are slow to import."""
 
+import logging
 from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
@@ -8,6 +10,8 @@ from secrets import randbelow
 from typing import Any
 
 from ..core.errors import WizardkitError, unknown_name
+from ..core.text import one_line
+from .card_format import as_json
 from .interface import Game, Setup
 
 GAMES = {"bidding": "BiddingGame", "duel": "DuelGame", "college": "CollegeGame", "slap": "SlapGame"}
@@ -36,4 +40,15 @@ def new_game(
 
 
 def load_cards(name: str, cards: str | PathLike[str] | None) -> Any:
-    return None if cards is None else game_class(name).read_cards(Path(cards))
+    """A card file, in the form that `Setup.cards` takes. Whatever had to be inferred is logged as a warning."""
+    if cards is None:
+        return None
+    file = game_class(name).card_format.read(Path(cards))
+    for note in file.notes:
+        _say_once(f"{one_line(Path(cards).name)}: {note}")
+    return as_json(file.cards)
+
+
+@cache
+def _say_once(note: str) -> None:
+    logging.getLogger("wizardkit").warning("%s", note)

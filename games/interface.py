@@ -3,10 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from ..core.errors import IllegalMoveError
+from .card_format import CardFormat
 
 # Moves, events and snapshots are plain JSON values, so they can be saved and sent as they are.
 Move = Any
@@ -41,7 +41,7 @@ class Setup:
     seed: int
     options: dict[str, Any] = field(default_factory=dict)
     cards: Any = None
-    """The cards as JSON, from `Game.read_cards`. None is the game's own set."""
+    """The cards as JSON, one object for each. None is the game's own set."""
 
 
 class Game(ABC, Generic[ViewT]):
@@ -49,6 +49,7 @@ class Game(ABC, Generic[ViewT]):
 
     name: ClassVar[str]
     rules_version: ClassVar[int]
+    card_format: ClassVar[CardFormat[Any]]
 
     setup: Setup
     """With every option and card spelt out, so that a save outlives changes to the defaults."""
@@ -58,16 +59,6 @@ class Game(ABC, Generic[ViewT]):
     @abstractmethod
     def __init__(self, setup: Setup) -> None:
         """Deal a new game. A setup that the rules refuse raises `WizardkitError`."""
-
-    @classmethod
-    @abstractmethod
-    def read_cards(cls, path: Path) -> Any:
-        """A user's card file, checked, in the form that `Setup.cards` takes."""
-
-    @classmethod
-    @abstractmethod
-    def export_cards(cls) -> str:
-        """The game's own cards, as the text of a file that `read_cards` accepts."""
 
     @abstractmethod
     def pending(self) -> list[Decision]:

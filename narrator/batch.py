@@ -1,13 +1,14 @@
-"""Reading a file of JSON Lines, and running one of the narrator's five jobs on each line's arguments."""
+"""Checking the arguments of one of the narrator's five jobs, and running it."""
 
-import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
 from ..core import WizardkitError
-from ..core.files import read_text
+from ..core.records import read_records
 from . import inputs
 from .insult import insult_job
 from .job import Line
@@ -23,20 +24,12 @@ _NEEDED = {
     "vote": ("a", "b"),
     "screen": ("text",),
 }
+_OPTIONAL = {"resolve": ("scene", "caster"), "insult": ("target",), "judge": ("against", "strict")}
+_YES_OR_NO = TypeAdapter(bool)
 
 
-def read_rows(path: Path, check: Callable[[Row], Row]) -> list[Row]:
-    """Every line is checked before any is used, so that a slip on the last line does not waste a long run."""
-    rows = []
-    for number, line in enumerate(read_text(path).split("\n"), 1):
-        try:
-            if line.strip():
-                rows.append(check(_parse(line)))
-        except WizardkitError as error:
-            raise WizardkitError(f"{path}, line {number}: {error}") from error
-    if not rows:
-        raise WizardkitError(f"{path} is empty. Give it one JSON object a line.")
-    return rows
+def read_batch(job: str, path: Path, defaults: Mapping[str, Any]) -> list[Row]:
+    return read_records(path, lambda row: check_row(job, row, defaults), columns=_NEEDED[job] + _OPTIONAL.get(job, ()))
 
 
 def check_row(job: str, row: Row, defaults: Mapping[str, Any] | None = None) -> Row:
@@ -48,14 +41,18 @@ def check_row(job: str, row: Row, defaults: Mapping[str, Any] | None = None) -> 
     if job == "resolve":
         resolve_job(row["spell"], row["disc"], row.get("scene"), row.get("caster"))
     elif job == "insult":
+        if isinstance(row["cards"], str) and ";" in row["cards"]:
+            row["cards"] = row["cards"].split(";")
         insult_job(row["cards"], row.get("target"))
     else:
         for name in _NEEDED[job]:
             inputs.required({"a": "first insult", "b": "second insult"}.get(name, name), row[name])
     if job == "judge":
         row["against"] = inputs.optional("attack to counter", row.get("against")) or None
-        if not isinstance(row.get("strict", False), bool):
-            raise WizardkitError('"strict" must be true or false, without quotes.')
+        try:
+            row["strict"] = _YES_OR_NO.validate_python(row.get("strict", False))
+        except ValidationError:
+            raise WizardkitError('"strict" must be true or false.') from None
     return row
 
 
@@ -76,13 +73,3 @@ def run_row(narrator: Narrator, job: str, row: Row, show: Show | None = None) ->
 def _record(line: Line) -> Row:
     drafts = {"rejected_drafts": len(line.rejected), "model_share": round(line.model_share, 2)}
     return {"text": line.text, "by": line.author, **drafts}
-
-
-def _parse(line: str) -> Row:
-    try:
-        row = json.loads(line.lstrip("\ufeff"))
-    except (ValueError, RecursionError):
-        row = None
-    if not isinstance(row, dict):
-        raise WizardkitError('This is not a JSON object. Write one a line, such as {"spell": "ice wall"}.')
-    return {name.strip().lower(): value for name, value in row.items()}

@@ -10,8 +10,10 @@ import numpy as np
 
 from ..agents.interface import Bot, Builtin, seed_bot
 from ..agents.matches import Matches
+from ..core.errors import WizardkitError
 from ..games.engine import Engine, Integers
 
+MOST_GAMES = 10_000_000
 _GAMES_IN_BATCH = 500
 
 
@@ -58,6 +60,8 @@ class Batch:
 
 def batches(engine: Engine, bots: Sequence[Bot], games: int, seed: int, repeats: int) -> Iterator[Batch]:
     """A bot that answers one decision at a time gains nothing from a big batch, which would only hide the progress."""
+    if games > MOST_GAMES:
+        raise WizardkitError(f"The limit is {MOST_GAMES:,} games. Ask for fewer.")
     size = _GAMES_IN_BATCH if all(isinstance(bot, Builtin) or callable(bot) for bot in bots) else engine.players
     return (
         Batch(engine, bots, range(start, min(games, start + size)), seed, repeats) for start in range(0, games, size)

@@ -1,4 +1,4 @@
-"""Intervals for win rates, and Elo-scale ratings with intervals."""
+"""Elo-scale ratings with intervals."""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-Z_95 = 1.959964
 _ELO_PER_LOGIT = 400 / math.log(10)
 _RESAMPLES = 1000
 _NEWTON_STEPS = 25
@@ -18,13 +17,6 @@ class Meeting(NamedTuple):
     bots: Sequence[int]
     wins: Sequence[int]
     draws: int
-
-
-def wilson_interval(wins: int, games: int) -> tuple[float, float]:
-    rate, pull = wins / games, Z_95**2 / games
-    centre = (rate + pull / 2) / (1 + pull)
-    margin = Z_95 * math.sqrt(rate * (1 - rate) / games + pull / (4 * games)) / (1 + pull)
-    return max(0.0, min(rate, centre - margin)), min(1.0, max(rate, centre + margin))
 
 
 def ratings(meetings: Sequence[Meeting], count: int) -> list[tuple[float, float, float]]:

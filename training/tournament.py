@@ -13,8 +13,9 @@ from ..agents.bots import BotSpec, load_bot
 from ..agents.competitions import competition, make_engine
 from ..agents.interface import Bot
 from ..core.errors import WizardkitError
+from ..core.statistics import wilson_interval
 from .playing import batches, can_share, is_ours
-from .ratings import Meeting, ratings, wilson_interval
+from .ratings import Meeting, ratings
 from .workers import open_workers
 
 GAMES_A_TABLE = 1000

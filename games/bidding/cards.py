@@ -2,57 +2,40 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, Field
 
-from ...core.errors import WizardkitError
-from ...core.sheets import read_sheet, word_from, write_sheet
-from ...core.text import one_line
+from ..card_format import CardFormat
+from ..cells import Fault, Name, Row, Whole, one_of, parted_by
 from .state import ALIGNMENTS, EFFECTS, MARKET_SIZE, MAX_CARDS, MAX_PLAYERS, OPENING_HAND, SLOTS, TRAITS
 
 MIN_CARDS = MAX_PLAYERS * OPENING_HAND + MARKET_SIZE + 1
 MISPRINTS = ("cost-as-heka", "worth-as-fate")
-COLUMNS_NEEDED = ("name", "traits", "cost", "heka", "fate")
+
+_words = parted_by(r"\s,;/")
+_once_each = AfterValidator(lambda words: tuple(dict.fromkeys(filter(None, words))))
+Traits = Annotated[tuple[Annotated[str, one_of(TRAITS, {"organisation": "organization"})], ...], _words, _once_each]
+Amount = Annotated[int, Field(ge=0, le=50), Whole]
 
 
-def _words_from(allowed: Sequence[str]) -> BeforeValidator:
-    def split(cell: Any) -> tuple[str, ...]:
-        words = re.findall(r"[^\s,;]+", cell.lower()) if isinstance(cell, str) else cell
-        if not isinstance(words, list | tuple):
-            raise ValueError("expected a list of words")
-        for word in words:
-            if word not in allowed:
-                raise ValueError(f"{word!r:.40} is not one of {', '.join(allowed)}")
-        return tuple(dict.fromkeys(words))
-
-    return BeforeValidator(split)
-
-
-Name = Annotated[str, BeforeValidator(lambda cell: one_line(str(cell))), Field(max_length=60)]
-Amount = Annotated[int, Field(ge=0, le=50)]
-
-
-class Card(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class Card(Row):
     name: Annotated[Name, Field(min_length=1)]
     display_name: Name = ""
-    traits: Annotated[tuple[str, ...], _words_from(TRAITS)] = ()
-    requires: Annotated[tuple[str, ...], _words_from(TRAITS)] = ()
+    traits: Traits = ()
+    requires: Traits = ()
     cost: Amount = 0
     heka: Amount = 0
     fate: Amount = 0
     worth: Amount = 0
-    lore: Annotated[int, Field(ge=-6, le=50)] = 0
+    lore: Annotated[int, Field(ge=-6, le=50), Whole] = 0
     uses: Amount = 0
-    slot: Annotated[str, word_from(SLOTS)] = ""
-    alignment: Annotated[str, word_from(ALIGNMENTS)] = ""
-    effects: Annotated[tuple[str, ...], _words_from(EFFECTS)] = ()
-    misprint: Annotated[str, word_from(MISPRINTS)] = ""
+    slot: Annotated[str, one_of(SLOTS)] = ""
+    alignment: Annotated[str, one_of(ALIGNMENTS)] = ""
+    effects: Annotated[tuple[Annotated[str, one_of(EFFECTS)], ...], _words, _once_each] = ()
+    misprint: Annotated[str, one_of(MISPRINTS)] = ""
 
     @property
     def title(self) -> str:
@@ -63,39 +46,37 @@ class Card(BaseModel):
     def permanent(self) -> bool:
         return "permanent" in self.traits
 
-    @model_validator(mode="after")
-    def _has_a_meaning(self) -> Self:
-        if not self.permanent and (self.worth or self.uses or self.lore < 0 or "faust-starts-with" in self.effects):
-            raise ValueError("worth, uses, negative lore and faust-starts-with need the trait permanent")
-        if "interrupt" in self.effects and (self.cost or self.heka or self.fate or self.lore or self.requires):
-            raise ValueError("an interrupt has no cost, yield or requirement")
+    def faults(self) -> Iterator[Fault]:
+        lasting = {"worth": self.worth, "uses": self.uses, "lore": self.lore < 0}
+        for column, given in (lasting | {"effects": "faust-starts-with" in self.effects}).items():
+            if given and not self.permanent:
+                yield column, "only a card with the trait permanent can have this"
+        for column in ("cost", "heka", "fate", "lore", "requires") if "interrupt" in self.effects else ():
+            if getattr(self, column):
+                yield column, "an interrupt has no cost, yield or requirement"
         if not (self.traits or self.effects or self.heka or self.fate or self.lore):
-            raise ValueError(f"{self.name!r} has no trait, yield or effect")
+            yield "traits", f"{self.name!r} has no trait, yield or effect"
         if {"scry", "breaks-spell"} <= set(self.effects):
-            raise ValueError("a card cannot both scry and break a spell")
-        return self
+            yield "effects", "a card cannot both scry and break a spell"
 
 
-def read_cards(path: Path) -> tuple[Card, ...]:
-    return checked_deck(read_sheet(path, Card, needs=COLUMNS_NEEDED), str(path))
+class _Format(CardFormat[Card]):
+    game = "bidding"
+    model = Card
+    own_file = Path(__file__).with_name("cards.csv")
+    most = MAX_CARDS
+    needed = ("traits", "cost", "heka", "fate")
+    between_parts = " "
+
+    def identity(self, card: Card) -> None:
+        return None
+
+    def shortfalls(self, cards: Sequence[Card]) -> Iterator[str]:
+        if len(cards) < MIN_CARDS:
+            yield f"there are {len(cards)} cards, and a deck needs at least {MIN_CARDS}"
 
 
-def checked_deck(cards: Sequence[Card], source: str) -> tuple[Card, ...]:
-    if not MIN_CARDS <= len(cards) <= MAX_CARDS:
-        raise WizardkitError(f"{source} has {len(cards)} cards. A deck needs {MIN_CARDS} to {MAX_CARDS}.")
-    return tuple(cards)
-
-
-@cache
-def printed_cards() -> tuple[Card, ...]:
-    return read_cards(Path(__file__).with_name("cards.csv"))
-
-
-def cards_as_csv(cards: Sequence[Card]) -> str:
-    rows = (
-        {column: " ".join(cell) if isinstance(cell, tuple) else cell for column, cell in card if cell} for card in cards
-    )
-    return write_sheet(rows, list(Card.model_fields))
+FORMAT = _Format()
 
 
 def card_ids(cards: Sequence[Card]) -> list[str]:

@@ -1,15 +1,13 @@
 """The bidding game behind the common `Game` interface."""
 
-from pathlib import Path
-from typing import Any
-
 import numpy as np
 
+from ..card_format import as_json
 from ..compiling import Record, Records
 from ..dice import spread_seed
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
 from .batch import make_move
-from .cards import Card, cards_as_csv, printed_cards, read_cards
+from .cards import FORMAT
 from .events import drain_log, end_event, opening_events
 from .rulebook import Rulebook
 from .snapshot import load_snapshot, take_snapshot
@@ -21,22 +19,15 @@ from .view import View
 class BiddingGame(Game[View]):
     name = "bidding"
     rules_version = 1
+    card_format = FORMAT
 
     def __init__(self, setup: Setup) -> None:
         self.rulebook = Rulebook(setup.players, setup.options, setup.cards)
-        self.setup = Setup(setup.players, setup.seed, self.rulebook.options.model_dump(), _as_json(self.rulebook.deck))
+        self.setup = Setup(setup.players, setup.seed, self.rulebook.options.model_dump(), as_json(self.rulebook.deck))
         self._states: Records = np.zeros(1, GAME)
         self.state.dice.state = spread_seed(setup.seed)
         deal(self.state, self.rulebook.rules)
         self.opening = opening_events(self.state, self.rulebook) + self._run_on()
-
-    @classmethod
-    def read_cards(cls, path: Path) -> Any:
-        return _as_json(read_cards(path))
-
-    @classmethod
-    def export_cards(cls) -> str:
-        return cards_as_csv(printed_cards())
 
     @property
     def state(self) -> Record:
@@ -69,7 +60,3 @@ class BiddingGame(Game[View]):
         if self.state.table.phase == OVER:
             events.append(end_event(self.state, self.rulebook))
         return events
-
-
-def _as_json(cards: tuple[Card, ...]) -> list[dict[str, Any]]:
-    return [card.model_dump(mode="json", exclude_defaults=True) for card in cards]

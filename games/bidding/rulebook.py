@@ -5,11 +5,12 @@ from numbers import Integral
 from typing import Any
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
-from ...core.errors import WizardkitError, first_problem, unknown_name
+from ...core.errors import WizardkitError
 from ..compiling import Record, Records
-from .cards import Card, card_ids, checked_deck, printed_cards
+from ..options import checked
+from .cards import FORMAT, Card, card_ids
 from .seats import apply_powers
 from .state import MARK, MAX_PLAYERS, MIN_PLAYERS, POWERS, ROLES, RULES, SLOTS
 from .wizards import WIZARDS
@@ -34,16 +35,9 @@ class Rulebook:
     def __init__(self, players: int, options: Mapping[str, Any] | None = None, cards: Any = None) -> None:
         if not isinstance(players, Integral) or not MIN_PLAYERS <= players <= MAX_PLAYERS:
             raise WizardkitError(f"The bidding game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players!r}.")
-        for name in options or {}:
-            if name not in Options.model_fields:
-                raise unknown_name("rules option", name, Options.model_fields)
-        try:
-            self.options: Options = Options.model_validate(options or {})
-            deck = printed_cards() if cards is None else [Card.model_validate(card) for card in cards]
-        except ValidationError as error:
-            raise WizardkitError(f"Bad rules option or card: {first_problem(error)}.") from error
         self.players: int = int(players)
-        self.deck: tuple[Card, ...] = checked_deck(deck, "The deck")
+        self.options: Options = checked(Options, options)
+        self.deck: tuple[Card, ...] = FORMAT.from_json(cards)
         self.cards: tuple[Card, ...] = tuple(_as_played(card, self.options) for card in self.deck)
         self.ids: list[str] = card_ids(self.cards)
         self.numbers: dict[str, int] = {card_id: number for number, card_id in enumerate(self.ids)}

@@ -1,6 +1,5 @@
 """Word Duel behind the common `Game` interface. The judge, who also narrates, is a third seat."""
 
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -9,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ...core.errors import IllegalMoveError, first_problem
 from ...core.text import one_line
+from ..card_format import as_json
 from ..compiling import Record, Records
 from ..dice import spread_seed
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
@@ -20,7 +20,7 @@ from .rulebook import Rulebook
 from .rulings import Ruling, Sentence, hand_down
 from .snapshot import load_snapshot, take_snapshot
 from .view import OVERRULE, RESIGN, Talk, View, spell_key
-from .words import Word, read_words, shipped_words, words_as_csv
+from .words import FORMAT
 
 _NAMES = (
     *("Aldous", "Brunhilda", "Crumple", "Dorcas", "Eggbert", "Fenella", "Grimsby", "Hepzibah"),
@@ -53,10 +53,11 @@ class _Minutes(BaseModel):
 class DuelGame(Game[View]):
     name = "duel"
     rules_version = 1
+    card_format = FORMAT
 
     def __init__(self, setup: Setup) -> None:
         self.rulebook = Rulebook(setup.players, {"judge": "narrator", **setup.options}, setup.cards)
-        self.setup = Setup(setup.players, setup.seed, self.rulebook.options.model_dump(), _as_json(self.rulebook.words))
+        self.setup = Setup(setup.players, setup.seed, self.rulebook.options.model_dump(), as_json(self.rulebook.words))
         self._names = Random(setup.seed).sample(_NAMES, state.PLAYERS)
         self._minutes = _Minutes()
         self._states: Records = np.zeros(1, state.GAME)
@@ -64,14 +65,6 @@ class DuelGame(Game[View]):
         turn.deal(self.state, self.rulebook.rules)
         start = {"type": "start", "wizards": self._names}
         self.opening = [start, *hands(self.state, self.rulebook, state.OPENING_HAND), *self._happenings()]
-
-    @classmethod
-    def read_cards(cls, path: Path) -> Any:
-        return _as_json(read_words(path))
-
-    @classmethod
-    def export_cards(cls) -> str:
-        return words_as_csv(shipped_words())
 
     @property
     def state(self) -> Record:
@@ -213,7 +206,3 @@ def _checked(model: type[BaseModel], move: Move, what: str) -> Any:
         return model.model_validate(move)
     except ValidationError as error:
         raise IllegalMoveError(f"That is not a {what} ({first_problem(error)}).") from error
-
-
-def _as_json(words: tuple[Word, ...]) -> list[dict[str, Any]]:
-    return [word.model_dump(exclude_defaults=True) for word in words]

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
-from ...core.errors import WizardkitError, first_problem, unknown_name
+from ...core.errors import WizardkitError
 from ..compiling import Record, Records
+from ..options import checked
 from ..piles import cards_in
 from . import state
 from .state import BEATS, EFFECTS, ELEMENTS, KINDS, ROLES
-from .words import REBOUNDS, Word, checked_list, shipped_words
+from .words import FORMAT, REBOUNDS, Word
 
 
 class Options(BaseModel):
@@ -29,15 +30,8 @@ class Rulebook:
     def __init__(self, players: int, options: Mapping[str, Any] | None = None, cards: Any = None) -> None:
         if players != state.PLAYERS:
             raise WizardkitError(f"Word Duel takes {state.PLAYERS} players, not {players!r}.")
-        for name in options or {}:
-            if name not in Options.model_fields:
-                raise unknown_name("rules option", name, Options.model_fields)
-        try:
-            self.options: Options = Options.model_validate(options or {})
-            words = shipped_words() if cards is None else [Word.model_validate(word) for word in cards]
-        except ValidationError as error:
-            raise WizardkitError(f"Bad rules option or word: {first_problem(error)}.") from error
-        self.words: tuple[Word, ...] = checked_list(words, "The list")
+        self.options: Options = checked(Options, options)
+        self.words: tuple[Word, ...] = FORMAT.from_json(cards)
         self.numbers: dict[str, int] = {word.word: number for number, word in enumerate(self.words)}
         # Only the array is stored: a stored element would come loose from it when copied or pickled.
         self.packed: Records = _pack(self.options, self.words)

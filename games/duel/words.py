@@ -2,21 +2,24 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, Field
 
-from ...core.errors import WizardkitError
-from ...core.sheets import read_sheet, word_from, write_sheet
-from ...core.text import one_line
+from ...core.sheets import keyword
+from ..card_format import CardFormat, Cells
+from ..cells import Fault, Plain, Row, one_of
+from .guessing import Traits, guess
 from .state import EFFECTS, ELEMENTS, KINDS, MAX_WORDS, OPENING_HAND, PLAYERS, ROLES
 
 MIN_WORDS = 2 * PLAYERS * OPENING_HAND
 REBOUNDS = "rebounds"
+_ROLES_AS_SHOWN = {"verb": "action", "adjective": "modifier", "thing": "form", "noun": "stuff"}
+_INFERRED = "What these words do is inferred from their English meaning"
+_UNKNOWN = "These words are new to wizardkit, so by default each is stuff for a Trick"
 LETTERS = re.compile(r"[^\W\d_]+")
 
 
@@ -27,54 +30,63 @@ def _one_word(cell: str) -> str:
     return word
 
 
-Spelling = Annotated[str, Field(max_length=30), AfterValidator(_one_word)]
+Spelling = Annotated[str, Field(max_length=30), Plain, AfterValidator(_one_word)]
 
 
-class Word(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
+class Word(Row):
     word: Annotated[Spelling, Field(min_length=1)]
-    role: Annotated[str, word_from(ROLES), Field(min_length=1)]
-    purpose: Annotated[str, word_from(KINDS)] = ""
-    element: Annotated[str, word_from(ELEMENTS)] = ""
-    effect: Annotated[str, word_from((*EFFECTS, REBOUNDS))] = ""
+    role: Annotated[str, Field(min_length=1), one_of(ROLES, _ROLES_AS_SHOWN)]
+    purpose: Annotated[str, one_of(KINDS, {"defense": "defence"})] = ""
+    element: Annotated[str, one_of(ELEMENTS)] = ""
+    effect: Annotated[str, one_of((*EFFECTS, REBOUNDS))] = ""
     plural: Spelling = ""
     adjective: Spelling = ""
     linked_by: Spelling = ""
-    other_forms: Annotated[str, Field(max_length=200), AfterValidator(lambda cell: one_line(cell).lower())] = ""
+    other_forms: Annotated[str, Field(max_length=200), Plain, AfterValidator(str.lower)] = ""
 
     @property
     def hampers(self) -> str:
         return "" if self.effect == REBOUNDS else self.effect
 
-    @model_validator(mode="after")
-    def _has_a_meaning(self) -> Self:
+    def faults(self) -> Iterator[Fault]:
         if not self.purpose and self.role != "modifier":
-            raise ValueError(f"{self.word!r} needs a purpose; only a modifier can do without")
+            yield "purpose", f"{self.word!r} needs a purpose; only a modifier can do without"
         if (self.purpose == "hindrance") != bool(self.hampers):
-            raise ValueError(f"a hindrance, and nothing else, has one of the effects {', '.join(EFFECTS)}")
+            yield "effect", f"a hindrance, and nothing else, has one of the effects {', '.join(EFFECTS)}"
         if self.effect == "jinxed" and not self.element:
-            raise ValueError("jinxed needs an element, since whatever beats that element is what backfires")
-        return self
+            yield "element", "jinxed needs an element, since whatever beats that element is what backfires"
 
 
-def read_words(path: Path) -> tuple[Word, ...]:
-    return checked_list(read_sheet(path, Word, needs=("word", "role", "purpose")), str(path))
+class _Format(CardFormat[Word]):
+    game = "duel"
+    model = Word
+    own_file = Path(__file__).with_name("words.csv")
+    most = MAX_WORDS
+    name_column = listed_as = "word"
+    list_columns = tuple(name for name in Word.model_fields if name != "role")
+    fewest_listed = MIN_WORDS
+
+    def shortfalls(self, cards: Sequence[Word]) -> Iterator[str]:
+        if len(cards) < MIN_WORDS:
+            yield f"there are {len(cards)} words, and a duel needs at least {MIN_WORDS}"
+
+    def infer(self, cells: Cells, is_list: bool) -> tuple[Cells, str]:
+        role = keyword(cells.get("role", ""))
+        if role and ("purpose" in cells or _ROLES_AS_SHOWN.get(role, role) == "modifier"):
+            return cells, ""
+        word = cells.get("word", "").rstrip(".")
+        found = guess(keyword(word)[:40], self._traits)
+        traits = dict(found or {"role": "stuff"})
+        hampers = keyword(cells.get("effect", "")) in EFFECTS
+        purpose = keyword(cells.get("purpose", "hindrance" if hampers else traits.get("purpose", "")))
+        if purpose != traits.get("purpose", ""):
+            traits["effect"] = "stuck" if purpose == "hindrance" else ""
+        traits["purpose"] = purpose or ("" if not role and traits["role"] == "modifier" else "trick")
+        return traits | cells | {"word": word}, _INFERRED if found else _UNKNOWN
+
+    @cached_property
+    def _traits(self) -> dict[str, Traits]:
+        return {word.word: word.as_json() for word in self.own}
 
 
-def checked_list(words: Sequence[Word], source: str) -> tuple[Word, ...]:
-    if not MIN_WORDS <= len(words) <= MAX_WORDS:
-        raise WizardkitError(f"{source} has {len(words)} words. A list needs {MIN_WORDS} to {MAX_WORDS}.")
-    commonest, copies = Counter(word.word for word in words).most_common(1)[0]
-    if copies > 1:
-        raise WizardkitError(f"{source} has the word {commonest!r} {copies} times. Keep one.")
-    return tuple(words)
-
-
-@cache
-def shipped_words() -> tuple[Word, ...]:
-    return read_words(Path(__file__).with_name("words.csv"))
-
-
-def words_as_csv(words: Sequence[Word]) -> str:
-    return write_sheet((dict(word) for word in words), list(Word.model_fields))
+FORMAT = _Format()

@@ -1,161 +1,139 @@
 """The cards as a designer writes them in cards.csv, and the checks that a set must pass."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, ClassVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter, ValidationError, model_validator
+from pydantic import Field
 
-from ...core.errors import WizardkitError, first_problem
-from ...core.sheets import read_sheet, write_sheet
-from ...core.text import one_line
-from .cards import MANNERS, CardSet, Item, Prompt, Wizard
+from ...core.text import listed
+from ..card_format import CardFormat, Cells
+from ..cells import Fault, Key, Name, Plain, Row, one_of, parted_by
+from .cards import FORMS, MANNERS, CardSet, Item, Prompt, Wizard
 from .matching import key_words
 from .options import MOST_IN_HAND, MOST_PLAYERS
 from .powers import PROTECTIVE, in_words, read_powers
 
-MOST_CARDS = 2000
 # With every other hand full, a duellist can still draw enough.
 FEWEST_PROMPTS = MOST_PLAYERS * MOST_IN_HAND
 _FIRST_WORDS = {"a": "thing", "an": "thing", "the": "thing", "your": "yours"}
 
-
-def _keywords(cell: Any) -> Any:
-    return (
-        [_keyword(part) for part in cell.replace(",", ";").split(";") if part.strip()]
-        if isinstance(cell, str)
-        else cell
-    )
+Words = Annotated[str, Field(max_length=300), Plain]
+Keyword = Annotated[str, Field(max_length=40), Key]
 
 
-def _keyword(cell: Any) -> Any:
-    return "-".join(one_line(cell).lower().split()) if isinstance(cell, str) else cell
-
-
-_plain, _key = (
-    BeforeValidator(lambda cell: one_line(cell) if isinstance(cell, str) else cell),
-    BeforeValidator(_keyword),
-)
-Name = Annotated[str, Field(max_length=60), _plain]
-Words = Annotated[str, Field(max_length=300), _plain]
-Keyword = Annotated[str, Field(max_length=40), _key]
-
-
-class Row(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    kind: Annotated[Literal["wizard", "item", "prompt"], _key]
+class Card(Row):
+    kind: Annotated[str, Field(min_length=1), one_of(("wizard", "item", "prompt"))]
     name: Annotated[Name, Field(min_length=1)]
     text: Words = ""
 
-    form: Annotated[Literal["", "thing", "yours", "deed", "words"], _key] = ""
-    themes: Annotated[tuple[Keyword, ...], Field(max_length=8), BeforeValidator(_keywords)] = ()
+    form: Annotated[str, one_of(FORMS)] = ""
+    themes: Annotated[tuple[Keyword, ...], Field(max_length=8), parted_by(";,")] = ()
 
     powers: Words = ""
     optional: bool = False
     protected: bool = False
 
     called: Name = ""
-    style: Annotated[Literal["", "aggressive", "evasive", "resourceful"], _key] = ""
+    style: Annotated[str, one_of(("aggressive", "evasive", "resourceful"))] = ""
     voice: Keyword = ""
     manner: Words = ""
     taste: Keyword = ""
 
-    @model_validator(mode="after")
-    def _is_playable(self) -> Self:
+    def faults(self) -> Iterator[Fault]:
+        if self.kind == "prompt" and not key_words(self.name):
+            yield "name", "a prompt needs a word other than a, the or your"
         try:
             powers = read_powers(self.powers)
         except ValueError as error:
-            raise ValueError(f"powers: {error}") from error
+            yield "powers", str(error)
+            return
         if bool(powers) == (self.kind == "prompt"):
-            raise ValueError("powers: every wizard and item has some, and no prompt has")
-        if self.kind == "prompt" and not key_words(self.name):
-            raise ValueError("name: a prompt needs a word other than a, the or your")
+            yield "powers", "every wizard and item has some, and no prompt has"
         for power in powers:
             if self.kind == "item" and power.uses:
-                raise ValueError(f"powers: an item is used once, so it takes no x{power.uses}")
+                yield "powers", f"an item is used once, so it takes no x{power.uses}"
             if self.kind == "wizard" and power.effect in PROTECTIVE and power.effect != "limit" and not power.uses:
-                raise ValueError(
-                    f"powers: limit {power.effect}, as in '{power.effect} 1 x2', or the game may never end"
-                )
-        return self
+                yield "powers", f"limit {power.effect}, as in '{power.effect} 1 x2', or the game may never end"
 
 
-def read_rows(path: Path) -> tuple[Row, ...]:
-    return _checked(read_sheet(path, Row, needs=("kind", "name")), str(path))
+class _Format(CardFormat[Card]):
+    game = "slap"
+    model = Card
+    own_file = Path(__file__).with_name("cards.csv")
+    most = 5000
+    needed = ("kind",)
+    aliases: ClassVar[Mapping[str, str]] = {"description": "text", "quip": "text"}
+    listed_as = "prompt"
+    list_columns = ("text", "form", "themes")
+    fewest_listed = FEWEST_PROMPTS
+
+    def identity(self, card: Card) -> Hashable:
+        # Prompts that differ only in an ending could not be told apart in an insult.
+        return key_words(card.name) if card.kind == "prompt" else card.name.casefold()
+
+    def shortfalls(self, cards: Sequence[Card]) -> Iterator[str]:
+        counts = Counter(card.kind for card in cards)
+        for kind, fewest in (("wizard", MOST_PLAYERS), ("prompt", FEWEST_PROMPTS)):
+            if counts[kind] < fewest:
+                yield f"there are {counts[kind]} {kind} cards, and a full table needs at least {fewest}"
+
+    def faults_among(self, cards: Sequence[Card]) -> Iterator[tuple[Card, Fault]]:
+        tastes = {"", *MANNERS, *(theme for card in (*cards, *self.own) for theme in card.themes)}
+        for card in cards:
+            if card.taste not in tastes:
+                yield card, ("taste", f"{card.taste!r} is not a prompt's theme, nor {listed(MANNERS, 'or')}")
+
+    def infer(self, cells: Cells, is_list: bool) -> tuple[Cells, str]:
+        if not is_list:
+            return cells, ""
+        name = cells.get("name", "")
+        if cells.keys() == {"name"} and (ours := self._prompts.get(name.casefold())):
+            return ours.as_json() | cells, "These are also wizardkit's prompts, and have their quips"
+        # The last word is usually the noun, and says most about the theme.
+        themes = self._themes.get(key_words(name)[-1:], ())
+        if "form" not in cells and _form_of(name) == "words":
+            note = "These prompts do not begin with a, an, the or your, so insults put them in quotes"
+        else:
+            note = "" if "text" in cells else "These prompts have no quip, so a scripted insult uses a stock one"
+        return {"themes": themes} | cells | {"kind": "prompt"}, note
+
+    @cached_property
+    def _prompts(self) -> dict[str, Card]:
+        return {card.name.casefold(): card for card in self.own if card.kind == "prompt"}
+
+    @cached_property
+    def _themes(self) -> dict[tuple[str, ...], tuple[str, ...]]:
+        return {key_words(card.name)[-1:]: card.themes[:1] for card in self._prompts.values()}
 
 
-def rows_from_json(cards: Any) -> tuple[Row, ...]:
-    try:
-        return _checked(TypeAdapter(list[Row]).validate_python(cards), "The set of cards")
-    except ValidationError as error:
-        raise WizardkitError(f"A card cannot be read: {first_problem(error)}.") from error
+FORMAT = _Format()
 
 
-@cache
-def own_rows() -> tuple[Row, ...]:
-    return read_rows(Path(__file__).with_name("cards.csv"))
-
-
-@cache
-def own_cards() -> CardSet:
-    return card_set(own_rows())
-
-
-def card_set(rows: Sequence[Row]) -> CardSet:
+@lru_cache(maxsize=2)
+def card_set(rows: tuple[Card, ...]) -> CardSet:
     wizards = tuple(_wizard(row) for row in rows if row.kind == "wizard")
     return CardSet(wizards, tuple(_item(row) if row.powers else _prompt(row) for row in rows if row.kind != "wizard"))
 
 
-def rows_as_json(rows: Sequence[Row]) -> list[dict[str, Any]]:
-    return [row.model_dump(mode="json", exclude_defaults=True) for row in rows]
+def _form_of(name: str) -> str:
+    return _FIRST_WORDS.get(name.partition(" ")[0].lower(), "words")
 
 
-def rows_as_csv(rows: Sequence[Row]) -> str:
-    cells = (
-        {column: "yes" if value is True else value for column, value in card.items()}
-        | {"themes": "; ".join(card.get("themes", ()))}
-        for card in rows_as_json(rows)
-    )
-    return write_sheet(cells, list(Row.model_fields))
+def _prompt(row: Card) -> Prompt:
+    return Prompt(row.name, row.form or _form_of(row.name), row.themes, row.text)
 
 
-def _checked(rows: Sequence[Row], source: str) -> tuple[Row, ...]:
-    if len(rows) > MOST_CARDS:
-        raise WizardkitError(f"{source} has {len(rows):,} cards. Keep a set to {MOST_CARDS:,}.")
-    counts = Counter(row.kind for row in rows)
-    if counts["wizard"] < MOST_PLAYERS or counts["prompt"] < FEWEST_PROMPTS:
-        have = f"{counts['wizard']} wizards and {counts['prompt']} prompts"
-        raise WizardkitError(f"{source} has {have}. It needs at least {MOST_PLAYERS} and {FEWEST_PROMPTS}.")
-    seen: dict[object, str] = {}
-    for row in rows:
-        # Prompts that differ only in an ending could not be told apart in an insult.
-        key = key_words(row.name) if row.kind == "prompt" else row.name.casefold()
-        if key in seen:
-            raise WizardkitError(f"{source} has both {seen[key]!r} and {row.name!r}. Give each card its own name.")
-        seen[key] = row.name
-    tastes = sorted({*MANNERS, *(theme for row in rows if row.kind == "prompt" for theme in row.themes)})
-    for row in rows:
-        if row.taste and row.taste not in tastes:
-            raise WizardkitError(f"{source}: {row.name} likes {row.taste!r}. Choose from: {', '.join(tastes):.300}.")
-    return tuple(rows)
-
-
-def _prompt(row: Row) -> Prompt:
-    form = row.form or _FIRST_WORDS.get(row.name.partition(" ")[0].lower(), "words")
-    return Prompt(row.name, form, row.themes, row.text)
-
-
-def _item(row: Row) -> Item:
+def _item(row: Card) -> Item:
     powers = read_powers(row.powers)
     notes = ["Play it when you like."] * row.optional + ["It cannot be destroyed."] * row.protected
     rule = " ".join([in_words(powers, every_duel=False), *notes])
     return Item(row.name, row.text, rule, powers, row.optional, row.protected)
 
 
-def _wizard(row: Row) -> Wizard:
+def _wizard(row: Card) -> Wizard:
     powers = read_powers(row.powers)
     rule = in_words(powers, every_duel=True)
     return Wizard(row.name, row.called or row.name, row.text, row.style, rule, powers, row.voice, row.manner, row.taste)

@@ -1,6 +1,8 @@
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from wizardkit.core import WizardkitError
 from wizardkit.core.settings import config_file, load_settings, save_settings
@@ -34,6 +36,20 @@ def test_keywords_may_have_capitals_and_names_keep_theirs():
     assert (settings.model, settings.judge_model, settings.runtime) == ("openai:Qwen3", "local", "onnx")
 
 
+def test_a_pasted_file_loads():
+    write_config('```toml\nJudge-Model\N{NO-BREAK SPACE}= "local"\n```')
+    assert load_settings().judge_model == "local"
+
+
+@given(st.text("abdelmo_ =\"'[]\\.\n1-é", max_size=30))
+def test_any_file_loads_or_is_named(text):
+    write_config(f"model = {text}")
+    try:
+        assert load_settings().model
+    except WizardkitError as error:
+        assert "config.toml" in str(error)
+
+
 def test_saving_keeps_the_other_settings():
     write_config(SAMPLE)
     before = load_settings()
@@ -45,6 +61,10 @@ def test_saving_keeps_the_other_settings():
     ("text", "message"),
     [
         ("model = scripted", "not valid TOML"),
+        ('prompts = "C:\\Users\\me"', "single quotes"),
+        ('prompts = "C:\\new"', "single quotes"),
+        ("model = “scripted”", "straight quotation marks"),
+        ('model = "a"\nMODEL = "b"', "twice"),
         ("version = 2", "has version 2"),
         ('modle = "scripted"', "Did you mean 'model'"),
         ("token_cap = -5", "token_cap: Input should be greater than 0"),

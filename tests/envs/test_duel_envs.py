@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 from stable_baselines3.common.vec_env import SubprocVecEnv
 
+from wizardkit.core.grids import as_csv
 from wizardkit.envs import aec_env, sb3_vec_env
-from wizardkit.games.duel import DuelGame
+from wizardkit.games.duel.words import FORMAT
 from wizardkit.training import arena, train
 
 NAME = "wizardkit.envs:wizardkit/WordDuel-v0"
@@ -67,7 +68,7 @@ def test_another_process_plays_the_same_duels():
 
 
 def test_the_bots_are_ranked_as_documented_even_with_a_users_own_words(tmp_path):
-    header, *rows = DuelGame.export_cards().splitlines()
+    header, *rows = as_csv(FORMAT.as_rows(FORMAT.own)).splitlines()
     (tmp_path / "words.csv").write_text("\n".join([header, *(f"mega{row}" for row in rows[::2])]))
     for cards in (None, tmp_path / "words.csv"):
         for bots, share in ((["heuristic", "random"], 0.85), (["champion", "heuristic"], 0.55)):

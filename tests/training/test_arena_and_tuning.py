@@ -4,8 +4,9 @@ import pytest
 from wizardkit.agents.competitions import competition
 from wizardkit.agents.interface import Builtin
 from wizardkit.core import IllegalMoveError
+from wizardkit.core.statistics import wilson_interval
 from wizardkit.training import arena
-from wizardkit.training.ratings import Meeting, ratings, wilson_interval
+from wizardkit.training.ratings import Meeting, ratings
 from wizardkit.training.tuning import Tuning, tune
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..ratings import Z_95, wilson_interval
+from ...core.statistics import Z_95, wilson_interval
 from .study import Facts
 
 _ROWS_AT_ONCE = 4096

@@ -4,7 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from ...core import WizardkitError
-from ...narrator.batch import Row, check_row, read_rows
+from ...core.records import read_records
+from ...narrator.batch import Row, check_row
 from ...narrator.judges import KINDS
 from .tables import read_table, yes_or_no
 
@@ -23,7 +24,7 @@ _OPTIONS = {"kind": KINDS, "better": ("a", "b", "tie")}
 
 
 def load_cases(name: str, folder: Path | None = None) -> list[Row]:
-    return read_rows((folder or SHIPPED) / f"{name}.jsonl", partial(_check_case, name))
+    return read_records((folder or SHIPPED) / f"{name}.jsonl", partial(_check_case, name))
 
 
 def load_two_word_test(path: Path) -> list[Row]:

@@ -12,10 +12,11 @@ from typing import Any, Literal
 from pydantic import BaseModel, ValidationError
 
 from ...core import WizardkitError
+from ...core import records as record_files
 from ...core.files import write_atomically
 from ...narrator import Narrator
 from ...narrator.backends.selection import DEFAULT_MODEL
-from ...narrator.batch import Row, read_rows, run_row
+from ...narrator.batch import Row, run_row
 from .scores import Share, quality
 
 
@@ -76,7 +77,7 @@ def run_job(
 
 def read_records(path: Path) -> list[Record]:
     try:
-        return [Record.model_validate(row) for row in read_rows(path, dict)]
+        return [Record.model_validate(row) for row in record_files.read_records(path, dict)]
     except ValidationError as error:
         raise WizardkitError(f"{path} was not saved by this version of `wizardkit eval`. Run it again.") from error
 

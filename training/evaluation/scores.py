@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from math import sqrt
 
+from ...core.statistics import wilson_interval
 from ...narrator import SCRIPTED
 from ...narrator.batch import Row
 from ...narrator.prose import contains, stems, words
 
-_Z = 1.96
 _RUN = 4
 
 
@@ -26,9 +25,7 @@ class Share:
     def of(cls, outcomes: Iterable[object]) -> "Share":
         hits = [bool(outcome) for outcome in outcomes]
         count, total = sum(hits), len(hits)
-        centre = (count + _Z**2 / 2) / (total + _Z**2)
-        spread = _Z * sqrt(count * (total - count) / max(total, 1) + _Z**2 / 4) / (total + _Z**2)
-        return cls(count, total, count / max(total, 1), max(centre - spread, 0), min(centre + spread, 1))
+        return cls(count, total, count / max(total, 1), *(wilson_interval(count, total) if total else (0, 1)))
 
     def __str__(self) -> str:
         return f"{self.rate:.0%} ({self.count} of {self.total}; {self.low:.0%} to {self.high:.0%})"

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from ...games.duel.phrases import speak, thing
-from ...games.duel.words import Word, shipped_words
+from ...games.duel.words import FORMAT, Word
 from .derived import DERIVED
 from .tables import Spell
 
@@ -22,7 +22,7 @@ _PADDING = ("of", "the", "a", "with", "and")
 
 def piles_of_words(seed: int = 0) -> Iterator[Spell]:
     """As many spells as salads. Both come with and without endings and little words, so that neither is a clue."""
-    chance, words = random.Random(seed), shipped_words()
+    chance, words = random.Random(seed), FORMAT.own
     by_role = {role: [word for word in words if word.role[0] == role] for role in "amsf"}
 
     def draw(shape: str) -> list[Word]:

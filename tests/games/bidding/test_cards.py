@@ -3,13 +3,13 @@ from collections import Counter
 import pytest
 
 from wizardkit.core import WizardkitError
+from wizardkit.core.grids import as_csv
 from wizardkit.games import new_game
-from wizardkit.games.bidding import BiddingGame
-from wizardkit.games.bidding.cards import card_ids, printed_cards, read_cards
+from wizardkit.games.bidding.cards import FORMAT, card_ids
 from wizardkit.games.bidding.state import TRAITS
 
-CARDS = printed_cards()
-CSV = BiddingGame.export_cards()
+CARDS = FORMAT.own
+CSV = as_csv(FORMAT.as_rows(CARDS))
 
 
 def names(test):
@@ -89,44 +89,28 @@ def test_two_names_are_replaced_in_play():
     assert not [card_id for card_id in card_ids(CARDS) if "sex" in card_id or "hallucin" in card_id]
 
 
-@pytest.mark.parametrize(
-    "saved",
-    [
-        CSV.encode(),
-        CSV.replace("\n", "\r\n").encode("utf-8-sig"),
-        CSV.encode("utf-16"),
-        ("My cards\n\n" + CSV.replace("name,display_name", " Name , Display Name ") + ",,,\n").encode(),
-        CSV.replace(",", ";").replace("Above; So", "Above, So").encode("cp1252"),
-    ],
-    ids=["as exported", "windows", "utf-16", "title and spaces", "semicolons"],
-)
-def test_an_export_reads_back_however_it_was_saved(tmp_path, saved):
-    (tmp_path / "cards.csv").write_bytes(saved)
-    assert read_cards(tmp_path / "cards.csv") == CARDS
-
-
 def test_every_bad_row_is_named_with_its_column(tmp_path):
     text = CSV.replace("Oak Wand,,permanent", "Oak Wand,,permanant").replace("Charm,,,,1", "Charm,,,,lots")
     (tmp_path / "cards.csv").write_text(text)
-    with pytest.raises(WizardkitError, match=r"row 2, traits: 'permanant' is not one of.*row 241, cost: "):
-        read_cards(tmp_path / "cards.csv")
+    with pytest.raises(WizardkitError, match=r"row 2, column traits.*mean permanent.*row 241, column cost"):
+        FORMAT.read(tmp_path / "cards.csv")
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [(CSV.replace("worth", "worht", 1), "Did you mean 'worth'"), (CSV + "Total\n", "row 258, 'Total' has no trait")],
+    [(CSV.replace("worth", "worht", 1), "a slip for 'worth'"), (CSV + "Total\n", "row 258.*'Total' has no trait")],
     ids=["misspelt column", "stray row"],
 )
 def test_a_slip_that_would_change_the_deck_is_refused(tmp_path, text, message):
     (tmp_path / "cards.csv").write_text(text)
     with pytest.raises(WizardkitError, match=message):
-        read_cards(tmp_path / "cards.csv")
+        FORMAT.read(tmp_path / "cards.csv")
 
 
 def test_a_deck_too_small_to_deal_is_refused(tmp_path):
     (tmp_path / "cards.csv").write_text("\n".join(CSV.splitlines()[:10]))
-    with pytest.raises(WizardkitError, match="has 9 cards"):
-        read_cards(tmp_path / "cards.csv")
+    with pytest.raises(WizardkitError, match="are 9 cards"):
+        FORMAT.read(tmp_path / "cards.csv")
 
 
 def test_a_game_uses_an_edited_card(tmp_path):

@@ -1,12 +1,10 @@
 import pytest
 
 from wizardkit.games.bidding import BiddingEngine
-from wizardkit.games.bidding.cards import card_ids, printed_cards
+from wizardkit.games.bidding.cards import FORMAT, card_ids
 from wizardkit.games.interface import is_visible
 
-SCRY_CARDS = [
-    card_id for card_id, card in zip(card_ids(printed_cards()), printed_cards(), strict=True) if "scry" in card.effects
-]
+SCRY_CARDS = [card_id for card_id, card in zip(card_ids(FORMAT.own), FORMAT.own, strict=True) if "scry" in card.effects]
 
 
 def test_rivals_who_can_interrupt_are_asked_clockwise_before_the_spell_takes_effect(position):

@@ -1,10 +1,10 @@
 import pytest
 
 from wizardkit.core import IllegalMoveError
-from wizardkit.games.bidding.cards import card_ids, printed_cards
+from wizardkit.games.bidding.cards import FORMAT, card_ids
 from wizardkit.games.bidding.state import MARK
 
-CARDS = dict(zip(card_ids(printed_cards()), printed_cards(), strict=True))
+CARDS = dict(zip(card_ids(FORMAT.own), FORMAT.own, strict=True))
 TWELVE_HEKA = "name-of-god"
 
 

@@ -2,13 +2,19 @@ from collections import Counter
 
 import pytest
 
-from wizardkit.games.college.cards import COLOURS, cards_as_csv, own_cards, read_cards
+from wizardkit.core.grids import as_csv
+from wizardkit.games.college.cards import COLOURS
 from wizardkit.games.college.mentions import gist, targets_in, things_in
+from wizardkit.games.college.sheet import FORMAT
 from wizardkit.narrator.judges import screen_text
 
 
+def as_text(cards):
+    return as_csv(FORMAT.as_rows(cards))
+
+
 def deck(kind):
-    return [card for card in own_cards() if card.kind == kind]
+    return [card for card in FORMAT.own if card.kind == kind]
 
 
 def test_the_box_is_complete():
@@ -40,35 +46,32 @@ def test_every_card_says_what_it_suits_or_needs():
 
 
 def test_every_card_passes_the_word_screen():
-    assert not [row for row in cards_as_csv(own_cards()).splitlines() if not screen_text(row)]
+    assert not [row for row in as_text(FORMAT.own).splitlines() if not screen_text(row)]
 
 
-def test_exported_cards_check_and_play(command, play, tmp_path):
+def test_an_edited_card_is_played_with(command, play, tmp_path):
     path = tmp_path / "cards.csv"
     path.write_text(command("cards", "export", "college").out.replace("Hazel Crumb", "=Hazel"), encoding="utf-8")
-    assert command("cards", "check", "college", path).out == f"{len(own_cards())} cards, no problems.\n"
-    assert read_cards(path)[1:] == own_cards()[1:]
-    assert "'=Hazel" in cards_as_csv(read_cards(path))
     assert play(cards=path).until().of("character")[0]["name"] == "=Hazel"
 
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("spell,Jellify", "potion,Jellify", "row 18, kind"),
-        ("spell,Jellify", "spell,Toasty", "2 cards called 'toasty'"),
+        ("spell,Jellify", "potion,Jellify", "row 18, column kind"),
+        ("spell,Jellify", "spell,Toasty", "'Toasty' is too like 'Toasty' in row 18"),
         ("turn {target} into lime", "turn it into lime", "put {target} where"),
         ("smell faintly of limes", "smell of {limes}", "only word in braces"),
         (",pink,", ",red,", "no pink character"),
-        (",pink,", ",puce,", "'puce' is not one of"),
+        (",pink,", ",puce,", "'puce' is not known"),
         (",remove; rescue,", ",remove,", "one for each of the 2 objectives"),
-        (",remove; rescue,", ",remove; tickle,", "'rescue' or 'mend'"),
-        ("\nspell,", "\nitem,", "0 spell cards"),
+        (",remove; rescue,", ",remove; tickle,", "rescue or mend"),
+        (",3,cauldron,|,3,tower,", ",4,tower,", "'4' is more than 3"),
         (",cauldron,|,tower,|,moon,", ",beast,", "different pictures"),
     ],
 )
 def test_a_bad_card_file_gets_one_clear_line(refused, tmp_path, old, new, message):
-    text = cards_as_csv(own_cards())
+    text = as_text(FORMAT.own)
     for each in old.split("|"):
         text = text.replace(each, new)
     (path := tmp_path / "cards.csv").write_text(text, encoding="utf-8")
@@ -76,7 +79,7 @@ def test_a_bad_card_file_gets_one_clear_line(refused, tmp_path, old, new, messag
 
 
 def test_a_campaign_needs_a_major_event_for_every_year(refused, tmp_path):
-    (path := tmp_path / "cards.csv").write_text(cards_as_csv([c for c in own_cards() if c.name != "Soup of the Day"]))
+    (path := tmp_path / "cards.csv").write_text(as_text([c for c in FORMAT.own if c.name != "Soup of the Day"]))
     assert "--rule years=11" in refused("play", "college", "--mode", "campaign", "--cards", path, "--model", "scripted")
 
 

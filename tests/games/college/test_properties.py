@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from wizardkit.games.college.cards import COLOURS, SYMBOLS, own_cards
+from wizardkit.games.college.cards import COLOURS, SYMBOLS
+from wizardkit.games.college.sheet import FORMAT
 from wizardkit.games.college.timetable import major_events
 from wizardkit.games.interface import standing
 
@@ -49,9 +50,9 @@ def test_a_game_goes_on_the_same_from_a_snapshot_or_a_checkpoint(play, players, 
 
 @given(seed=st.integers(0, 2**32))
 def test_any_seed_gives_twelve_years_of_different_pictures(seed):
-    order = major_events(own_cards(), 12, Random(seed))
+    order = major_events(FORMAT.own, 12, Random(seed))
     assert len(set(order)) == 36
-    assert all(len({own_cards()[number].picture for number in order[year : year + 3]}) == 3 for year in range(0, 36, 3))
+    assert all(len({FORMAT.own[number].picture for number in order[year : year + 3]}) == 3 for year in range(0, 36, 3))
 
 
 @given(text=st.text(min_size=1, max_size=2000).filter(lambda text: any(map(str.isalnum, text))))

@@ -5,14 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from wizardkit.core import IllegalMoveError, WizardkitError
+from wizardkit.core.grids import as_csv
 from wizardkit.games import new_game
-from wizardkit.games.duel import DuelGame, grammar
+from wizardkit.games.duel import grammar
+from wizardkit.games.duel.guessing import _lexicon
 from wizardkit.games.duel.phrases import LINKING_WORDS, find_words, speak
 from wizardkit.games.duel.rulebook import Rulebook
 from wizardkit.games.duel.state import ATTACK, DEFENCE, NONSENSE
-from wizardkit.games.duel.words import Word
+from wizardkit.games.duel.words import FORMAT, Word
 from wizardkit.narrator.judges import screen_text
 
+CSV = as_csv(FORMAT.as_rows(FORMAT.own))
 BOOK = Rulebook(2)
 
 
@@ -93,10 +96,8 @@ def test_any_line_is_read_or_refused(line):
         assert "not in your hand" in str(error) or "twice" in str(error)
 
 
-def test_the_exported_list_reads_back_and_an_edited_one_is_played_with(tmp_path):
+def test_an_edited_list_is_played_with(tmp_path):
     path = tmp_path / "words.csv"
-    path.write_text(DuelGame.export_cards())
-    assert DuelGame.read_cards(path) == new_game("duel", 2).setup.cards
     rows = [f"Z{first}{second};FORM;Attack" for first in "abcdefg" for second in "abcdefg"]
     path.write_text("\n".join(["Word;Role;Purpose", *rows]))
     assert all(word.word.startswith("z") for word in new_game("duel", 2, cards=path).view(0).hand)
@@ -111,17 +112,45 @@ def test_a_listed_word_can_be_cast_however_its_letters_are_encoded(listed, typed
 @pytest.mark.parametrize(
     ("row", "message"),
     [
-        ("bolt,form,attack", "'bolt' 2 times"),
+        ("bolt,form,attack", "too like 'bolt' in row 98"),
         ("rubber duck,form,trick", "must be one word"),
-        ("duck,noun,trick", "role: 'noun' is not one of"),
-        ("duck,,trick", "role"),
-        ("duck,form,", "needs a purpose"),
+        ("duck,bird,trick", "role .B.: 'bird' is not known"),
         ("duck,form,hindrance", "has one of the effects"),
         ("duck,form,hindrance,,jinxed", "jinxed needs an element"),
     ],
 )
 def test_a_slip_in_a_word_list_is_named(tmp_path, row, message):
     path = tmp_path / "words.csv"
-    path.write_text(DuelGame.export_cards() + row)
+    path.write_text(CSV + row)
     with pytest.raises(WizardkitError, match=message):
-        DuelGame.read_cards(path)
+        FORMAT.read(path)
+
+
+@pytest.mark.parametrize(
+    ("cells", "traits"),
+    [
+        ({"word": "Wall"}, "form defence walls"),
+        ({"word": "fire"}, "stuff attack fire"),
+        ({"word": "mouse"}, "stuff trick beast mice"),
+        ({"word": "walls"}, "stuff defence"),
+        ({"word": "mice"}, "stuff trick beast"),
+        ({"word": "burning"}, "modifier attack fire"),
+        ({"word": "cheesy"}, "modifier food"),
+        ({"word": "icewall"}, "form defence ice"),
+        ({"word": "bind"}, "action hindrance stuck with"),
+        ({"word": "preposterous"}, "modifier"),
+        ({"word": "zorblax"}, "stuff trick"),
+        ({"word": "glue", "purpose": "Attack"}, "stuff attack"),
+        ({"word": "zorblax", "effect": "exposed"}, "stuff hindrance exposed"),
+        ({"word": "sword", "role": "noun"}, "stuff attack"),
+    ],
+)
+def test_what_a_row_leaves_out_is_inferred(cells, traits):
+    filled, note = FORMAT.infer(cells, is_list=True)
+    assert " ".join(Word(**filled).as_json().values()) == f"{cells['word'].lower()} {traits}" and note
+
+
+def test_every_word_of_the_lexicon_is_playable_with_any_ending():
+    assert len(_lexicon()) > 1000
+    for word in (word + ending for word in _lexicon() for ending in ("", "s", "ing", "y")):
+        assert Word(**FORMAT.infer({"word": word}, is_list=True)[0]).word == word

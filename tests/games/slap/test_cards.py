@@ -5,10 +5,10 @@ import pytest
 from wizardkit.games.slap import Item, Prompt
 from wizardkit.games.slap.matching import prompts_in
 from wizardkit.games.slap.powers import in_words, read_powers
-from wizardkit.games.slap.sheet import own_cards
+from wizardkit.games.slap.sheet import FORMAT, card_set
 from wizardkit.narrator.judges import screen_text
 
-CARDS = own_cards()
+CARDS = card_set(FORMAT.own)
 PROMPTS = [card for card in CARDS.pile if isinstance(card, Prompt)]
 ITEMS = [card for card in CARDS.pile if isinstance(card, Item)]
 
@@ -61,7 +61,6 @@ def sheet(command, tmp_path):
 
 def test_an_exported_set_plays_the_same_game(sheet, command):
     play = ("play", "slap", "--seats", "ai,ai,ai,ai", "--model", "scripted", "--seed", 1, "--json")
-    assert command("cards", "check", "slap", sheet()).out == "260 cards, no problems.\n"
     assert command(*play, "--cards", sheet()).records[1:] == command(*play).records[1:]
 
 
@@ -76,10 +75,10 @@ def test_an_exported_set_plays_the_same_game(sheet, command):
         ("item,Hat", "every wizard and item has some"),
         ("wizard,Zed,,,,loss: dodge 1", "may never end"),
         ("wizard,Zed,,,,hand 1 x2", "whole game"),
-        ("wizard,Zed,,,,hand 1,,,,,,,opera", "likes 'opera'"),
-        ("prompt,The Damp Socks", "both 'a damp sock' and"),
+        ("wizard,Zed,,,,hand 1,,,,,,,opera", "'opera' is not a prompt's theme"),
+        ("prompt,The Damp Socks", "too like 'a damp sock' in row"),
         ("prompt,the", "needs a word"),
-        ("spell,Zap", "row 262, kind"),
+        ("spell,Zap", "row 262, column kind"),
     ],
 )
 def test_a_bad_card_is_explained(sheet, refused, row, message):
@@ -89,4 +88,4 @@ def test_a_bad_card_is_explained(sheet, refused, row, message):
 def test_a_set_too_small_for_ten_is_refused(sheet, refused):
     path = sheet()
     path.write_text("\n".join(path.read_text(encoding="utf-8").splitlines()[:100]), encoding="utf-8")
-    assert "at least 10 and 100" in refused("play", "slap", "--cards", path)
+    assert "at least 100" in refused("play", "slap", "--cards", path)

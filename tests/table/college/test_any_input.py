@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from wizardkit.games.college.cards import own_cards
+from wizardkit.games.college.sheet import FORMAT
 
 COMMANDS = """
 idea retell edit mine random finish next scene table discs notes map look pauses help pass yes no 0 1 2 3 9 ² ٣ ; : /
@@ -46,7 +46,7 @@ def test_cards_with_only_the_required_columns_can_be_played(command, model, tmp_
     with (path := tmp_path / "bare.csv").open("w", newline="", encoding="utf-8") as file:
         sheet = csv.writer(file)
         sheet.writerow(["kind", "name", "text", "colour", "term", "picture", "objectives"])
-        for card in own_cards():
+        for card in FORMAT.own:
             text, objective = "{Trouble}!" * bool(card.term), "Fix it" * (card.kind == "major")
             sheet.writerow([card.kind, card.name, text, card.colour, card.term or "", card.picture, objective])
     options = ("--seats", "ai,ai", "--mode", "campaign", "--rule", "years=2", "--cards", path, "--seed", 1)

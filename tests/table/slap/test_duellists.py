@@ -12,14 +12,14 @@ from wizardkit.agents.slap.choices import best_prompts, items_to_play
 from wizardkit.games.slap import Item, Prompt
 from wizardkit.games.slap.cards import FORMS
 from wizardkit.games.slap.matching import prompts_in
-from wizardkit.games.slap.sheet import own_cards
+from wizardkit.games.slap.sheet import FORMAT, card_set
 from wizardkit.narrator import ModelError
 from wizardkit.narrator.judges import screen_text
 from wizardkit.narrator.prose import sentence_ends
 from wizardkit.narrator.slap import Occasion, Script, harmony
 from wizardkit.prompts import Prompts
 
-CARDS = own_cards()
+CARDS = card_set(FORMAT.own)
 PROMPTS = [card for card in CARDS.pile if isinstance(card, Prompt)]
 ONE_PERSON = "you,ai,ai,ai,ai,ai"
 

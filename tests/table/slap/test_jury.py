@@ -4,13 +4,13 @@ import pytest
 
 from wizardkit.games.slap import Prompt
 from wizardkit.games.slap.duels import STAMMER
-from wizardkit.games.slap.sheet import own_cards
+from wizardkit.games.slap.sheet import FORMAT, card_set
 from wizardkit.narrator import Narrator
 from wizardkit.narrator.slap import Entry, Jury
 from wizardkit.narrator.slap.jury import anonymous
 
-TASTES = [wizard.taste for wizard in own_cards().wizards]
-PROMPTS = {card.name: card for card in own_cards().pile if isinstance(card, Prompt)}
+TASTES = [wizard.taste for wizard in card_set(FORMAT.own).wizards]
+PROMPTS = {card.name: card for card in card_set(FORMAT.own).pile if isinstance(card, Prompt)}
 
 
 def entry(text):
