@@ -1,5 +1,7 @@
 """A training run on disk: the bot, a checkpoint to resume from, the learning curve and TensorBoard's logs."""
 
+import io
+import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -7,10 +9,12 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 from matplotlib.ticker import EngFormatter, PercentFormatter
-from pydantic import BaseModel, ValidationError
-from torch.utils.tensorboard import SummaryWriter
+from pydantic import BaseModel, NonNegativeFloat, NonNegativeInt, ValidationError
+from tensorboard.compat.proto.event_pb2 import Event, SessionLog
+from tensorboard.compat.proto.summary_pb2 import Summary
+from tensorboard.summary.writer.record_writer import RecordWriter
 
-from ..agents.bot_file import read_tensors, write_bot, write_tensors
+from ..agents.bot_file import read_metadata, read_tensors, write_bot, write_tensors
 from ..agents.competitions import competition
 from ..agents.names import BOT_FILE_NAME
 from ..core.charts import INK, new_figure, save_chart
@@ -24,6 +28,7 @@ from .rollouts import Tally
 FORMAT_VERSION = 1
 CHECKPOINT_NAME = "checkpoint.safetensors"
 CURVE_NAME = "curve.png"
+_START_AGAIN = "Train in a new folder, with --set start_from=FOLDER to keep what the bot has learnt."
 
 
 class CurvePoint(NamedTuple):
@@ -32,15 +37,15 @@ class CurvePoint(NamedTuple):
     win_rate: float
 
 
-class Run(BaseModel):
+class Run(BaseModel, allow_inf_nan=False):
     """A run's settings and how far it has come. It ends at `goal_steps` or `goal_seconds`, whichever is set."""
 
     format_version: int = FORMAT_VERSION
     config: TrainingConfig
-    goal_steps: int | None = None
-    goal_seconds: float | None = None
-    steps: int = 0
-    seconds: float = 0.0
+    goal_steps: NonNegativeInt | None = None
+    goal_seconds: NonNegativeFloat | None = None
+    steps: NonNegativeInt = 0
+    seconds: NonNegativeFloat = 0.0
     seconds_working: float = 0.0
     """Added up over the league's members, who may train side by side."""
     seconds_playing: float = 0.0
@@ -72,7 +77,7 @@ class RunFolder:
 
     @contextmanager
     def in_use(self) -> Iterator[None]:
-        """Locked, so that two runs cannot write over each other, and with TensorBoard's log open."""
+        """Locked, so that two runs cannot write over each other."""
         lock = FileLock(self.path / ".lock")
         with explain_os_errors("write to", self.path):
             self.path.mkdir(parents=True, exist_ok=True)
@@ -81,19 +86,19 @@ class RunFolder:
             except Timeout:
                 raise WizardkitError(f"Another run is training in {self.path}. Choose another folder.") from None
         try:
-            with SummaryWriter(str(self.path / "tensorboard")) as self._board:
-                yield
+            yield
         finally:
             lock.release()
 
     def read_run(self) -> Run:
         if not self.checkpoint.exists():
             raise WizardkitError(f"There is no run to resume in {self.path}. Leave out --resume to start one.")
-        metadata = read_tensors(self.checkpoint, "checkpoint")[1]
+        metadata = read_metadata(self.checkpoint, "checkpoint")
         try:
             run = Run.model_validate_json(metadata.get("run", ""))
         except ValidationError as error:
-            raise WizardkitError(f"{self.checkpoint} is damaged or too new ({first_problem(error)}).") from error
+            problem = first_problem(error)
+            raise WizardkitError(f"{self.checkpoint} is damaged or too new ({problem}). {_START_AGAIN}") from error
         if run.format_version != FORMAT_VERSION:
             raise WizardkitError(f"{self.checkpoint} is from a newer wizardkit. Upgrade to resume it.")
         return run
@@ -102,7 +107,7 @@ class RunFolder:
         try:
             league.restore(read_tensors(self.checkpoint, "checkpoint")[0])
         except (KeyError, RuntimeError) as error:
-            raise WizardkitError(f"{self.checkpoint} is damaged: its weights do not fit its network.") from error
+            raise WizardkitError(f"{self.checkpoint} is damaged: its weights do not fit. {_START_AGAIN}") from error
 
     @staticmethod
     def checkpoint_of(run: Run, league: League) -> Checkpoint:
@@ -116,11 +121,29 @@ class RunFolder:
         made_by, engine = run.model_dump_json(include={"config", "steps"}), competition(config.game).engine
         write_bot(self.path / BOT_FILE_NAME, checkpoint.bot, config.architecture, engine, made_by, config.temperature)
 
+    def start_log(self, steps: int) -> None:
+        """TensorBoard then forgets any rounds that a killed run played after its last checkpoint."""
+        self._log = self.path / "tensorboard" / f"events.out.tfevents.{time.time():.6f}"
+        restart = Event(step=steps + 1, session_log=SessionLog(status=SessionLog.START))
+        self._append(Event(file_version="brain.Event:2"), restart)
+
     def log(self, steps: int, tallies: Mapping[str, Tally]) -> None:
         for member, tally in tallies.items():
             rates = {f"win_rate/{Path(name).name}": tally.wins[name] / games for name, games in tally.games.items()}
-            for name, value in (rates | {"steps_per_second": tally.steps / tally.seconds}).items():
-                self._board.add_scalar(f"{member}/{name}", value, steps)
+            figures = rates | {"steps_per_second": tally.steps / tally.seconds}
+            values = [Summary.Value(tag=f"{member}/{name}", simple_value=value) for name, value in figures.items()]
+            self._append(Event(step=steps, summary=Summary(value=values)))
+
+    def _append(self, *events: Event) -> None:
+        """Not with a SummaryWriter, whose thread dies in a traceback when the disk is full."""
+        records = io.BytesIO()
+        for event in events:
+            event.wall_time = time.time()
+            RecordWriter(records).write(event.SerializeToString())
+        with explain_os_errors("write", self._log):
+            self._log.parent.mkdir(exist_ok=True)
+            with self._log.open("ab") as file:
+                file.write(records.getvalue())
 
     def draw_curve(self, run: Run) -> None:
         figure = new_figure(7, 4)

@@ -47,10 +47,9 @@ def train(
     the league's members train on the cluster at that address.
     """
     folder = RunFolder(Path(out))
-    run = _plan(folder, {"game": game, **settings}, resume)
+    found = _plan(folder, {"game": game, **settings}, resume)
+    run = found.model_copy(deep=True)
     _set_goal(run, minutes, steps)
-    if run.share_done == 1:
-        return run
     if slow := [name for name in run.config.opponents if name.partition("@")[0] in _TOO_SLOW]:
         raise WizardkitError(f"{slow[0]:.60} thinks too long to train against. Use champion, or a bot file.")
     league = League(run.config, run.roster, run.steps)
@@ -58,8 +57,11 @@ def train(
         _take_weights(league.main, run.config.start_from)
     users_bots = [load_bot(game, name) for name in run.config.opponents if CLASS_PATH.fullmatch(name)]
     with open_workers(ray, users_code=users_bots) as workers, folder.in_use():
+        if _plan(folder, {"game": game, **settings}, resume) != found:
+            raise WizardkitError(f"Another run has just trained in {folder.path}. Try again.")
         if resume:
             folder.restore(league)
+        # Even a finished run is saved again, since a kill may have come between its checkpoint and its bot.
         _Rounds(run, league, folder, workers).play(progress or (lambda _: None))
     return run
 
@@ -120,6 +122,7 @@ class _Rounds:
         run, folder = self._run, self._folder
         whole = folder.checkpoint_of(run, self._league)
         folder.save(whole)
+        folder.start_log(run.steps)
         saved_at = time.monotonic()
         try:
             while run.share_done < 1:

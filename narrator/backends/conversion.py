@@ -1,17 +1,19 @@
 """Converting a model for onnxruntime once, so that an interruption or a second process does no harm."""
 
 import hashlib
+import os
 import shutil
 from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from pydantic import BaseModel, ValidationError
 
 from ...core import WizardkitError
 from ...core.files import explain_os_errors, write_atomically
 from ...core.paths import cache_folder
+from ...core.text import one_line
 from ..downloads import describe_size, fetch_model
 
 MANIFEST_FILE = "wizardkit.json"
@@ -53,16 +55,32 @@ def convert_once(name: str, notify: Callable[[str], None]) -> tuple[Path, Manife
     source = fetch_model(name, notify)
     with explain_os_errors("write", folder):
         folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{folder}.lock"):
-            return folder, read_manifest(folder) or _convert(name, source, folder, notify)
+        lock = FileLock(f"{folder}.lock")
+        try:
+            held = lock.acquire(blocking=False)
+        except Timeout:
+            notify(f"Another process is converting {name}. Waiting for it.")
+            held = lock.acquire()
+        with held:
+            if manifest := read_manifest(folder):
+                return folder, manifest
+            try:
+                return folder, _convert(name, source, folder, notify)
+            except BaseException:
+                shutil.rmtree(folder, ignore_errors=True)  # Half a model is no use, and may be what filled the disk.
+                raise
 
 
 def _convert(name: str, source: Path, folder: Path, notify: Callable[[str], None]) -> Manifest:
+    from safetensors import SafetensorError
     from transformers import AutoConfig, AutoTokenizer
 
     from .onnx_graph import write_graph
 
-    config = AutoConfig.from_pretrained(source)
+    try:
+        config, tokenizer = AutoConfig.from_pretrained(source), AutoTokenizer.from_pretrained(source)
+    except (OSError, ValueError) as error:
+        raise _unreadable(source, error) from error
     plain_llama = config.model_type == "llama" and not (config.attention_bias or config.mlp_bias)
     if not plain_llama or config.rope_parameters["rope_type"] != "default":
         raise WizardkitError(f'{name} cannot be converted for onnxruntime. Set runtime = "transformers".')
@@ -80,8 +98,15 @@ def _convert(name: str, source: Path, folder: Path, notify: Callable[[str], None
             fifths_done = int(share * 5)
             notify(f"Converting: {fifths_done * 20}%")
 
-    write_graph(source, config, folder, CONTEXT, progress)
-    AutoTokenizer.from_pretrained(source).save_pretrained(folder)
+    # First, while there is sure to be room: the tokenizer does not report a full disk as an OSError.
+    tokenizer.save_pretrained(folder)
+    try:
+        write_graph(source, config, folder, CONTEXT, progress)
+    except (KeyError, SafetensorError) as error:
+        raise _unreadable(source, error) from error
+    for path in folder.iterdir():  # Or after a power cut, the manifest could vouch for data that was never stored.
+        with path.open("r+b") as file:
+            os.fsync(file.fileno())
     manifest = Manifest(
         source=name,
         layers=config.num_hidden_layers,
@@ -92,3 +117,7 @@ def _convert(name: str, source: Path, folder: Path, notify: Callable[[str], None
     )
     write_atomically(folder / MANIFEST_FILE, manifest.model_dump_json(indent=2))
     return manifest
+
+
+def _unreadable(source: Path, error: Exception) -> WizardkitError:
+    return WizardkitError(f"The model in {source} is damaged ({one_line(str(error)):.120}). Download it again.")

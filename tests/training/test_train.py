@@ -1,3 +1,4 @@
+import json
 import shutil
 import signal
 import subprocess
@@ -14,10 +15,10 @@ from stable_baselines3.common.vec_env import VecNormalize
 from tensorboard.backend.event_processing.event_accumulator import EventAccumulator
 
 from wizardkit.agents import load_bot
-from wizardkit.agents.bot_file import read_tensors
+from wizardkit.agents.bot_file import read_tensors, write_tensors
 from wizardkit.core import WizardkitError
 from wizardkit.envs import sb3_vec_env
-from wizardkit.training import arena, save_bot, train
+from wizardkit.training import arena, save_bot, train, trainer
 from wizardkit.training.run_folder import RunFolder
 
 SMALL = {"games_at_once": 16, "rollout_steps": 16, "minibatch": 128, "width": 8, "opponents": ["self"]}
@@ -69,6 +70,49 @@ def test_a_killed_run_resumes_from_its_last_checkpoint(tmp_path):
     assert process.returncode == -signal.SIGKILL
     reached = folder.read_run().steps
     assert train("bidding", tmp_path, resume=True, steps=256).steps == reached + 256
+
+
+def test_resume_writes_the_bot_and_curve_that_a_kill_at_the_very_end_left_out(tmp_path):
+    train("bidding", tmp_path, steps=256, **SMALL)
+    whole = read_tensors(tmp_path / "bot.safetensors", "bot")[0]
+    for name in ("bot.safetensors", "curve.png"):
+        (tmp_path / name).unlink()
+    assert train("bidding", tmp_path, resume=True).steps == 256
+    again = read_tensors(tmp_path / "bot.safetensors", "bot")[0]
+    assert all(torch.equal(again[name], whole[name]) for name in whole) and (tmp_path / "curve.png").exists()
+
+
+def test_a_run_that_ends_while_another_is_starting_is_not_written_over(tmp_path, monkeypatch):
+    def overtaken(*arguments):
+        monkeypatch.setattr(trainer, "League", league)
+        train("bidding", tmp_path, steps=256, **SMALL)
+        return league(*arguments)
+
+    league = trainer.League
+    monkeypatch.setattr(trainer, "League", overtaken)
+    with pytest.raises(WizardkitError, match="already holds a run"):
+        train("bidding", tmp_path, steps=512, **SMALL)
+    assert RunFolder(tmp_path).read_run().steps == 256
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_under_the_logs_stops_the_run_at_its_last_whole_round(tmp_path):
+    def fill(_):
+        (log,) = (tmp_path / "tensorboard").iterdir()
+        log.unlink()
+        log.symlink_to("/dev/full")
+
+    with pytest.raises(WizardkitError, match="Make room"):
+        train("bidding", tmp_path, steps=1024, progress=fill, **SMALL)
+    assert RunFolder(tmp_path).read_run().steps == 256
+
+
+def test_a_bot_that_claims_endless_layers_is_refused_without_building_them(tmp_path):
+    tensors, metadata = read_tensors(Path(__file__).parent.parent / "samples" / "bot-v1.safetensors", "bot")
+    architecture = json.dumps(json.loads(metadata["architecture"]) | {"depth": 10**9})
+    write_tensors(tmp_path / "bot.safetensors", tensors, metadata | {"architecture": architecture})
+    with pytest.raises(WizardkitError, match="do not fit"):
+        load_bot("bidding", tmp_path / "bot.safetensors")
 
 
 def test_a_version_1_run_resumes(tmp_path):
