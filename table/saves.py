@@ -3,6 +3,7 @@
 import io
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -21,6 +22,8 @@ from ..games.interface import Event, Setup, Snapshot
 FORMAT = "wizardkit-save"
 FORMAT_VERSION = 1
 _SIZE_LIMIT, _HEADER_LIMIT = 256 * MEGABYTE, 32 * MEGABYTE
+_SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")
+_DEEPEST = 220  # A browser's move can be nested 200 deep.
 
 
 class Header(BaseModel):
@@ -143,7 +146,7 @@ class SaveWriter:
         # The lock cannot stop an editor, or a wizardkit that has another cache folder.
         if self._state() != self._as_left:
             raise WizardkitError(
-                f"{self.path} was changed by another program, so this move is not saved. Close that one, then resume."
+                f"{self.path} was changed or moved by another program, so this move is not saved. Resume it again."
             )
         if (len(self._opening) or self._size) + len(content) > _SIZE_LIMIT:
             raise WizardkitError(
@@ -233,9 +236,22 @@ def _parse(line: bytes) -> dict[str, Any] | None:
         record = json.loads(line)
     except (ValueError, RecursionError):
         return None
-    if not isinstance(record, dict):
+    if not isinstance(record, dict) or _is_too_deep(record, line):
         return None
+    if _SURROGATE.search(line):  # Half of a pair is not text, and could not be written out again.
+        record = json.loads(json.dumps(record, ensure_ascii=False).encode(errors="replace"))
     return record if isinstance(record.get("type"), str) and isinstance(record.get("seen_by", []), list) else None
+
+
+def _is_too_deep(record: dict[str, Any], line: bytes) -> bool:
+    """Whatever walks through such a record would run out of stack."""
+    level: list[Any] = [record] if line.count(b"[") + line.count(b"{") > _DEEPEST else []
+    for _ in range(_DEEPEST):
+        if not level:
+            break
+        parts = (part for each in level for part in (each.values() if isinstance(each, dict) else each))
+        level = [part for part in parts if isinstance(part, dict | list)]
+    return bool(level)
 
 
 def _read_header(path: Path, line: bytes) -> Header:

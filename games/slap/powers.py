@@ -61,7 +61,7 @@ class Power:
 
 def read_powers(cell: str) -> tuple[Power, ...]:
     """Raises `ValueError` for a phrase that the rules do not have."""
-    return tuple(_read_power(phrase.strip()) for phrase in cell.lower().split(";") if phrase.strip())
+    return tuple(_read_power(" ".join(phrase.split())) for phrase in cell.lower().split(";") if phrase.strip())
 
 
 def _read_power(phrase: str) -> Power:

@@ -13,6 +13,7 @@ from .options import MOST_IN_HAND
 from .state import Duel, State
 
 _STATE = TypeAdapter(State)
+_MOST_SLAPS = 1000  # Far more than any card's powers can add up to.
 
 
 def stored(state: State) -> Snapshot:
@@ -37,6 +38,8 @@ def checked_state(snapshot: Snapshot, council: Council) -> State:
         raise ValueError("it does not hold each card once")
     if any(seat.slaps < 0 or seat.hand_size > MOST_IN_HAND or (seat.out and not dealt) for seat in state.seats):
         raise ValueError("a seat's slaps or hand size is impossible")
+    if any(not 0 < seat.limit <= _MOST_SLAPS or seat.slaps > _MOST_SLAPS for seat in state.seats):
+        raise ValueError("a seat's slaps or limit is impossible")
     in_round = [seat for pair in state.pairs for seat in pair] + (state.duel.seats if state.duel else [])
     if len(set(in_round)) != len(in_round) or not set(in_round) <= set(council.standing):
         raise ValueError("its duels are not between wizards who are still in")

@@ -11,6 +11,7 @@ from ...games.college import View
 from ...games.college.cards import COLOURS
 from ...games.college.companion import DRAW
 from ...games.college.options import MOST_PLAYERS, Player
+from ...games.college.speech import LONGEST_LINE
 from ...games.interface import Move
 
 _KNOWN_COLOURS = (*COLOURS, "black", "white", "grey", "gray", "brown", "gold", "silver", "violet", "cyan")
@@ -23,7 +24,7 @@ def read_players(line: str) -> list[Player]:
     """From "Ann red, Bob blue green, Cleo". Colours are optional."""
     players = []
     between = rf"[,;]| (?:and|&) (?!(?:{_either(_KNOWN_COLOURS)})\b)"
-    for entry in re.split(between, one_line(line), flags=re.IGNORECASE):
+    for entry in re.split(between, _short(line), flags=re.IGNORECASE):
         if words := re.sub(r"[()=:/&]| and ", " ", entry).split():
             colours = [word for word in words[1:] if word.lower() in _KNOWN_COLOURS]
             name = " ".join([words[0], *(word for word in words[1:] if word not in colours)])
@@ -35,7 +36,7 @@ def read_players(line: str) -> list[Player]:
 
 def read_guest(line: str) -> Player:
     """From "Mungo: Fireball, Shrink", or the Spells alone."""
-    name, _, spells = one_line(line).rpartition(":")
+    name, _, spells = _short(line).rpartition(":")
     names = [spell.strip() for spell in re.split(r"[,;]", spells) if spell.strip()]
     if not names:
         raise WizardkitError("Give the guest some Spells, like: Mungo: Fireball, Shrink")
@@ -78,6 +79,12 @@ def read_disc(line: str, view: View) -> Move:
     if found := re.fullmatch(rf"{_disc_pattern(view)}[.!]?", line, re.IGNORECASE):
         return _disc(found, view)
     raise IllegalMoveError("A disc is miscast, wrong target, cast or overcast, with its colour if you like.")
+
+
+def _short(line: str) -> str:
+    if len(line) > LONGEST_LINE:
+        raise WizardkitError(f"That is {len(line):,} characters. Keep a line to {LONGEST_LINE:,}.")
+    return one_line(line)
 
 
 def _disc_pattern(view: View) -> str:
