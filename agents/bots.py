@@ -92,7 +92,7 @@ class BotAgent:
         if bot.weights is None:
             return int(rng.choice(np.flatnonzero(view.encode()[1])))
         dice = np.array([(rng.integers(2**63),)], DICE)
-        return competition(self._game).heuristic_choice(view, bot.weights, dice)
+        return competition(self._game).builtins.choice(view, bot.weights, dice)
 
 
 @cache

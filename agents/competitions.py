@@ -17,16 +17,16 @@ from ..games.compiling import Records
 from ..games.duel import DuelEngine
 from ..games.engine import Engine, Integers
 from ..games.interface import Decision, Move
-from .bidding import builtins as bidding_builtins
+from .bidding import heuristic as bidding_heuristic
 from .bidding import interview as bidding_interview
 from .bidding import novice as bidding_novice
 from .bidding import valuing as bidding_valuing
 from .bidding.peeking import bids_to_beat
-from .duel import builtins as duel_builtins
+from .builtins import Builtins
+from .duel import heuristic as duel_heuristic
 from .duel import interview as duel_interview
 from .duel import novice as duel_novice
 from .duel import valuing as duel_valuing
-from .interface import Lineup
 from .names import CURRENT
 
 if TYPE_CHECKING:
@@ -57,12 +57,7 @@ class Searching(NamedTuple):
 @dataclass(frozen=True)
 class Competition:
     engine: type[Engine]
-    play_builtins: Callable[[Any, Records, Integers, Lineup, Records], Integers]
-    """Plays the games in some rows until an OUTSIDE bot must move. Returns that seat, or -1 for a game that is over."""
-    heuristic_choice: Callable[[Any, Records, Records], int]
-    """The heuristic's action for one view."""
-    heuristic_advice: Callable[[Any, Records, Integers, Integers, Records, Records], Integers]
-    """The heuristic's action for some rows and seats, not played."""
+    builtins: Builtins
     first_guess: Mapping[str, tuple[float, float]]
     """For each of the heuristic's weights, where tuning starts and its first step."""
     novice: Mapping[str, float]
@@ -93,9 +88,7 @@ class Competition:
 COMPETITIONS = {
     "bidding": Competition(
         BiddingEngine,
-        bidding_builtins.play_builtins,
-        bidding_builtins.heuristic_choice,
-        bidding_builtins.heuristic_advice,
+        Builtins(BiddingEngine, bidding_heuristic.heuristic_action, bidding_valuing.WEIGHTS),
         bidding_valuing.FIRST_GUESS,
         bidding_novice.NOVICE,
         bidding_interview,
@@ -106,9 +99,7 @@ COMPETITIONS = {
     ),
     "duel": Competition(
         DuelEngine,
-        duel_builtins.play_builtins,
-        duel_builtins.heuristic_choice,
-        duel_builtins.heuristic_advice,
+        Builtins(DuelEngine, duel_heuristic.heuristic_action, duel_valuing.WEIGHTS),
         duel_valuing.FIRST_GUESS,
         duel_novice.NOVICE,
         duel_interview,

@@ -40,7 +40,7 @@ class Matches:
         """Let the bots move in `rows`, all by default. Returns the caller's next seat in each, or -1 if none."""
         rows = np.arange(len(self.states)) if rows is None else rows
         outsiders = [number for number, bot in enumerate(self.bots) if not isinstance(bot, Builtin | None)]
-        play_builtins = competition(self.engine.name).play_builtins
+        play_builtins = competition(self.engine.name).builtins.play
         waiting = play_builtins(self.engine, self.states, rows, self._lineup, self.dice)
         places = np.arange(len(rows))
         while outsiders:
@@ -82,7 +82,7 @@ class Matches:
 
     def _builtin_actions(self, bot: Builtin, rows: Integers, seats: Integers) -> Integers:
         if bot.weights is not None:
-            advise = competition(self.engine.name).heuristic_advice
+            advise = competition(self.engine.name).builtins.advice
             return advise(self.engine, self.states, rows, seats, bot.weights, self.dice)
         legal = self.states["secrets"]["legal"][rows, seats].tolist()
         return np.array([random_bit(self.dice[0], bits) for bits in legal], np.int64)

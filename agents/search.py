@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ..core.cores import one_torch_thread, stop_if_abandoned, usable_cores
 from ..games.compiling import Records
-from ..games.engine import EncodedView, Engine, as_bytes, copy_rows
+from ..games.engine import EncodedView, Engine, Integers, as_bytes, copy_rows
 from .competitions import competition
 from .networks import NetworkPolicy, draw_actions
 from .plans import Plan
@@ -75,7 +75,7 @@ class Search:
         states = copy_rows(engine.imagine(self._view, self._seeds(1)), np.zeros(_DRAFTS, np.int64))
         everyone, seats = np.arange(_DRAFTS), np.full(_DRAFTS, seat)
         plans: list[Plan] = [()] * _DRAFTS
-        before, rows = _public(states[:1], seat), everyone
+        before, rows = _public(states, everyone[:1], seat), everyone
         loose = NetworkPolicy(self._policy.network, _DRAFTING_TEMPERATURE)
         while len(rows):
             with one_torch_thread():
@@ -84,7 +84,7 @@ class Search:
             engine.act(states, rows, seats[rows], actions)
             for row, action in zip(rows.tolist(), actions.tolist(), strict=True):
                 plans[row] += (action,)
-            rows = rows[(_public(states, seat)[rows] == before).all(axis=1)]
+            rows = rows[(_public(states, rows, seat) == before).all(axis=1)]
         outcomes = [each.tobytes() for each in engine.observe(states, everyone, seats)[0]]
         example = dict(zip(outcomes, plans, strict=True))
         commonest = Counter(outcomes).most_common(MOST_CANDIDATES)
@@ -152,11 +152,11 @@ class Search:
             self._engine.act(worlds, rows, seats, draw_actions(chances, rng.random(len(rows))))
 
 
-def _public(states: Records, seat: int) -> NDArray[np.uint8]:
+def _public(states: Records, rows: Integers, seat: int) -> NDArray[np.uint8]:
     """The table and the seat's question. A move is whole once either has changed."""
     kind, start = (states.dtype.fields or {})["table"][:2]  # type: ignore[index]
-    questions = states["secrets"]["question"][:, seat, None].astype(np.uint8)
-    return np.hstack((as_bytes(states)[:, start : start + kind.itemsize], questions))
+    questions = states["secrets"]["question"][rows, seat, None].astype(np.uint8)
+    return np.hstack((as_bytes(states)[rows, start : start + kind.itemsize], questions))
 
 
 @cache

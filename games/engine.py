@@ -1,7 +1,7 @@
 """The face that a competitive game shows to environments, bots and arenas: many games at once, as arrays."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from .compiling import Record, Records
 from .interface import Decision, Move
-
-Observations = NDArray[np.float32]
-Masks = NDArray[np.bool_]
-Integers = NDArray[np.int64]
-Seeds = NDArray[np.uint64]
+from .loops import Integers as Integers
+from .loops import Loops
+from .loops import Masks as Masks
+from .loops import Observations as Observations
+from .loops import Seeds as Seeds
 
 _FLOAT_BYTES = 4
 
@@ -80,16 +80,6 @@ class Standings(NamedTuple):
         return leads
 
 
-class Loops(NamedTuple):
-    """A game's compiled loops over rows. Each game has its own, because Numba caches no function made by another."""
-
-    deal: Callable[..., None]
-    observe: Callable[..., None]
-    act: Callable[..., None]
-    rank: Callable[..., None]
-    imagine: Callable[..., None]
-
-
 class EncodedView(Protocol):
     """A view that a policy can answer, one action at a time."""
 
@@ -112,6 +102,31 @@ class EncodedView(Protocol):
 
     def actions_for(self, move: Move) -> list[int]:
         """An illegal move raises `IllegalMoveError`."""
+
+
+class RecordView:
+    """A copy of the public table and of one seat's secrets. A seat that is no player's has none."""
+
+    state_type: ClassVar[np.dtype[Any]]
+
+    def __init__(self, game: Record, seat: int) -> None:
+        self.seat, secrets = seat, game["secrets"]
+        mine = secrets[seat].tobytes() if seat < len(secrets) else bytes(secrets.itemsize)
+        self._table = np.frombuffer(bytearray(game["table"].tobytes()), self.state_type["table"])
+        self._secrets = np.frombuffer(bytearray(mine), self.state_type["secrets"].base)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, type(self)) and bool(self._table == other._table and self._secrets == other._secrets)
+
+    @property
+    def table(self) -> Record:
+        table: Record = self._table[0]
+        return table
+
+    @property
+    def secrets(self) -> Record:
+        secrets: Record = self._secrets[0]
+        return secrets
 
 
 AnyView = TypeVar("AnyView", bound=EncodedView)
@@ -180,7 +195,12 @@ class Engine(ABC):
         """Play each legal action and run on to the next question. Returns which were legal; the rest change nothing."""
         legal = np.empty(len(rows), np.bool_)
         self.loops.act(states, self.rulebook.packed, rows, seats, actions, legal)
+        self.hear_cases(states)
         return legal
+
+    def hear_cases(self, states: Records) -> bool:
+        """Settle whatever compiled code cannot, such as a model's rulings. Returns whether there was any."""
+        return False
 
     def standings(self, states: Records, rows: Integers | None = None) -> Standings:
         """Of every game, by default."""

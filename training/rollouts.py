@@ -157,7 +157,7 @@ class Rollouts:
         for table, rows, seats in asked:
             where, part = (table.matches.engine, table.matches.states, rows, seats), slice(used, used + len(rows))
             where[0].observe(*where[1:], out=(store.observations[part], store.masks[part]))
-            store.advice[part] = contest.heuristic_advice(*where, self._heuristic, self._dice) if advised else UNKNOWN
+            store.advice[part] = contest.builtins.advice(*where, self._heuristic, self._dice) if advised else UNKNOWN
             store.hidden_facts[part] = contest.hidden_fact(*where) if contest.hidden_fact else UNKNOWN
             numbers, before = np.arange(part.start, part.stop), table.latest[rows, seats]
             store.next_rows[before[before >= 0]], store.next_rows[part] = numbers[before >= 0], OPEN

@@ -46,7 +46,7 @@ _FULL_DEPTH = 2
 
 
 @compiled
-def heuristic_action(table: Record, secrets: Record, rules: Record, weights: Record) -> int:
+def heuristic_action(table: Record, secrets: Record, rules: Record, weights: Record, dice: Record) -> int:
     """It plans afresh for every action, so it can also finish a move that someone else began."""
     if secrets.question == ASK_BREATHER:
         return ACCEPT if breather_value(table, secrets.seat, weights) > 0 else PASS

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...core.errors import IllegalMoveError
 from ..compiling import Record
-from ..engine import Masks, Observations
+from ..engine import Masks, Observations, RecordView
 from ..interface import Decision, Move
 from ..piles import cards_in
 from .actions import ACTION_COUNT, BREAK, HAND, PASS, RAISE, SCRY_DECK, SCRY_RIVAL
@@ -12,35 +12,22 @@ from .auction import place_bid
 from .magic import break_target
 from .observation import OBSERVATION, observe
 from .rulebook import Rulebook
-from .state import ASK_BID, MARKET_SIZE, NO_CARD, QUESTIONS, SECRETS, TABLE
+from .state import ASK_BID, GAME, MARKET_SIZE, NO_CARD, QUESTIONS
 from .wizards import WIZARDS, Wizard
 
 
-class View:
-    """A copy of the public table and of one seat's secrets.
+class View(RecordView):
+    """What one seat may know.
 
     A move is a list of five bids, a card's id, "deck" or a rival's seat number for Scry, or "pass". The busiest
     properties read fields by key, which is many times faster than by attribute.
     """
 
+    state_type = GAME
+
     def __init__(self, rulebook: Rulebook, game: Record, seat: int) -> None:
+        super().__init__(game, seat)
         self.rulebook = rulebook
-        self.seat = seat
-        self._table = np.frombuffer(bytearray(game["table"].tobytes()), TABLE)
-        self._secrets = np.frombuffer(bytearray(game["secrets"][seat].tobytes()), SECRETS)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, View) and bool(self._table == other._table and self._secrets == other._secrets)
-
-    @property
-    def table(self) -> Record:
-        table: Record = self._table[0]
-        return table
-
-    @property
-    def secrets(self) -> Record:
-        secrets: Record = self._secrets[0]
-        return secrets
 
     @property
     def me(self) -> Record:

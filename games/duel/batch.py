@@ -7,79 +7,43 @@ import numpy as np
 
 from ...core.errors import WizardkitError
 from ..compiling import Record, Records, compiled
-from ..engine import Encoding, Engine, Integers, Loops, Masks, Observations, Seeds
+from ..engine import Encoding, Engine
 from ..interface import Move
-from .actions import ACTION_COUNT, ACTION_SLICES, PASS, is_legal
+from ..loops import Loops, Steps
+from .actions import ACTION_SLICES, is_legal
 from .imagining import imagine
 from .observation import ENCODING_VERSION, LIMIT, OBSERVATION, observe
 from .rulebook import Rulebook
 from .rulings import GrammarJudge, Judge, hand_down, open_case
-from .state import GAME, OPENING_HAND, PLAYERS
+from .state import GAME, JUDGE, NOBODY, OPENING_HAND, PLAYERS
 from .threats import standing_words
-from .turn import answer, deal, resign, settle
+from .turn import answer, deal, resign, settle, waiting_seat
 from .view import RESIGN, View
 from .wording import describe_view
 
 
 @compiled
-def _deal_all(states: Records, packed: Records, rows: Integers, seeds: Seeds) -> None:
-    for index, row in enumerate(rows):
-        states[row].dice.state = seeds[index]
-        deal(states[row], packed[0])
-        settle(states[row], packed[0])
+def _waiting_player(game: Record, rules: Record) -> int:
+    seat = waiting_seat(game.table)
+    return NOBODY if seat == JUDGE else seat
 
 
 @compiled
-def _observe_all(
-    states: Records, packed: Records, rows: Integers, seats: Integers, flat: Observations, named: Records, masks: Masks
-) -> None:
-    for index, row in enumerate(rows):
-        # Clearing one row just before filling it keeps it in the processor's cache.
-        for column in range(flat.shape[1]):
-            flat[index, column] = 0
-        secrets: Record = states[row].secrets[seats[index]]
-        observe(states[row].table, secrets, packed[0], named[index, 0])
-        legal = secrets.legal if secrets.legal else 1 << PASS
-        for action in range(ACTION_COUNT):
-            masks[index, action] = legal >> action & 1
+def _ending(table: Record) -> tuple[bool, bool]:
+    return table.over, False
 
 
 @compiled
-def _act_all(
-    states: Records, packed: Records, rows: Integers, seats: Integers, actions: Integers, legal: Masks
-) -> None:
-    for index, row in enumerate(rows):
-        legal[index] = is_legal(states[row].secrets[seats[index]], actions[index])
-        if legal[index]:
-            answer(states[row], packed[0], seats[index], actions[index])
-            settle(states[row], packed[0])
-
-
-@compiled
-def _rank_all(
-    states: Records, packed: Records, rows: Integers, over: Masks, capped: Masks, winners: Masks, progress: Observations
-) -> None:
-    for index, row in enumerate(rows):
-        table = states[row].table
-        over[index] = table.over
-        for seat in range(PLAYERS):
-            wizard = table.wizards[seat]
-            winners[index, seat] = table.over and table.winner != 1 - seat
-            progress[index, seat] = (wizard.hand_size + standing_words(wizard)) / OPENING_HAND
-
-
-@compiled
-def _imagine_all(states: Records, packed: Records, seat: int, seeds: Seeds) -> None:
-    for row in range(len(states)):
-        states[row].dice.state = seeds[row]
-        imagine(states[row], packed[0], seat)
+def _standing(table: Record, rules: Record, seat: int) -> tuple[bool, float]:
+    wizard = table.wizards[seat]
+    return table.over and table.winner != 1 - seat, (wizard.hand_size + standing_words(wizard)) / OPENING_HAND
 
 
 class DuelEngine(Engine):
     name = "duel"
     encoding = Encoding(ENCODING_VERSION, OBSERVATION, LIMIT, ACTION_SLICES)
     state_type = GAME
-    loops = Loops(_deal_all, _observe_all, _act_all, _rank_all, _imagine_all)
+    loops = Loops(Steps(deal, settle, _waiting_player, is_legal, answer, observe, imagine, _ending, _standing))
     # Nearly a loss. At -0.2, two strong bots wait each other out in a quarter of their duels.
     draw_reward = -0.7
     table_sizes = range(PLAYERS, PLAYERS + 1)
@@ -108,11 +72,6 @@ class DuelEngine(Engine):
     @staticmethod
     def describe(view: View) -> str:
         return describe_view(view)
-
-    def act(self, states: Records, rows: Integers, seats: Integers, actions: Integers) -> Masks:
-        legal = super().act(states, rows, seats, actions)
-        self.hear_cases(states)
-        return legal
 
     def hear_cases(self, states: Records) -> bool:
         """Have the judge rule on every spell that waits for it. Returns whether there were any."""

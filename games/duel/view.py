@@ -8,7 +8,7 @@ import numpy as np
 
 from ...core.errors import IllegalMoveError
 from ..compiling import Record
-from ..engine import Masks, Observations
+from ..engine import Masks, Observations, RecordView
 from ..interface import Decision, Event, Move
 from . import actions, state
 from .actions import ACCEPT, ACTION_COUNT, CAST, DEFLECT, DODGE, OFFER, PASS, PLACE, SPEND, WORD
@@ -37,29 +37,15 @@ class Talk:
     """The exchange that the narrator is asked to describe."""
 
 
-class View:
-    """A copy of the public table and of one seat's secrets. The judge's seat has none."""
+class View(RecordView):
+    state_type = state.GAME
 
     def __init__(self, rulebook: Rulebook, game: Record, seat: int, talk: Talk | None = None) -> None:
-        self.rulebook, self.seat, self.talk = rulebook, seat, talk or Talk()
-        self._table = np.frombuffer(bytearray(game.table.tobytes()), state.TABLE)
-        secrets = bytes(state.SECRETS.itemsize) if seat == state.JUDGE else game.secrets[seat].tobytes()
-        self._secrets = np.frombuffer(bytearray(secrets), state.SECRETS)
+        super().__init__(game, seat)
+        self.rulebook, self.talk = rulebook, talk or Talk()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, View) and bool(
-            self._table == other._table and self._secrets == other._secrets and self.talk == other.talk
-        )
-
-    @property
-    def table(self) -> Record:
-        table: Record = self._table[0]
-        return table
-
-    @property
-    def secrets(self) -> Record:
-        secrets: Record = self._secrets[0]
-        return secrets
+        return isinstance(other, View) and super().__eq__(other) and self.talk == other.talk
 
     @property
     def hand(self) -> tuple[Word, ...]:
