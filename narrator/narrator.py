@@ -60,9 +60,9 @@ class Narrator:
         self._judge_name = self.models.judge_name
         self._said: set[str] = set()
 
-    def for_table(self, *, seed: int | None = None, style: str | None = None) -> "Narrator":
-        """A narrator with its own seed, style, memory and token count, which shares this one's loaded models."""
-        settings = self.settings.model_dump() | ({} if style is None else {"style": style})
+    def for_table(self, *, seed: int | None = None) -> "Narrator":
+        """A narrator with its own seed, memory and token count, which shares this one's loaded models."""
+        settings = self.settings.model_dump()
         other = Narrator(seed=seed, keep_going=self._keep_going, notify=self._notify, models=self.models, **settings)
         other._preparing, other._impatient = self._preparing, self._impatient
         return other

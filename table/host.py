@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
 from numpy.random import Generator
 
-from ..core.errors import WizardkitError, unknown_name
+from ..core.errors import UnknownBotError, WizardkitError, unknown_name
 from ..core.settings import load_settings
 from ..games.catalog import game_class
 from ..games.interface import Decision, Move, Setup
@@ -114,9 +114,7 @@ class BotHost(Host):
     def agent(self, name: str) -> "Agent":
         try:
             return self.seated("champion" if name == DEFAULT_AI else name)
-        except WizardkitError as error:
-            if not str(error).startswith("Unknown bot"):
-                raise
+        except UnknownBotError as error:
             raise WizardkitError(f"{error} A seat can also be {PERSON} or {DEFAULT_AI}.") from error
 
     def adviser(self) -> "Agent":

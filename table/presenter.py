@@ -12,6 +12,7 @@ from rich.text import Text
 from .. import games
 from ..games.interface import Decision, Event, Move, Setup, ViewT
 from .host import people_in
+from .layout import credited, indented, plain
 
 
 @dataclass(frozen=True)
@@ -88,11 +89,11 @@ class Presenter(ABC, Generic[ViewT]):
 
     def words(self, move: Move) -> str:
         """A prose move's text, for a person to edit."""
-        return str(move)
+        return str(move["text"])
 
     def draft(self, move: Move) -> RenderableType:
         """A prose move that has been suggested and not yet made."""
-        return Text(self.words(move))
+        return indented(credited(plain(move["text"], "italic"), by=move["by"]))
 
     def hint(self, view: ViewT, decision: Decision, move: Move) -> RenderableType:
         """Any other move that has been suggested, for the person to type."""

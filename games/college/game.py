@@ -2,23 +2,20 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
-from pathlib import Path
-from random import Random
-from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from ...core.errors import IllegalMoveError, WizardkitError, first_problem
+from ...core.errors import IllegalMoveError, first_problem
+from ..card_format import as_json
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
 from . import awards, companion, records, students, terms, turns
-from .cards import Card, cards_as_csv, cards_as_json, checked_set, own_cards, read_cards
 from .chronicle import Chronicle
 from .options import checked_options
 from .overrules import overrule
 from .referee import Referee
+from .sheet import FORMAT
 from .snapshot import checked_state
 from .state import State, Step, Wizard
-from .timetable import major_events
 from .view import View
 
 _WORK = terms.WORK | students.WORK | turns.WORK | awards.WORK
@@ -29,27 +26,18 @@ _CHRONICLE = TypeAdapter(Chronicle)
 class CollegeGame(Game[View]):
     name = "college"
     rules_version = 1
+    card_format = FORMAT
 
     def __init__(self, setup: Setup) -> None:
         options = checked_options(setup.options, setup.players)
         boxed = options.mode == "companion"
-        cards = () if boxed else own_cards() if setup.cards is None else _from_json(setup.cards)
+        cards = () if boxed else FORMAT.from_json(setup.cards)
         self._work = _WORK | companion.WORK if boxed else _WORK
         self._questions = _QUESTIONS | companion.QUESTIONS if boxed else _QUESTIONS
         wizards = [Wizard() for _ in range(len(options.roster) if boxed else setup.players)]
         self.referee = Referee(setup.seed, options, cards, State(wizards=wizards, agenda=[Step("game")]))
-        self.setup = Setup(setup.players, setup.seed, options.model_dump(mode="json"), cards_as_json(cards))
+        self.setup = Setup(setup.players, setup.seed, options.model_dump(mode="json"), as_json(cards))
         self.opening = self._run_on()
-
-    @classmethod
-    def read_cards(cls, path: Path) -> Any:
-        cards = read_cards(path)
-        major_events(cards, 1, Random(0))
-        return cards_as_json(cards)
-
-    @classmethod
-    def export_cards(cls) -> str:
-        return cards_as_csv(own_cards())
 
     def pending(self) -> list[Decision]:
         agenda = self.referee.state.agenda
@@ -125,12 +113,4 @@ class CollegeGame(Game[View]):
             self._work[kind](referee, seat)
         if not agenda:
             referee.announce("end", years=referee.state.year, terms=referee.state.term)
-        events, referee.events = referee.events, []
-        return events
-
-
-def _from_json(cards: Any) -> tuple[Card, ...]:
-    try:
-        return checked_set(TypeAdapter(list[Card]).validate_python(cards), "The set of cards")
-    except ValidationError as error:
-        raise WizardkitError(f"A card cannot be read: {first_problem(error)}.") from error
+        return referee.take_events()

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field
 
-from ...core.errors import WizardkitError, first_problem, unknown_name
-from .cards import COLOURS, Name, Several
+from ...core.errors import WizardkitError, unknown_name
+from ..cells import Name
+from ..options import checked
+from .cards import COLOURS, Several
 
 Mode = Literal["standard", "standard-plus", "epic", "campaign", "companion"]
 MODES = tuple(mode for mode in get_args(Mode) if mode != "companion")
@@ -35,7 +37,7 @@ class Options(BaseModel):
     """The seat, counted from 1, of whoever last read the rules aloud."""
     volunteer: Annotated[int, Field(ge=1)] = 1
     """The seat that begins the introductions and the epilogues."""
-    roster: tuple[Player, ...] = ()
+    roster: tuple[Player, ...] = Field((), repr=False)
     """The companion's players, in the order of their turns."""
 
     @property
@@ -49,14 +51,9 @@ class Options(BaseModel):
 
 
 def checked_options(given: Mapping[str, Any], seats: int) -> Options:
-    for name in given.keys() - Options.model_fields.keys():
-        raise unknown_name("rule", name, ("mode", "years", "reader", "volunteer"))
     if given.get("mode", "standard") not in get_args(Mode):
         raise unknown_name("mode", str(given["mode"]), MODES)
-    try:
-        options = Options.model_validate(given)
-    except ValidationError as error:
-        raise WizardkitError(f"In the rules' options, {first_problem(error)}.") from error
+    options = checked(Options, given)
     if options.mode == "companion":
         # The last seat is the companion's own, and stands for every empty chair.
         if not 1 <= len(options.roster) == seats - 1 <= MOST_PLAYERS:

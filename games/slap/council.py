@@ -34,6 +34,11 @@ class Council(Desk[State]):
         duellists = self.duel.seats
         return [seat for seat in range(len(self.state.seats)) if seat not in duellists]
 
+    @property
+    def free_wizards(self) -> tuple[Wizard, ...]:
+        taken = {seat.wizard for seat in self.state.seats}
+        return tuple(wizard for number, wizard in enumerate(self.cards.wizards) if number not in taken)
+
     def wizard(self, seat: int) -> Wizard:
         if (number := self.state.seats[seat].wizard) is None:
             raise ValueError("a seat has no wizard")

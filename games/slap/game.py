@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from itertools import combinations
-from pathlib import Path
-from typing import Any
 
+from ..card_format import as_json
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
-from . import duels, rounds, sheet
+from . import duels, rounds
 from .council import Council, spoken_in
 from .options import checked_timer
+from .sheet import FORMAT, card_set
 from .snapshot import checked_state, stored
 from .state import Seat, State
 from .view import View, view_of
@@ -32,28 +32,22 @@ class SlapGame(Game[View]):
 
     name = "slap"
     rules_version = 1
+    card_format = FORMAT
 
     def __init__(self, setup: Setup) -> None:
         timer = checked_timer(setup.options, setup.players)
-        rows = sheet.own_rows() if setup.cards is None else sheet.rows_from_json(setup.cards)
-        cards = sheet.own_cards() if setup.cards is None else sheet.card_set(rows)
-        self.council = Council(setup.seed, timer, cards, State([Seat() for _ in range(setup.players)]))
-        self.setup = Setup(setup.players, setup.seed, {"timer": timer}, sheet.rows_as_json(rows))
+        rows = FORMAT.from_json(setup.cards)
+        self.council = Council(setup.seed, timer, card_set(rows), State([Seat() for _ in range(setup.players)]))
+        self.setup = Setup(setup.players, setup.seed, {"timer": timer}, as_json(rows))
         self.opening = [{"type": "start", "players": setup.players, "timer": timer}]
-
-    @classmethod
-    def read_cards(cls, path: Path) -> Any:
-        return sheet.rows_as_json(sheet.read_rows(path))
-
-    @classmethod
-    def export_cards(cls) -> str:
-        return sheet.rows_as_csv(sheet.own_rows())
 
     def pending(self) -> list[Decision]:
         council, duel = self.council, self.council.state.duel
         if duel is None:
             choosers = [number for number, seat in enumerate(council.state.seats) if seat.wizard is None]
-            return [Decision(seat, "wizard", tuple(rounds.free_wizards(council))) for seat in choosers[:1]]
+            return [
+                Decision(seat, "wizard", tuple(each.name for each in council.free_wizards)) for seat in choosers[:1]
+            ]
         seats = duels.waiting_for(council)
         if duel.phase == "items":
             return [Decision(seat, "items", self._item_choices(seat)) for seat in seats]
@@ -87,8 +81,7 @@ class SlapGame(Game[View]):
     def _apply(self, decision: Decision, move: Move) -> list[Event]:
         _ANSWERS[decision.kind](self.council, decision.seat, move)
         duels.run_on(self.council)
-        events, self.council.events = self.council.events, []
-        return events
+        return self.council.take_events()
 
     def _item_choices(self, seat: int) -> tuple[list[str], ...]:
         names = self.council.names(self.council.items(seat, optional=True))

@@ -26,13 +26,13 @@ def prompts_in(text: str, names: Iterable[str]) -> list[str]:
     return sorted(places, key=places.__getitem__)
 
 
-@lru_cache(maxsize=4096)
 def key_words(text: str) -> tuple[str, ...]:
     """The roots of the words that matter."""
     plain = "".join(letter for letter in normalize("NFKD", text.casefold()) if not combining(letter))
     return tuple(_root(word) for word in _WORD.findall(re.sub("['’]", "", plain)) if word not in _SMALL_WORDS)
 
 
+@lru_cache(maxsize=4096)  # By the word: a cache of whole insults would grow with every game that a server hosts.
 def _root(word: str) -> str:
     word = _IRREGULAR.get(word, word)
     word = re.sub(r"(?<=..[^s])s$", "", re.sub(r"(?<=..)ves$", "f", word))

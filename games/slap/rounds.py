@@ -6,11 +6,6 @@ from .powers import LASTING
 from .state import Duel, Side
 
 
-def free_wizards(council: Council) -> list[str]:
-    taken = {seat.wizard for seat in council.state.seats}
-    return [wizard.name for number, wizard in enumerate(council.cards.wizards) if number not in taken]
-
-
 def choose_wizard(council: Council, seat: int, name: str) -> None:
     state = council.state
     chooser = state.seats[seat]

@@ -80,19 +80,18 @@ class View:
 def view_of(council: Council, seat: int) -> View:
     state, duel = council.state, council.state.duel
     players = tuple(_player(council, number) for number in range(len(state.seats)))
-    taken = [each.wizard for each in state.seats]
+    choosing = any(each.wizard is None for each in state.seats)
     hand = [council.cards.pile[card] for card in state.seats[seat].hand]
-    free = (wizard for number, wizard in enumerate(council.cards.wizards) if number not in taken)
     sealed = [*duel.ballots, *(side.seat for side in duel.sides if side.sealed)] if duel else []
     return View(
         seat=seat,
         players=players,
-        free_wizards=tuple(free) if None in taken else (),
+        free_wizards=council.free_wizards if choosing else (),
         prompts=tuple(card for card in hand if isinstance(card, Prompt)),
         items=tuple(card for card in hand if isinstance(card, Item)),
         round=state.round,
         duel=state.duels,
-        phase=duel.phase if duel else "wizard" if None in taken else "end",
+        phase=duel.phase if duel else "wizard" if choosing else "end",
         duellists=tuple(_duellist(council, side) for side in duel.sides) if duel else (),
         has_answered=seat in sealed,
         coming=tuple(state.pairs),

@@ -8,7 +8,6 @@ from ...core.errors import IllegalMoveError
 from ...games.college import View
 from ...games.college.turns import INCANTATION, PROPOSE_END
 from ...games.interface import Decision, Event, Move, Setup
-from ..layout import credited, indented, plain
 from ..presenter import Aside, AskForIdea, Presenter
 from . import board, boxed, parsing
 from .commentary import Commentary
@@ -111,12 +110,6 @@ class CollegePresenter(Presenter[View]):
         if self._boxed and line.lower().startswith("spells:"):
             return {"overrule": "spells", "seat": view.seat, "text": line.partition(":")[2]}
         return parsing.overrule(line)
-
-    def words(self, move: Move) -> str:
-        return str(move["text"])
-
-    def draft(self, move: Move) -> RenderableType:
-        return indented(credited(plain(move["text"], "italic"), by=move["by"]))
 
     def starts_with_idea(self, decision: Decision) -> bool:
         return decision.kind in ("note", "map")

@@ -76,9 +76,6 @@ class SlapPresenter(Presenter[View]):
             return Aside(board.hand(view))
         return Aside(board.scores(view)) if line.lower() in ("score", "scores", "table") else None
 
-    def words(self, move: Move) -> str:
-        return str(move["text"])
-
     def draft(self, move: Move) -> RenderableType:
         return indented(board.insult(move["text"], move["cards"], move["by"]))
 

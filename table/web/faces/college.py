@@ -12,42 +12,20 @@ from ....games.interface import Decision, Event, Move, Setup
 from ...college.campus_map import campus_svg
 from ...college.commentary import Commentary
 from ...college.keepsakes import as_html, as_markdown
-from ...college.questions import YES_OR_NO, choices, picks
+from ...college.questions import MAP_ADVICE, QUESTIONS, YES_OR_NO, choices, picks, worded
 from ...college.story import story_of
 from ...college.wording import SPOKEN, SYMBOL_ADVICE, SYMBOL_NAMES, round_title
 from ...credit import credit
 from ...saves import read_save
 from .base import Entry, Face, Json, remarks, with_keys
 
-_QUESTIONS = {
+_QUESTIONS = QUESTIONS | {
     "character": "Who will you be?",
-    "spells": "{me}, keep {count}.",
-    "forget": "{me}, you can hold only five Spells. Which do you forget?",
-    "item": "{me}, you get an Item. Which one?",
-    "introduce": "{me}, introduce yourself. How did you learn your first Spell?",
-    "detail": "{me}, add one sentence to the scene: a person, a thing, a snag.",
-    "cast": "{me}, what do you cast?",
-    "give": "{me}, that disc goes to a player with the fewest. Who resolves it?",
-    "resolve": "{me}, say what happens.",
-    "objective": "{me}, did that meet an objective?",
-    "earned": "{me}, has {caster} earned an Item? {prize}",
     "vote": "{me}, who gets your vote? {prize}",
-    "agree": "{me}, do you agree that the objectives are met?",
-    "aftermath": "{me}, how does it end, for you or the college?",
-    "epilogue": "{me}, what becomes of you {when}?",
-    "play-on": "Play another Term with the same characters?",
-    "stay": "{me}, keep this character for next year?",
-    "note": "What goes in the chronicle for this Term?",
-    "map": "What changes on the map?",
     "event": "What is the event in front of you?",
     "goals": "What are its objectives?",
-    "disc": "Which disc did {me} draw?",
 }
-_ADVICE = {
-    "map": "Write it like: Library: no roof; Pond east of Library",
-    "event": "A sentence or two will do.",
-    "goals": "Put ; between them.",
-}
+_ADVICE = {"map": MAP_ADVICE, "event": "A sentence or two will do.", "goals": "Put ; between them."}
 _PASSES = dict.fromkeys(("introduce", "detail", "aftermath", "epilogue"), "Pass") | {"goals": "Skip"}
 _ACTIONS = (("Random incantation", INCANTATION), ("Ask to end the event", PROPOSE_END), ("Draw for me", DRAW))
 _HOUSE_RULE_KEYS = ("overrule", "text", "number", "met", "seat", "standing", "year", "term")
@@ -80,13 +58,7 @@ class CollegeFace(Face[View]):
 
     def ask(self, view: View, decision: Decision) -> Json:
         kind, count = decision.kind, picks(decision)
-        question = _QUESTIONS[kind].format(
-            me=view.short_name(decision.seat),
-            count="one Spell" if count == 1 else f"{count} Spells",
-            caster=view.short_name(view.turn.caster),
-            prize=view.event.prize if view.event else "",
-            when="over the vacation" if view.wizard(decision.seat).staying else "after college",
-        )
+        question = worded(_QUESTIONS[kind], view, decision, view.short_name)
         if not decision.free_form:
             return {"question": question, "choices": self._choices(view, decision), "keep": count * (kind == "spells")}
         actions = [{"label": label, "move": move} for label, move in _ACTIONS if move in decision.options]

@@ -11,21 +11,21 @@ from ....games.duel.view import OVERRULE, View
 from ....games.duel.wording import count_words, describe_spell, troubles
 from ....games.duel.words import REBOUNDS, Word
 from ....games.interface import Decision, Event, Move, Setup
-from ...college.wording import credit
+from ...credit import credit
 from ...duel.coach import DuelCoach
 from ...duel.commentary import Commentary
 from ...duel.parsing import read_ruling
-from ...duel.ways_out import WayOut, ways_out
-from .base import Entry, Face, Json, remarks, with_keys
+from ...duel.ways_out import WayOut, longest_spell, ways_out
+from .base import CoachedFace, Entry, Json, remarks, with_keys
 
 _MODES = {"Block": "cast", "Counter": "cast", "Deflect": "deflect", "Dodge": "dodge"}
 
 
-class DuelFace(Face[View]):
+class DuelFace(CoachedFace[View]):
+    coach = DuelCoach
+
     def __init__(self, game: str, setup: Setup, player: Callable[[int], str]) -> None:
         super().__init__(game, setup, player)
-        self._wizards = [""] * state.PLAYERS
-        self._coach = DuelCoach(self._name)
         self._commentary = Commentary(self._name, lambda seat: False)
         self._ending: Json | None = None
 
@@ -57,7 +57,7 @@ class DuelFace(Face[View]):
         }
         if decision.kind == "breather":
             return asked | {"question": f"Take a Breather? You would each draw {count_words(view.table.offer)}."}
-        longest = min(actions.longest_spell(view.table, view.secrets, view.rulebook.rules), len(view.hand))
+        longest = longest_spell(view)
         asked["lengths"] = [state.SHORTEST_SPELL, longest] if longest >= state.SHORTEST_SPELL else None
         if decision.kind == "answer":
             return asked | _threat(view)
@@ -76,17 +76,13 @@ class DuelFace(Face[View]):
                 who = f"{self._name(event['seat'])} {swap}"
                 return [{"kind": "shout", "seat": event["seat"], "who": who, "text": event["phrase"]}]
             case "ruling":
-                return [entry | {"kind": "ruling", "sense": event["sense"]} for entry in entries]
+                return [entry | {"kind": "ruling"} for entry in entries]
             case "narration":
                 return [{"kind": "narration", "text": event["text"], "by": credit(event["by"])}]
             case "end":
-                self._ending = {"text": entries[0]["text"], "winners": event["winners"]}
+                self._ending = {"text": entries[0]["text"]}
                 return [entry | {"kind": "heading"} for entry in entries]
         return entries
-
-    def idea(self, view: View, decision: Decision, move: Move) -> Json:
-        said = self._coach.say(view, decision, move)
-        return {"text": f"{said}.", "why": self._coach.why(view, decision, move), "move": move}
 
     def has_ideas(self, decision: Decision) -> bool:
         return decision.seat != state.JUDGE
@@ -97,9 +93,6 @@ class DuelFace(Face[View]):
         if not isinstance(verdict := with_keys(move, ("ruling",)).get("ruling"), str):
             raise IllegalMoveError("Say what kind of spell it is, or that it is nonsense.")
         return read_ruling(verdict, view)
-
-    def _name(self, seat: int) -> str:
-        return self.player(seat) or self._wizards[seat]
 
     def _wizard(self, view: View, seat: int) -> Json:
         wizard = view.table.wizards[seat]

@@ -33,7 +33,7 @@ export function CardChoices({ t }) {
 export function DiscPicker({ t }) {
   const [colour, setColour] = useDraft("colour", t.ask.ticket, "");
   const owners = t.board.wizards.flatMap((wizard) => wizard.colours.map((each) => [each, `${each} (${wizard.name})`]));
-  return html`<fieldset class="choice compact">
+  return html`<fieldset class="choice">
       <legend>Its colour</legend>
       ${[...owners, ["", "any other"]].map(([value, label]) => html`<label>
         <input type="radio" name="colour" checked=${value === colour} onChange=${() => setColour(value)} /><strong>${label}</strong>
