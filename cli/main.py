@@ -1,6 +1,5 @@
 """The `wizardkit` command: gathers the subcommands and turns a user's mistake into one line and exit code 2."""
 
-import io
 import os
 import sys
 from collections.abc import Sequence
@@ -15,6 +14,7 @@ from . import college, demo, measuring, narrate, play, training
 from .cards import cards
 from .doctor import doctor
 from .evaluate import evaluate
+from .output import allow_stand_ins
 from .review import review
 from .serve import serve
 from .setup import setup
@@ -71,9 +71,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None and sys.getfilesystemencoding() == "ascii":
         _restart_with_utf8_names()
     arguments = list(sys.argv[1:] if arguments is None else arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # A terminal that lacks a character should show a stand-in, not end the game.
-        sys.stdout.reconfigure(errors="replace")
+    allow_stand_ins()
     try:
         code = app(arguments or ["serve", "--open"], prog_name="wizardkit", standalone_mode=False)
         sys.stdout.flush()

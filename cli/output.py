@@ -1,5 +1,7 @@
 """Results go to standard output; progress and warnings go to standard error. Neither reads markup."""
 
+import codecs
+import io
 import json
 import shlex
 import shutil
@@ -13,6 +15,22 @@ from ..core.text import printable
 
 results = Console(markup=False, emoji=False, highlight=False)
 notices = Console(markup=False, emoji=False, highlight=False, stderr=True)
+
+_LOOKALIKES = dict(zip("‘’“”–—×•●○─│✓✗▁▂▃▄▅▆▇█", "''\"\"--x**o-|+x__--==##", strict=True)) | {"…": "...", "±": "+/-"}
+
+
+def allow_stand_ins() -> None:
+    """A terminal that lacks a character should show a stand-in, not end the game."""
+    codecs.register_error("wizardkit", _stand_in)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="wizardkit")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    return "".join(_LOOKALIKES.get(each, "?") for each in error.object[error.start : error.end]), error.end
 
 
 def print_json(record: object) -> None:

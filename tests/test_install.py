@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from wizardkit.agents.names import CLASS_PATH
+
 ROOT = Path(__file__).parent.parent
 SHIPPED = ("agents", "cli", "core", "envs", "games", "narrator", "prompts", "table", "training", "py.typed")
 # Python's own defences against the C locale are off, and opening text with no encoding is an error in our code.
@@ -75,6 +77,11 @@ def test_every_file_can_be_checked_out_on_windows_and_macos(tracked):
     assert len({name.lower() for name in tracked}) == len(tracked)
 
 
+def test_a_windows_path_is_not_taken_for_a_class():
+    names = [r"C:\bots\mine", "C:/bots/mine", "C:mine.safetensors", "bots.mine:Bot"]
+    assert list(filter(CLASS_PATH.fullmatch, names)) == ["bots.mine:Bot"]
+
+
 def test_it_knows_its_version(installed, site):
     assert installed("--version").decode().split() == next(site.glob("*.dist-info")).stem.split("-")
 
@@ -87,9 +94,20 @@ def test_it_plays_and_replays_on_a_terminal_without_unicode(installed, game, enc
 
 
 def test_it_narrates_and_keeps_accents_in_the_c_locale(installed):
-    spell = ("resolve", "I shrink the café", "--disc", "cast", "--caster", "Zoë", "--model", "scripted", "--seed", "1")
+    spell = (
+        "resolve",
+        "I shrink Zoë’s café",
+        "--disc",
+        "cast",
+        "--caster",
+        "Zoë",
+        "--model",
+        "scripted",
+        "--seed",
+        "1",
+    )
     assert "Zoë" in json.loads(installed(*spell, "--json"))["text"]
-    assert "Zo?" in installed(*spell, PYTHONIOENCODING="ascii").decode("ascii")
+    assert "Zo?'s caf?" in installed(*spell, PYTHONIOENCODING="ascii").decode("ascii")
 
 
 def test_doctor_finds_the_installed_copy_and_its_engines_not_yet_compiled(installed, site):

@@ -53,8 +53,8 @@ def test_the_dependencies_are_the_libraries_that_are_imported():
     modules = {name.split(".")[0] for folder in ROW for _, name in imports(folder)}
     owners = packages_distributions()
     imported = {plain(owners.get(name, [name])[0]) for name in modules - sys.stdlib_module_names - {"wizardkit", "ray"}}
-    # For users' own training scripts, for torch's SummaryWriter, and for uvicorn.
-    indirect = {"sb3-contrib", "tensorboard", "websockets"}
+    # For users' own training scripts, and for uvicorn.
+    indirect = {"sb3-contrib", "websockets"}
     assert imported | indirect == set(map(plain, PYPROJECT["project"]["dependencies"]))
 
 

@@ -29,13 +29,19 @@ def show(report: Report) -> None:
         results.print(title, style="bold")
         results.print(Padding(table, (0, 0, 0, 2), expand=False))
         results.print()
-    # Left for the terminal to wrap, so that a command can be copied whole.
     for note in report.notes:
-        results.print(Text.assemble(("Note: ", "yellow"), one_line(note)), soft_wrap=True)
+        _remark(Text("Note:", "yellow"), note)
+    if report.setup_command:
+        _remark(Text("Note:", "yellow"), "Models are fetched when first needed. To do it now and save this choice:")
+        results.print(f"  {report.setup_command}", soft_wrap=True)
     for problem in report.problems:
-        results.print(Text.assemble(("Problem: ", "bold red"), one_line(problem)), soft_wrap=True)
+        _remark(Text("Problem:", "bold red"), problem)
     if not report.problems:
         results.print("No problems found.", style="green")
+
+
+def _remark(label: Text, text: str) -> None:
+    results.print(label, one_line(text), soft_wrap=not results.is_terminal)
 
 
 def _computer(report: Report) -> Rows:

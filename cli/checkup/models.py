@@ -34,8 +34,8 @@ def check_models(report: Report, settings: Settings) -> None:
         on_disk = all(model.downloaded or model.ready for model in report.models)
         report.works_offline = on_disk and (not served or is_on_this_computer(settings.base_url))
         if not all(model.ready for model in report.models):
-            setup = command_line("setup", "--model", settings.model or LOCAL)
-            report.notes.append(f"Models are made ready when first needed. To do that now, run: {setup}")
+            address = ("--base-url", report.server.address) if served and settings.base_url and report.server else ()
+            report.setup_command = command_line("setup", "--model", settings.model or LOCAL, *address)
 
 
 def _check_writer(report: Report, settings: Settings) -> str:
@@ -55,7 +55,7 @@ def _local_model(name: str, runtime: str, device: str) -> LocalModel:
 
 def _check_name(name: str) -> None:
     from huggingface_hub.errors import HFValidationError
-    from huggingface_hub.utils import validate_repo_id
+    from huggingface_hub.utils import validate_repo_id  # type: ignore[attr-defined]
 
     if folder := cached_model(name):
         if not (folder / "config.json").is_file():

@@ -62,6 +62,8 @@ class Report:
     models: list[LocalModel] = field(default_factory=list)
     server: ServerStatus | None = None
     works_offline: bool | None = None
+    setup_command: str | None = None
+    """Downloads and converts whatever is not ready."""
     folders: dict[str, Folder] = field(default_factory=dict)
     engines_compiled: dict[str, bool] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
