@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from ..agents.interface import Agent
 
 UNDO_DEPTH = 50
+DAMAGED_EVENT = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
+"""What telling an event can raise, if its save has been edited."""
 
 Thought = Callable[[Show | None], Move]
 """Works out a move from a copy of one view, so it can run on any thread while play goes on."""

@@ -10,7 +10,7 @@ from ..core.errors import WizardkitError
 from ..core.text import printable
 from ..games.interface import Event, Setup
 from .host import PERSON, Host
-from .table import still_standing
+from .table import DAMAGED_EVENT, still_standing
 
 
 class Teller:
@@ -36,7 +36,7 @@ class Teller:
                 player = "a person's" if event["player"] == PERSON else "the AI's"
                 return Text(f"Seat {event['seat'] + 1} is now {player}.", "dim")
             remark = self.talk.hear(harmless, self.presenter.people) if self.talk else None
-        except (LookupError, TypeError, ValueError) as error:
+        except DAMAGED_EVENT as error:
             raise WizardkitError(f"The save has a damaged event. Delete its line: {event!r:.120}") from error
         if remark is None or self.hushed:
             return told

@@ -51,7 +51,8 @@ class Chronicle:
             self.notes = tuple(sorted((*others, note)))
         elif event["type"] == "map":
             for change in event["changes"]:
-                self._mark(Place(change["name"], int(change["x"]), int(change["y"])), event["year"], change["mark"])
+                place = Place(str(change["name"]), int(change["x"]), int(change["y"]))
+                self._mark(place, event["year"], str(change["mark"]))
         elif event["type"] == "leaves":
             self.old_students += (OldStudent(**{name: event[name] for name in OldStudent._fields}),)
 

@@ -54,7 +54,8 @@ def read_objectives(referee: Referee, seat: int, move: Move) -> None:
     goals = [gist(goal[0].upper() + goal[1:], _OBJECTIVE_SIZE) for goal in typed if goal][:_MOST_OBJECTIVES]
     scene = referee.scene
     scene.objectives = [Objective(text=goal) for goal in goals]
-    scene.cast = things_in(". ".join([scene.text, *goals]))[:_MOST_IN_SCENE]
+    named = things_in(". ".join([scene.text, *goals]))[:_MOST_IN_SCENE]
+    scene.cast = list(dict.fromkeys([*named, *scene.newcomers]))  # A detail may have been added already.
     referee.state.term += 1
     referee.refill_bag()
     referee.announce(

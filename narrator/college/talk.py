@@ -117,11 +117,12 @@ def _recollection(view: View, script: Script) -> tuple[str, dict[str, str]]:
     if view.scene.spoken == 1 and len(elders) >= view.term:
         elder = term.pick("elder", elders)
         return "old-student", {"elder": elder.name, "then": str(elder.year), "old_spell": elder.spell}
-    if view.scene.spoken != 2 or view.year < 2:
-        return "detail", {}
     # What happened on this very spot comes to mind first, then what is recent or was never put right.
     notes = [note for note in chronicle.notes if note.place.casefold() == place]
-    note = term.pick("note", notes or [note for note in chronicle.notes if note.unsolved or note.year == view.year - 1])
+    notes = notes or [note for note in chronicle.notes if note.unsolved or note.year == view.year - 1]
+    if view.scene.spoken != 2 or view.year < 2 or not notes:
+        return "detail", {}
+    note = term.pick("note", notes)
     scars = [card.scar for card in view.cards if card.name == note.title and card.scar and card.scar in note.text]
     if scars:
         return "old-disaster", {"then": str(note.year), "old_mark": scars[0]}

@@ -6,7 +6,7 @@ from typing import Any
 from ...core.errors import WizardkitError
 from ...games.interface import Event, is_visible
 from ..host import PERSON, people_in
-from ..table import Table, still_standing
+from ..table import DAMAGED_EVENT, Table, still_standing
 from .faces.base import Entry, Face
 
 LENGTH = 300
@@ -27,7 +27,7 @@ class Feed:
         for event in events:
             try:
                 self._told += [(event, entry) for entry in (*self._face.tell(event), *self._remarks(event))]
-            except (LookupError, TypeError, ValueError) as error:
+            except DAMAGED_EVENT as error:
                 raise WizardkitError("The save has a damaged event. `wizardkit replay` will show which.") from error
 
     def _remarks(self, event: Event) -> list[Entry]:

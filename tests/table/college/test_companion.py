@@ -120,3 +120,10 @@ def test_a_bad_roster_gets_one_clear_line(refused, arguments, message):
 
 def test_a_session_ends_even_if_every_person_leaves_their_seat(companion):
     assert companion("seat 1 ai\n", players="Ann")("end")
+
+
+def test_whoever_is_added_before_the_objectives_stays_in_the_scene():
+    game = new_game("college", 2, rules={"mode": "companion", "roster": [{"name": "Ann"}]})
+    for move in ("The troll is loose.", {"overrule": "detail", "text": "A walrus is here."}, "Stop the troll"):
+        game.play(0, move)
+    assert game.view(0).scene.cast == ["the troll", "the walrus"]
