@@ -1,5 +1,6 @@
 """The cards as a designer writes them in cards.csv, and the checks that a set must pass."""
 
+import re
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -18,7 +19,14 @@ from .powers import PROTECTIVE, in_words, read_powers
 
 # With every other hand full, a duellist can still draw enough.
 FEWEST_PROMPTS = MOST_PLAYERS * MOST_IN_HAND
-_FIRST_WORDS = {"a": "thing", "an": "thing", "the": "thing", "your": "yours"}
+# The first that fits a prompt's whole name gives its form.
+_SHAPES = (
+    ("yours", r"your .+"),
+    ("thing", r"(?:an?|the|my|some|one|two|three|four|five|ten|\d+|(?:last )?\w+'s) .+"),
+    ("deed", r"\w{3,}ing (?:(?:an?|the|your|in|on|at|to|with|like) .+|\w+s)"),
+    ("words", r"(?:\S*(?:[^s]s|ly) |.*\b(?:an?|the|in|on|at|to|for|with|by|like|too|not|very|is|are|you|i)\b).*"),
+    ("thing", r"\S+(?: \S+){1,3}|\w+[^su]s"),
+)
 
 Words = Annotated[str, Field(max_length=300), Plain]
 Keyword = Annotated[str, Field(max_length=40), Key]
@@ -95,7 +103,7 @@ class _Format(CardFormat[Card]):
         # The last word is usually the noun, and says most about the theme.
         themes = self._themes.get(key_words(name)[-1:], ())
         if "form" not in cells and _form_of(name) == "words":
-            note = "These prompts do not begin with a, an, the or your, so insults put them in quotes"
+            note = "Insults put these prompts in quotes, unless you begin them with a, the or your"
         else:
             note = "" if "text" in cells else "These prompts have no quip, so a scripted insult uses a stock one"
         return {"themes": themes} | cells | {"kind": "prompt"}, note
@@ -119,7 +127,7 @@ def card_set(rows: tuple[Card, ...]) -> CardSet:
 
 
 def _form_of(name: str) -> str:
-    return _FIRST_WORDS.get(name.partition(" ")[0].lower(), "words")
+    return next((form for form, shape in _SHAPES if re.fullmatch(shape, name, re.IGNORECASE)), "words")
 
 
 def _prompt(row: Card) -> Prompt:

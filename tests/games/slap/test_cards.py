@@ -89,3 +89,20 @@ def test_a_set_too_small_for_ten_is_refused(sheet, refused):
     path = sheet()
     path.write_text("\n".join(path.read_text(encoding="utf-8").splitlines()[:100]), encoding="utf-8")
     assert "at least 100" in refused("play", "slap", "--cards", path)
+
+
+def test_a_listed_prompt_gets_the_form_that_fits_a_sentence(tmp_path):
+    forms = {
+        "Your left boot": "yours",
+        "Last week's porridge": "thing",
+        "ogre sweat": "thing",
+        "turnips": "thing",
+        "flying carpet": "thing",
+        "herding cats": "deed",
+        "arguing with a hedge": "deed",
+        "smells of cheese": "words",
+        "pompous": "words",
+        "you wish": "words",
+    }
+    (path := tmp_path / "prompts.txt").write_text("\n".join(forms))
+    assert {card.name: card.form for card in card_set(FORMAT.read(path).cards).pile[: len(forms)]} == forms
