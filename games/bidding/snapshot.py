@@ -40,6 +40,7 @@ def _check(game: Record, rulebook: Rulebook) -> None:
     sound = (
         0 <= table.phase <= state.OVER
         and all(seat in players for seat in (table.starter, table.first_caster, table.caster, game.last_asked))
+        and not game.secrets[len(players) :]["question"].any()
         and window_open == (table.spell != state.NO_CARD)
         and (not window_open or (table.exposed_seat in players and table.exposed_card in every_card))
         and all(0 <= seat.wizard < state.WIZARD_COUNT and min(seat.lore, seat.heka, seat.fate) >= 0 for seat in seats)
