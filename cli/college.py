@@ -12,7 +12,7 @@ from ..core.errors import WizardkitError
 from ..core.files import write_atomically
 from ..core.text import printable
 from .arguments import AsJson
-from .narrate import BaseUrl, Model, Seed, Style, notify
+from .narrate import BaseUrl, Model, PromptsFolder, Seed, Style, notify
 from .output import notices, results
 from .play import SaveFile, latest_save, narration, new_save, run_table
 
@@ -32,6 +32,7 @@ def companion(
     model: Model = None,
     base_url: BaseUrl = None,
     style: Style = None,
+    prompts: PromptsFolder = None,
     seed: Seed = None,
     save: Annotated[Path | None, typer.Option(help="Where to save. By default, your data folder.")] = None,
     as_json: AsJson = False,
@@ -49,7 +50,9 @@ def companion(
         raise WizardkitError('Nobody is playing. Type the names, or add --players "Ann red, Bob blue".') from None
     seats = [*(DEFAULT_AI if player.guest else PERSON for player in roster), DEFAULT_AI]
     game = new_game("college", len(seats), seed=seed, rules={"mode": "companion", "roster": roster})
-    run_table(Table.start(game, seats, save or new_save("companion"), model, narration(base_url, style)), as_json)
+    run_table(
+        Table.start(game, seats, save or new_save("companion"), model, narration(base_url, style, prompts)), as_json
+    )
 
 
 def story(

@@ -9,12 +9,14 @@ from typing import Annotated, Any
 import typer
 
 from ..core.errors import WizardkitError
+from ..core.files import DISK_FULL
 from ..core.text import one_line
 from . import college, demo, measuring, narrate, play, training
 from .cards import cards
 from .doctor import doctor
 from .evaluate import evaluate
 from .output import allow_stand_ins
+from .prompts import prompts
 from .review import review
 from .serve import serve
 from .setup import setup
@@ -37,6 +39,7 @@ COMMANDS: dict[str, dict[str, Any]] = {
         "vote": narrate.vote,
         "screen": narrate.screen,
         "setup": setup,
+        "prompts": prompts,
         "eval": evaluate,
     },
 }
@@ -81,10 +84,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
     except typer.TyperException as error:
         return _refuse(f"{error.format_message()} Add --help to see how the command is used.")
-    except BrokenPipeError:
-        # The reader has gone, as with `| head`. Without this, Python complains again as it exits.
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError) and error.errno not in DISK_FULL:
+            raise
+        # Without this, Python tries the output again as it exits, and complains.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        if isinstance(error, BrokenPipeError):
+            return 1  # The reader has gone, as with `| head`.
+        return _refuse(f"Cannot write {error.filename or 'the output'}: {error.strerror}. Make room, then try again.")
     return code if isinstance(code, int) else 0
 
 

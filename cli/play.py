@@ -11,7 +11,7 @@ from ..agents.names import LEVELS
 from ..core.errors import WizardkitError, unknown_name
 from ..core.paths import data_folder
 from .arguments import AsJson, CardFile, GameName, RuleChanges, rule_options, seat_list
-from .narrate import BaseUrl, Style, notify
+from .narrate import BaseUrl, PromptsFolder, Style, notify
 from .output import command_line, notices, print_json, results
 
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ def play(
     model: Model = None,
     base_url: BaseUrl = None,
     style: Style = None,
+    prompts: PromptsFolder = None,
     cards: CardFile = None,
     rule: RuleChanges = None,
     save: Annotated[Path | None, typer.Option(help="Where to save. By default, your data folder.")] = None,
@@ -59,7 +60,7 @@ def play(
     rules = rule_options(rule) | ({} if mode is None else {"mode": mode.strip().lower().replace("+", "-plus")})
     dealt = new_game(game, len(names), seed=seed, rules=rules, cards=cards)
     save = save or (new_save(game) if people_in(names) else None)
-    run_table(Table.start(dealt, names, save, model, narration(base_url, style)), as_json)
+    run_table(Table.start(dealt, names, save, model, narration(base_url, style, prompts)), as_json)
 
 
 def resume(
@@ -68,12 +69,15 @@ def resume(
     model: Model = None,
     base_url: BaseUrl = None,
     style: Style = None,
+    prompts: PromptsFolder = None,
     as_json: AsJson = False,
 ) -> None:
     """Carry on with a saved game."""
     from ..table.table import Table
 
-    run_table(Table.resume(file or latest_save(), seat_list(seats), model, narration(base_url, style)), as_json)
+    run_table(
+        Table.resume(file or latest_save(), seat_list(seats), model, narration(base_url, style, prompts)), as_json
+    )
 
 
 def replay(file: SaveFile = None, as_json: AsJson = False) -> None:
@@ -93,8 +97,8 @@ def replay(file: SaveFile = None, as_json: AsJson = False) -> None:
         notices.print(f"This game is not over. To go on: {command_line('resume', path)}", soft_wrap=True)
 
 
-def narration(base_url: str | None, style: str | None) -> dict[str, object]:
-    return {"base_url": base_url, "style": style, "notify": notify}
+def narration(base_url: str | None, style: str | None, prompts: Path | None) -> dict[str, object]:
+    return {"base_url": base_url, "style": style, "prompts": prompts, "notify": notify}
 
 
 def run_table(table: "Table", as_json: bool) -> None:

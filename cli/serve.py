@@ -10,7 +10,7 @@ from typer import Option
 
 from ..core.errors import WizardkitError
 from ..core.paths import data_folder
-from .narrate import BaseUrl, Model, Style, notify
+from .narrate import BaseUrl, Model, PromptsFolder, Style, notify
 
 PORT = 8642
 
@@ -21,6 +21,10 @@ def serve(
     model: Model = None,
     base_url: BaseUrl = None,
     style: Style = None,
+    prompts: PromptsFolder = None,
+    cards: Annotated[
+        list[str] | None, Option(metavar="[GAME=]FILE", help="Use this card file in its game. Repeat it for others.")
+    ] = None,
     phones: Annotated[
         str | None, Option(metavar="ADDRESS", help="This computer's address for phones, if the one found is wrong.")
     ] = None,
@@ -34,8 +38,9 @@ def serve(
 
     if not host.strip() or (phones is not None and not phones.strip()):
         raise WizardkitError("An address cannot be empty. Give one like 192.168.1.20.")
-    storyteller = Storyteller(model, notify, base_url=base_url, style=style)
-    server = WebServer(Shelf(data_folder(), resume or ()), storyteller, host, port, phones)
+    card_files = _card_files(cards or [])
+    storyteller = Storyteller(model, notify, base_url=base_url, style=style, prompts=prompts)
+    server = WebServer(Shelf(data_folder(), resume or ()), storyteller, host, port, phones, cards=card_files)
     print(server.host_link, flush=True)
     notify("Open that address to play. It makes you the host, so keep it to yourself. Ctrl-C stops the server.")
     if open_browser:
@@ -43,3 +48,20 @@ def serve(
         threading.Thread(target=webbrowser.open, args=[server.host_link], daemon=True).start()
     with suppress(KeyboardInterrupt):
         server.run()
+
+
+def _card_files(given: list[str]) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+    for each in given:
+        from ..games.catalog import GAMES, game_for_cards, load_cards
+
+        game, named, path = each.partition("=")
+        if not (named and game in GAMES):
+            game, path = game_for_cards(Path(each)) or "", each
+        if not game:
+            raise WizardkitError(f"Cannot tell which game {each} is for. Name it, as in --cards college={each}.")
+        if game in files:
+            raise WizardkitError(f"--cards gives two files for {game}. Join them, or leave one out.")
+        files[game] = Path(path).expanduser()
+        load_cards(game, files[game])
+    return files

@@ -176,7 +176,7 @@ def _cells(content: bytes, *, formulas: bool) -> dict[str, dict[tuple[int, int],
                 for place, cell in enumerate(row)
                 if (cell.data_type == "f" if formulas else cell.value is not None or cell.data_type == "str")
             }
-    return found  # type: ignore[return-value]
+    return found
 
 
 def _as_lines(cells: dict[tuple[int, int], object]) -> list[Line]:

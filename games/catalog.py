@@ -49,6 +49,13 @@ def load_cards(name: str, cards: str | PathLike[str] | None) -> Any:
     return as_json(file.cards)
 
 
+def game_for_cards(path: Path) -> str | None:
+    """The game with most of the file's columns, if there is just one. A plain list has none."""
+    known = {name: len(game_class(name).card_format.open(path).columns) for name in GAMES}
+    best = [name for name, count in known.items() if count == max(known.values())]
+    return best[0] if len(best) == 1 else None
+
+
 @cache
 def _say_once(note: str) -> None:
     logging.getLogger("wizardkit").warning("%s", note)

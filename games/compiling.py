@@ -4,6 +4,7 @@ import hashlib
 import logging
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
@@ -53,7 +54,14 @@ def _compile(function: Function, allocates: bool) -> Function:
     finally:
         numba.config.CACHE_DIR = users_setting  # type: ignore[attr-defined]
     _widen_integer_arguments(dispatcher)
+    _survive_a_full_disk(dispatcher)
     return cast(Function, dispatcher)
+
+
+def _survive_a_full_disk(dispatcher: Any) -> None:
+    """Code that cannot be stored still runs, and is compiled again next time."""
+    if store := getattr(dispatcher, "_cache", None):
+        store._guard_against_spurious_io_errors = lambda: suppress(OSError)
 
 
 def _widen_integer_arguments(dispatcher: Any) -> None:

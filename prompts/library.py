@@ -35,6 +35,14 @@ def as_data(value: object) -> str:
     return one_line(str(value)).translate(_BRACKETS)
 
 
+def shipped_files() -> dict[str, list[Path]]:
+    """By job."""
+    files: dict[str, list[Path]] = {}
+    for path in sorted([*_SHIPPED.glob("*.jinja"), *_SHIPPED.glob("*.toml")]):
+        files.setdefault(path.name.partition(".")[0], []).append(path)
+    return files
+
+
 class Prompts:
     """The shipped files, each replaced by the file of the same name in `folder` if there is one."""
 

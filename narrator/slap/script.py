@@ -18,6 +18,11 @@ from ..prose import capitalize_sentences
 _SLOT = re.compile(r"\{(\w+)\}")
 _OPENING_CARD = re.compile(r'(?:^|(?<=[.!?] ))"\{card\}')
 _CARD_SLOTS = ("thing", "yours", "deed")
+# A list of one-word prompts would otherwise make every insult a sign.
+_BEARERS = (
+    *("a sign saying", "a school report that just says", "a parrot that can only say", "a cake iced with"),
+    *("a medal engraved", "a jar labelled", "a family motto that reads", "a doormat that says"),
+)
 _NICKNAME_ODDS, _PUNCH_FIRST_ODDS = 0.45, 0.5
 
 
@@ -133,7 +138,7 @@ class Script:
 def spoken(card: Prompt) -> str:
     """The card as it goes into a sentence."""
     if card.form == "words":
-        return f'a sign saying "{card.name}"'
+        return f'{_BEARERS[sum(map(ord, card.name)) % len(_BEARERS)]} "{card.name}"'
     name = card.name.rstrip(".!?,;:")
     is_capitalised = card.form == "deed" or re.match(r"(?:An?|The|Your) ", name)
     return name[0].lower() + name[1:] if is_capitalised else name

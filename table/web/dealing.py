@@ -1,6 +1,7 @@
 """From the host's choices to a seating, and from a seating to a dealt game."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from ...core.errors import WizardkitError, unknown_name
@@ -11,6 +12,9 @@ from .menu import OFFERS
 from .messages import NewTable
 from .seating import HOST, Place, Seating
 from .shelf import Shelf
+
+CardFiles = Mapping[str, Path]
+"""The host's own cards, by game. A file is read at each deal, so a designer can edit it between games."""
 
 
 def new_seating(wanted: NewTable, shelf: Shelf) -> Seating:
@@ -27,12 +31,12 @@ def new_seating(wanted: NewTable, shelf: Shelf) -> Seating:
     return seating
 
 
-def deal(seating: Seating) -> tuple[Game[Any], list[str]]:
+def deal(seating: Seating, cards: CardFiles) -> tuple[Game[Any], list[str]]:
     """The game, and who sits where. Whatever seats are empty go to the AI."""
     if not any(place.owner for place in seating.places):
         raise WizardkitError("Nobody has a seat yet. Take one first.")
     seats = [PERSON if place.owner else seating.offer.bot(seating.level) for place in seating.places]
-    return new_game(seating.offer.game, len(seats), rules=seating.options), seats
+    return new_game(seating.offer.game, len(seats), rules=seating.options, cards=cards.get(seating.game)), seats
 
 
 def _companion(typed: Mapping[str, Any]) -> tuple[dict[str, Any], list[Place]]:

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from secrets import compare_digest
 
 from ...core.errors import WizardkitError
-from .dealing import new_seating
+from .dealing import CardFiles, new_seating
 from .guest import Guest
 from .limits import Limits
 from .messages import NewTable
@@ -22,7 +22,7 @@ from .storyteller import Storyteller
 class OpenTable:
     def __init__(self, seating: Seating, hall: "Hall") -> None:
         self.id = seating.id
-        self.room = Room(seating, hall.shelf, hall.storyteller, hall.phones, self._wake)
+        self.room = Room(seating, hall.shelf, hall.storyteller, hall.phones, hall.cards, self._wake)
         self._wake_due = False
         self.visitors = 0
         self.closing: asyncio.TimerHandle | None = None
@@ -55,7 +55,10 @@ class OpenTable:
 class Hall:
     """Used only on the server's event loop."""
 
-    def __init__(self, shelf: Shelf, storyteller: Storyteller, phones: Phones, limits: Limits) -> None:
+    def __init__(
+        self, shelf: Shelf, storyteller: Storyteller, phones: Phones, limits: Limits, cards: CardFiles
+    ) -> None:
+        self.cards = cards
         self.shelf, self.storyteller, self.phones, self.limits = shelf, storyteller, phones, limits
         self.host_key = shelf.host_key()
         self.tables: dict[str, OpenTable] = {}

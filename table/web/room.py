@@ -7,7 +7,7 @@ from threading import Lock
 from ...core.errors import IllegalMoveError, WizardkitError
 from ..host import PERSON
 from ..table import Table
-from .dealing import deal
+from .dealing import CardFiles, deal
 from .faces.base import Json
 from .guest import Guest
 from .match import Match
@@ -27,12 +27,15 @@ _OPENING = Lock()
 
 
 class Room:
-    def __init__(self, seating: Seating, shelf: Shelf, storyteller: Storyteller, phones: Phones, wake: Wake) -> None:
+    def __init__(
+        self, seating: Seating, shelf: Shelf, storyteller: Storyteller, phones: Phones, cards: CardFiles, wake: Wake
+    ) -> None:
         self.seating = seating
         self.guests: list[Guest] = []
         self.match: Match | None = None
         self.closed = False
         self._shelf, self._storyteller, self._phones, self._wake = shelf, storyteller, phones, wake
+        self._cards = cards
         self._invitation: Json | None = None
 
     @property
@@ -107,7 +110,7 @@ class Room:
         self._before_the_deal()
         save = Path(self.seating.save)
         with _OPENING:
-            game, seats = deal(self.seating)
+            game, seats = deal(self.seating, self._cards)
             table = Table.start(game, seats, save, self._storyteller.model, self._storyteller.narration)
         self.seating.started = True
         for place in self.seating.places:

@@ -11,6 +11,7 @@ from fastapi.staticfiles import StaticFiles
 
 from ...agents.names import LEVELS
 from ...core.errors import WizardkitError
+from ...core.text import one_line
 from .hall import Hall
 from .menu import OFFERS
 from .messages import NEW_TABLE, parse
@@ -49,7 +50,8 @@ def routes(hall: Hall) -> FastAPI:
     @app.get("/api/tables")
     def menu(request: Request) -> dict[str, Any]:
         check_host(request)
-        games = {name: asdict(offer) for name, offer in OFFERS.items()}
+        files = {game: one_line(path.name) for game, path in hall.cards.items()}
+        games = {name: asdict(offer) | {"cards": files.get(name)} for name, offer in OFFERS.items()}
         levels = {name: {"label": name.capitalize(), "about": about} for name, about in LEVELS.items()}
         return {"games": games, "levels": levels, "tables": hall.shelf.listing()}
 

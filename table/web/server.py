@@ -11,6 +11,7 @@ from contextlib import contextmanager
 import uvicorn
 
 from ...core.errors import WizardkitError
+from .dealing import CardFiles
 from .guard import Guard
 from .hall import Hall
 from .limits import Limits
@@ -40,11 +41,14 @@ class WebServer:
         port: int,
         phones_address: str | None = None,
         limits: Limits | None = None,
+        cards: CardFiles | None = None,
     ) -> None:
         limits = limits or Limits()
         self._socket = _bind(host, port)
         bound, self.port = self._socket.getsockname()[:2]
-        self.hall = Hall(shelf, storyteller, Phones(bound, self.port, phones_address, self._listen), limits)
+        self.hall = Hall(
+            shelf, storyteller, Phones(bound, self.port, phones_address, self._listen), limits, cards or {}
+        )
         self.address = web_address({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, host), self.port)
         self._config = uvicorn.Config(
             Guard(routes(self.hall), list(filter(None, (host, phones_address))), limits),

@@ -96,3 +96,12 @@ def test_a_bad_line_is_named_before_any_work_is_done(command, batch, row, messag
 def test_a_user_may_empty_a_word_list(command, tmp_path):
     (tmp_path / "judge.toml").write_text("begging = []")
     assert command("vote", "You toad.", "Hello.", "--prompts", tmp_path).out == "a (scripted)\n"
+
+
+def test_a_copied_prompt_can_be_edited_and_is_never_overwritten(command, refused, tmp_path):
+    assert "resolve.capable.jinja" in command("prompts").out
+    assert command("prompts", "resolve", "--out", tmp_path).code == 0
+    phrases = tmp_path / "resolve.toml"
+    phrases.write_text(phrases.read_text(encoding="utf-8").replace("{caster} {announces}", "Hark"), encoding="utf-8")
+    assert "already exists" in refused("prompts", "resolve", "--out", tmp_path)
+    assert command("resolve", "Gust", "--disc", "cast", "--prompts", tmp_path).out.startswith("Hark")

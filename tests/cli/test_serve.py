@@ -1,14 +1,18 @@
+import asyncio
 import signal
 import socket
 import subprocess
 import sys
 from http.client import HTTPConnection
+from pathlib import Path
 from queue import Queue
 from urllib.parse import urlsplit
 
 import psutil
 import pytest
 
+from wizardkit.table.saves import read_save
+from wizardkit.table.web.messages import NewTable
 from wizardkit.table.web.server import WebServer
 
 
@@ -37,7 +41,7 @@ def test_wizardkit_alone_opens_the_browser_with_a_key_that_lasts(command, monkey
     opened, start = Queue(), WebServer.__init__
     monkeypatch.setattr("webbrowser.open", opened.put)
     monkeypatch.setattr(
-        WebServer, "__init__", lambda self, shelf, teller, host, *_: start(self, shelf, teller, host, 0)
+        WebServer, "__init__", lambda self, shelf, teller, host, *_, **__: start(self, shelf, teller, host, 0)
     )
     monkeypatch.setattr(WebServer, "run", lambda self: self._socket.close())
     first, second = command().out.strip(), command("serve").out.strip()
@@ -46,6 +50,22 @@ def test_wizardkit_alone_opens_the_browser_with_a_key_that_lasts(command, monkey
     key = home / "data" / "tables" / "host-key"
     assert urlsplit(first).fragment == urlsplit(second).fragment == f"host={key.read_text()}"
     assert key.stat().st_mode & 0o077 == 0
+
+
+def test_each_card_file_is_dealt_in_its_own_game(command, monkeypatch, tmp_path):
+    deck, words, dealt = tmp_path / "deck.csv", tmp_path / "words.txt", {}
+    deck.write_text(command("cards", "export", "bidding").out.replace("Oak Wand", "Oak Spatula"))
+    words.write_text("spatula")
+
+    async def start_tables(hall):
+        for game in ("bidding", "duel", "college"):
+            table = hall.tables[await hall.create(NewTable(game=game, start=True))]
+            dealt[game] = str(read_save(Path(table.room.seating.save)).header.cards)
+        await hall.close()
+
+    monkeypatch.setattr(WebServer, "run", lambda self: (self._socket.close(), asyncio.run(start_tables(self.hall))))
+    assert command("serve", "--port", 0, "--model", "scripted", "--cards", deck, "--cards", f"duel={words}").code == 0
+    assert [game for game, cards in dealt.items() if "spatula" in cards.lower()] == ["bidding", "duel"]
 
 
 def test_a_port_in_use_is_one_line(refused):
@@ -59,6 +79,8 @@ def test_a_port_in_use_is_one_line(refused):
         (["--host", " "], "cannot be empty"),
         (["--port", "70000"], "--port"),
         (["--model", "openai:"], "name after openai:"),
+        (["--cards", __file__], "Cannot tell which game"),
+        (["--cards", f"bidding={__file__}"], "no header row"),
         (["--resume", "nowhere.jsonl"], "Cannot read"),
         (["--resume", __file__], "not a wizardkit save"),
     ],

@@ -29,6 +29,7 @@ export function Setup({ game, offer, levels }) {
         <span class="emblem"><${Icon} name=${GAMES[game].icon} /></span>
         <div><h1>${offer.title}</h1><p class="muted">${offer.about}</p></div>
       </header>
+      ${offer.cards && html`<p class="muted">With your own cards, from ${offer.cards}.</p>`}
       ${offer.levels.length > 0 && html`<${Choice} label="Opponents" name="level" value=${level} onChange=${setLevel}
         choices=${offer.levels.map((key) => [key, levels[key].label, levels[key].about])} />`}
       ${offer.options.filter((option) => option.main).map(field)}

@@ -187,7 +187,7 @@ def test_a_hurried_table_does_not_wait_for_the_model(sit, model):
 
 
 def test_cards_with_no_form_theme_quip_or_voice_are_enough(sit, tmp_path):
-    rows = [f"wizard,Mage {letter},draw 1" for letter in "ABCDEFGHIJ"] + [f"prompt,soggy {n}," for n in range(100)]
+    rows = [f"wizard,Mage {letter},draw 1" for letter in "ABCDEFGHIJ"] + [f"prompt,soggy{n}," for n in range(100)]
     (path := tmp_path / "cards.csv").write_text("\n".join(["kind,name,powers", *rows]))
     table = sit("ai,ai,ai,ai", cards=path).until()
-    assert table.events[-1]["type"] == "end" and 'a sign saying "soggy' in table.of("insult")[0]["text"]
+    assert table.events[-1]["type"] == "end" and ' "soggy' in table.of("insult")[0]["text"]
