@@ -15,7 +15,7 @@ from ..games.dice import DICE
 from ..games.engine import EncodedView, scratch_copy
 from ..games.interface import Decision, Move
 from .competitions import Competition, competition
-from .interface import Agent, Bot, Builtin, Policy, seed_bot
+from .interface import Agent, Bot, Builtin, Policy, ask, seed_bot
 from .levels import level_bot
 from .matches import consult
 from .names import BOT_FILE_NAME, BOT_NAMES, CLASS_PATH, CURRENT, LEVELS
@@ -79,7 +79,7 @@ class BotAgent:
 
     def move(self, view: EncodedView, decision: Decision, rng: np.random.Generator) -> Move:
         if not (isinstance(self.bot, Builtin) or callable(self.bot)):
-            return self.bot.move(view, decision, rng)
+            return ask(self.bot, view, decision, rng)
         seed_bot(self.bot, int(rng.integers(2**31)))
         draft = scratch_copy(view)
         while (move := draft.choose(self._action(self.bot, draft, rng))) is None:

@@ -47,6 +47,19 @@ class Lineup(NamedTuple):
     weights: Records
 
 
+def ask(agent: Agent, view: Any, decision: Decision, rng: np.random.Generator) -> Move:
+    """The agent's move as plain JSON. A view is full of NumPy's numbers, so they get into moves."""
+    return _plain(agent.move(view, decision, rng))
+
+
+def _plain(move: Any) -> Any:
+    if isinstance(move, np.ndarray | np.generic):
+        return move.tolist()
+    if isinstance(move, dict):
+        return {key: _plain(part) for key, part in move.items()}
+    return list(map(_plain, move)) if isinstance(move, list | tuple) else move
+
+
 def seed_bot(bot: Bot | None, seed: int, *numbers: int) -> None:
     """The bot gets a hash of `seed`, because the seed itself would give away the deal."""
     if callable(reseed := getattr(bot, "seed", None)):

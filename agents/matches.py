@@ -10,7 +10,7 @@ from ..core.errors import IllegalMoveError, WizardkitError
 from ..games.dice import DICE, random_bit, roll
 from ..games.engine import Engine, Integers, Masks, Observations, Seeds
 from .competitions import competition
-from .interface import HEURISTIC, OUTSIDE, RANDOM, Bot, Builtin, Lineup, Policy
+from .interface import HEURISTIC, OUTSIDE, RANDOM, Bot, Builtin, Lineup, Policy, ask
 
 
 class Matches:
@@ -74,7 +74,7 @@ class Matches:
             return
         for row, seat in zip(rows.tolist(), seats.tolist(), strict=True):
             view, rng = self.engine.view(self.states, row, seat), np.random.default_rng(int(roll(self.dice[row])))
-            move = bot.move(view, view.decision(), rng)
+            move = ask(bot, view, view.decision(), rng)
             try:
                 self.engine.play(self.states, row, seat, move)
             except IllegalMoveError as error:

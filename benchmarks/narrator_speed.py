@@ -12,9 +12,10 @@ import sys
 import time
 from statistics import mean, median
 
-from wizardkit.narrator import DISCS, Narrator, resolve_job, sample_jobs
+from wizardkit.narrator import DISCS, Narrator, sample_jobs
 from wizardkit.narrator.backends.selection import DEFAULT_MODEL
 from wizardkit.narrator.downloads import fetch_model
+from wizardkit.narrator.resolve import resolve_job
 from wizardkit.prompts import Prompts
 
 TURNS = [

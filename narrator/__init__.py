@@ -2,11 +2,9 @@
 
 from .backends import ModelError, Usage
 from .inputs import DISCS
-from .insult import insult_job
 from .job import SCRIPTED, Blank, Draft, Job, Line
-from .judges import Ruling
+from .judges.ruling import Ruling
 from .narrator import Narrator, sample_jobs
-from .resolve import resolve_job
 
 __all__ = [
     "DISCS",
@@ -19,7 +17,5 @@ __all__ = [
     "Narrator",
     "Ruling",
     "Usage",
-    "insult_job",
-    "resolve_job",
     "sample_jobs",
 ]

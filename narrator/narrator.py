@@ -15,7 +15,8 @@ from .backends.selection import LOCAL, SERVER_PREFIX
 from .background import in_background
 from .insult import insult_job, noun_phrase, noun_phrase_job
 from .job import SCRIPTED, Job, Line
-from .judges import LocalJudges, Ruling, Vote, screen_text
+from .judges import LocalJudges, screen_text
+from .judges.ruling import Ruling, Vote
 from .models import Models, screen_name
 from .resolve import resolve_job
 from .scripted_judges import ScriptedJudges

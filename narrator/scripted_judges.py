@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from ..prompts import Prompts
-from .judges import Ruling, Vote, make_ruling
+from .judges.ruling import Ruling, Vote, make_ruling
 from .prose import COMMON_WORDS, content_words, stem, stems, words
 
 _CANNOT_END = frozenset({"a", "an", "the", "of", "and", "or", "with", "to", "my", "your"})

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..prompts import Prompts
 from .backends import ModelError, Request, Usage
-from .judges import KINDS, Ruling, Vote, make_ruling
+from .judges.ruling import KINDS, Ruling, Vote, make_ruling
 
 if TYPE_CHECKING:
     from .backends.server import Server

@@ -1,4 +1,5 @@
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -6,14 +7,7 @@ import torch
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# These pages' examples need a model or a server, and the narrator's own tests cover them.
-NEEDS_A_MODEL = ("narrator.md", "servers.md", "judges.md")
-EXAMPLES = [
-    pytest.param(code, id=f"{page.name}-{number}")
-    for page in PAGES
-    if page.name not in NEEDS_A_MODEL
-    for number, code in enumerate(re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
-]
+EXAMPLES = {page: re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL) for page in PAGES}
 
 
 @pytest.fixture
@@ -25,11 +19,16 @@ def one_thread():
     torch.set_num_threads(before)
 
 
-@pytest.mark.parametrize("code", EXAMPLES)
-def test_each_example_runs(code, tmp_path, monkeypatch, one_thread):
+@pytest.mark.parametrize("page", [page for page in PAGES if EXAMPLES[page]], ids=lambda page: page.name)
+def test_each_example_runs(page, tmp_path, monkeypatch, one_thread):
     monkeypatch.chdir(tmp_path)
-    exec(code, {})
-    if "MaskablePPO" in code:
+    text, names = page.read_text(encoding="utf-8"), {}
+    for name, content in re.findall(r"```(?:toml|jinja)\n(?:\{?# )(\S+\.\w+)( .*?|\n.*?)```", text, re.DOTALL):
+        (tmp_path / "my-prompts").mkdir(exist_ok=True)
+        (tmp_path / "my-prompts" / name).write_text(content.partition("\n")[2], encoding="utf-8")
+    for code in EXAMPLES[page]:
+        exec(code, names)
+    if "MaskablePPO" in names:
         from wizardkit.training import arena
 
         assert arena("bidding", ["mine.safetensors", "random"], games=500).results[0].low > 0.6
@@ -43,3 +42,12 @@ def test_each_link_leads_somewhere(page):
         if heading:
             headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
             assert heading in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_the_listed_public_names_are_each_modules_own():
+    rows = re.findall(r"^\| `(wizardkit[\w.]+)` \| (.*) \|$", (ROOT / "docs/architecture.md").read_text("utf-8"), re.M)
+    assert len(rows) >= 7
+    for name, listed in rows:
+        module = import_module(name)
+        assert sorted(re.findall(r"`(\w+)`", listed)) == sorted(module.__all__)
+        assert all(hasattr(module, each) for each in module.__all__)

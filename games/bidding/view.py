@@ -9,6 +9,7 @@ from ..interface import Decision, Move
 from ..piles import cards_in
 from .actions import ACTION_COUNT, BREAK, HAND, PASS, RAISE, SCRY_DECK, SCRY_RIVAL
 from .auction import place_bid
+from .cards import Card
 from .magic import break_target
 from .observation import OBSERVATION, observe
 from .rulebook import Rulebook
@@ -43,6 +44,11 @@ class View(RecordView):
     def hand(self) -> list[int]:
         """Places in `rulebook.cards`, as are all card numbers."""
         return cards_in(self.secrets["hand"])
+
+    @property
+    def market(self) -> list[Card | None]:
+        """None for an empty place."""
+        return [None if number == NO_CARD else self.rulebook.cards[number] for number in self.table["market"].tolist()]
 
     def known_hand(self, seat: int) -> list[int]:
         """The cards that a rival is known to hold."""

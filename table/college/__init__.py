@@ -1,7 +1,8 @@
 """Wizard Community College at a table."""
 
 from ...agents.college import Improviser
-from ...narrator import DISCS, SCRIPTED, Narrator, resolve_job
+from ...narrator import DISCS, SCRIPTED, Narrator
+from ...narrator.resolve import resolve_job
 from ..host import DEFAULT_AI, PERSON, StoryHost
 from .presenter import CollegePresenter
 

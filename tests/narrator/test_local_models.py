@@ -11,13 +11,14 @@ import torch
 
 from wizardkit.core import WizardkitError
 from wizardkit.core.settings import Settings
-from wizardkit.narrator import Narrator, Usage, resolve_job
+from wizardkit.narrator import Narrator, Usage
 from wizardkit.narrator.backends import conversion, onnx_graph, selection
 from wizardkit.narrator.backends.onnx_runtime import OnnxRuntime
 from wizardkit.narrator.backends.torch_runtime import TorchRuntime
 from wizardkit.narrator.downloads import fetch_model
 from wizardkit.narrator.models import Models
 from wizardkit.narrator.prose import contains
+from wizardkit.narrator.resolve import resolve_job
 
 TINY = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SAMPLE = Path(__file__).parent / "samples" / "converted-v1"

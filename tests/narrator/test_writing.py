@@ -5,8 +5,9 @@ import re
 import pytest
 
 from wizardkit.core import WizardkitError
-from wizardkit.narrator import DISCS, Blank, Job, Narrator, resolve_job
+from wizardkit.narrator import DISCS, Blank, Job, Narrator
 from wizardkit.narrator.models import Models
+from wizardkit.narrator.resolve import resolve_job
 from wizardkit.narrator.style import sentences_wanted
 from wizardkit.prompts import Prompts
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from ...core import WizardkitError
 from ...core.records import read_records
 from ...narrator.batch import Row, check_row
-from ...narrator.judges import KINDS
+from ...narrator.judges.ruling import KINDS
 from .tables import read_table, yes_or_no
 
 SHIPPED = Path(__file__).parent / "cases"

@@ -8,10 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ...narrator.judges import KINDS, features, screen_text
+from ...narrator.judges import features, screen_text
 from ...narrator.judges.heads import Head
 from ...narrator.judges.local import PAIR_VETO, SCREEN_BAR, glances, passes_screen
 from ...narrator.judges.readers import Floats, Readers
+from ...narrator.judges.ruling import KINDS
 from .ridge import Examples, Recipe, fit_head, out_of_fold
 from .tables import Counter, Insult, Line, RatedPair, Row, Spell
 

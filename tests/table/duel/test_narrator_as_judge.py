@@ -12,7 +12,7 @@ from wizardkit.games.duel.actions import CAST, WORD
 from wizardkit.narrator import Narrator
 from wizardkit.narrator.duel import exchange_job
 from wizardkit.narrator.duel.blanks import duel_blanks
-from wizardkit.narrator.judges import make_ruling
+from wizardkit.narrator.judges.ruling import make_ruling
 from wizardkit.prompts import Prompts
 from wizardkit.training import arena
 

@@ -10,7 +10,8 @@ from wizardkit.games.slap.matching import prompts_in
 from wizardkit.narrator import Narrator, models
 from wizardkit.narrator.backends import ModelError
 from wizardkit.narrator.background import in_background
-from wizardkit.narrator.judges import make_ruling, screen_text
+from wizardkit.narrator.judges import screen_text
+from wizardkit.narrator.judges.ruling import make_ruling
 from wizardkit.table.web.storyteller import Storyteller
 
 ENDINGS = ("A walrus applauds from the gallery.", "Nine teapots hum in sympathy.", "Somebody sells commemorative hats.")
