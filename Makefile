@@ -23,7 +23,7 @@ demo: $(READY)
 	@$(BIN)/wizardkit demo
 
 test: $(READY)
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -64,7 +64,7 @@ def exploit(
     bot: Annotated[str, typer.Argument(metavar="BOT", help="The bot to beat.", show_default=False)],
     minutes: Annotated[float | None, typer.Option(help="How long to train. 20 by default.")] = None,
     steps: Steps = None,
-    games: Annotated[int, typer.Option(min=1, max=1_000_000, help="The fresh games to test it on.")] = 4000,
+    games: Annotated[int, typer.Option(min=1, help="The fresh games to test it on.")] = 4000,
     out: Annotated[Path | None, typer.Option(help="A folder to keep the exploiter in.")] = None,
     seed: Seed = None,
     cards: CardFile = None,

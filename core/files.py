@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
-from tempfile import TemporaryFile
 
 from .errors import WizardkitError
 
@@ -57,17 +56,16 @@ def decode_text(content: bytes) -> str:
 def check_writable(path: Path) -> None:
     """Before long work whose result goes to `path`."""
     with explain_os_errors("write", path):
-        if path.is_dir():
-            raise IsADirectoryError(errno.EISDIR, "it is a folder")
         check_ordinary(path)
         path.parent.mkdir(parents=True, exist_ok=True)
-        TemporaryFile(dir=path.parent).close()
+        (probe := _draft_beside(path)).touch()
+        probe.unlink()
 
 
 def check_ordinary(path: Path) -> None:
     """Raises `OSError` for a folder, a pipe or a device such as /dev/null, which no file may replace."""
     if path.is_dir():
-        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+        raise IsADirectoryError(errno.EISDIR, "it is a folder")
     if path.exists() and not path.is_file():
         raise OSError(errno.EINVAL, "it is not an ordinary file")
 
@@ -79,7 +77,7 @@ def write_atomically(path: Path, content: bytes | str) -> None:
         target = Path(os.path.realpath(path))
         target.parent.mkdir(parents=True, exist_ok=True)
         _sweep_drafts(target.parent)
-        draft = target.with_name(f".wizardkit-{os.getpid()}-{token_hex(4)}.part")
+        draft = _draft_beside(target)
         try:
             with draft.open("xb") as file:
                 with suppress(OSError):
@@ -91,6 +89,10 @@ def write_atomically(path: Path, content: bytes | str) -> None:
         finally:
             with suppress(OSError):
                 draft.unlink()
+
+
+def _draft_beside(path: Path) -> Path:
+    return path.with_name(f".wizardkit-{os.getpid()}-{token_hex(4)}.part")
 
 
 def _sweep_drafts(folder: Path) -> None:

@@ -166,10 +166,10 @@ def _cells(content: bytes, *, formulas: bool) -> dict[str, dict[tuple[int, int],
     """Each visible sheet's values by row and column, or else only its formulas."""
     from openpyxl import load_workbook
 
-    found = {}
+    found: dict[str, dict[tuple[int, int], object]] = {}
     for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=not formulas).worksheets:
         if sheet.sheet_state == "visible":
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # Some programs record the wrong size.
+            sheet.reset_dimensions()  # Some programs record the wrong size.
             found[sheet.title] = {
                 (number, place): cell.value
                 for number, row in enumerate(sheet.iter_rows(), 1)

@@ -54,9 +54,11 @@ def fetch_model(name: str, notify: Callable[[str], None]) -> Path:
     if name.startswith((".", "/", "~")) or "\\" in name:
         raise WizardkitError(f"There is no model folder at {name[:200]}. Check the path.")
     switch_off_telemetry()
-    from huggingface_hub import errors, snapshot_download
+    from huggingface_hub import constants, errors, model_info, snapshot_download
 
     try:
+        # snapshot_download's own first request has no time limit.
+        model_info(name, revision="main", timeout=constants.HF_HUB_ETAG_TIMEOUT)
         files = snapshot_download(name, allow_patterns=_NEEDED, dry_run=True)
         if not any(file.filename.endswith(".safetensors") for file in files):
             raise WizardkitError(f"{name} has no safetensors weights. Run it in a server and use --model openai:NAME.")

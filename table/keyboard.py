@@ -35,7 +35,8 @@ class Keyboard:
 
     @property
     def interactive(self) -> bool:
-        return sys.stdin is not None and sys.stdin.isatty() and self._console.is_terminal
+        able = self._console.is_terminal and not self._console.is_dumb_terminal
+        return sys.stdin is not None and sys.stdin.isatty() and able
 
     def read(self, prompt: str = "> ", prefilled: str = "") -> str:
         """Raises `EOFError` when there is no more input. A terminal starts the line with `prefilled`."""

@@ -15,7 +15,15 @@ from filelock import FileLock, Timeout
 from pydantic import BaseModel, Field, ValidationError
 
 from ..core.errors import WizardkitError, first_problem
-from ..core.files import MEGABYTE, check_ordinary, decode_text, explain_os_errors, read_bytes, write_atomically
+from ..core.files import (
+    DISK_FULL,
+    MEGABYTE,
+    check_ordinary,
+    decode_text,
+    explain_os_errors,
+    read_bytes,
+    write_atomically,
+)
 from ..core.paths import cache_folder
 from ..games.interface import Event, Setup, Snapshot
 
@@ -213,11 +221,13 @@ def _lock_on(path: Path) -> FileLock:
     name = sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:32]
     folder = cache_folder() / "locks"
     lock = FileLock(folder / f"save-{name}", thread_local=False)
-    with explain_os_errors("write to", folder):
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            raise WizardkitError(f"{path} is open in another game. Quit that one first.") from None
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise WizardkitError(f"{path} is open in another game. Quit that one first.") from None
+    except OSError as error:
+        cure = "Make room" if error.errno in DISK_FULL else "Set WIZARDKIT_HOME to a folder that can be written"
+        raise WizardkitError(f"Cannot write to {folder}: {error.strerror}. {cure}, then try again.") from error
     return lock
 
 

@@ -8,7 +8,10 @@ import pytest
 from hypothesis import settings
 
 # Compiled code is kept between runs, beside pytest's own cache. Settings and saves go to a fresh folder for each test.
-os.environ["WIZARDKIT_HOME"] = str(Path(__file__).parent.parent / ".pytest_cache" / "wizardkit")
+# Each parallel worker has its own cache, since Numba does not lock it, and one thread, since the cores are all in use.
+WORKER = os.environ.get("PYTEST_XDIST_WORKER", "gw0")
+os.environ["WIZARDKIT_HOME"] = str(Path(__file__).parent.parent / ".pytest_cache" / f"wizardkit-{WORKER}")
+os.environ["OMP_NUM_THREADS"] = "1"
 for name in [name for name in os.environ if name.startswith(("WIZARDKIT_", "OPENAI_")) and name != "WIZARDKIT_HOME"]:
     del os.environ[name]
 

@@ -24,7 +24,7 @@ class TrainingConfig(BaseModel):
     rules: dict[str, Any] = {}
     cards: str | None = None
     start_from: str | None = None
-    """A bot with the same architecture, whose weights take the place of random ones and of imitation."""
+    """A bot that `train` made, whose size and weights take the place of random ones and of imitation."""
 
     imitation: float = Field(0.15, ge=0, le=1)
     """The share of the run, at its start, in which the bot also learns from the heuristic's moves."""

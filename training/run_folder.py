@@ -19,7 +19,9 @@ from ..agents.competitions import competition
 from ..agents.names import BOT_FILE_NAME
 from ..core.charts import INK, new_figure, save_chart
 from ..core.errors import WizardkitError, first_problem
-from ..core.files import explain_os_errors
+from ..core.files import explain_os_errors, write_atomically
+from ..core.grids import as_csv
+from ..games.catalog import game_class
 from .config import TrainingConfig
 from .league import League, Roster
 from .member import Weights
@@ -27,6 +29,7 @@ from .rollouts import Tally
 
 FORMAT_VERSION = 1
 CHECKPOINT_NAME = "checkpoint.safetensors"
+CARDS_NAME = "cards-in-use.csv"
 CURVE_NAME = "curve.png"
 _START_AGAIN = "Train in a new folder, with --set start_from=FOLDER to keep what the bot has learnt."
 
@@ -89,6 +92,15 @@ class RunFolder:
             yield
         finally:
             lock.release()
+
+    def keep_cards(self, config: TrainingConfig) -> None:
+        """So that the run resumes with the same cards, whatever becomes of the user's file."""
+        if config.cards:
+            form = game_class(config.game).card_format
+            write_atomically(self.path / CARDS_NAME, as_csv(form.as_rows(form.read(Path(config.cards)).cards)))
+
+    def with_kept_cards(self, config: TrainingConfig) -> TrainingConfig:
+        return config.model_copy(update={"cards": str(self.path.resolve() / CARDS_NAME)}) if config.cards else config
 
     def read_run(self) -> Run:
         if not self.checkpoint.exists():

@@ -52,7 +52,7 @@ def train(
     _set_goal(run, minutes, steps)
     if slow := [name for name in run.config.opponents if name.partition("@")[0] in _TOO_SLOW]:
         raise WizardkitError(f"{slow[0]:.60} thinks too long to train against. Use champion, or a bot file.")
-    league = League(run.config, run.roster, run.steps)
+    league = League(folder.with_kept_cards(run.config) if resume else run.config, run.roster, run.steps)
     if run.config.start_from and not resume:
         _take_weights(league.main, run.config.start_from)
     users_bots = [load_bot(game, name) for name in run.config.opponents if CLASS_PATH.fullmatch(name)]
@@ -61,6 +61,8 @@ def train(
             raise WizardkitError(f"Another run has just trained in {folder.path}. Try again.")
         if resume:
             folder.restore(league)
+        else:
+            folder.keep_cards(run.config)
         # Even a finished run is saved again, since a kill may have come between its checkpoint and its bot.
         _Rounds(run, league, folder, workers).play(progress or (lambda _: None))
     return run
@@ -74,6 +76,9 @@ def _plan(folder: RunFolder, settings: dict[str, Any], resume: bool) -> Run:
     if not resume:
         if folder.checkpoint.exists() or (folder.path / BOT_FILE_NAME).exists():
             raise WizardkitError(f"{folder.path} already holds a run. Add --resume, or choose another folder.")
+        if config.start_from:
+            size = _size_of(config.game, config.start_from)
+            config = config.model_copy(update={name: size[name] for name in size.keys() - settings.keys()})
         return Run(config=config)
     run = folder.read_run()
     for name in settings:
@@ -93,6 +98,11 @@ def _set_goal(run: Run, minutes: float | None, steps: int | None) -> None:
         run.goal_steps, run.goal_seconds = None, run.seconds + 60 * (minutes or DEFAULT_MINUTES)
 
 
+def _size_of(game: str, bot: str) -> dict[str, int]:
+    trunk = getattr(getattr(load_bot(game, bot), "network", None), "trunk", None)
+    return {} if trunk is None else {"width": trunk.first.out_features, "depth": len(trunk.later) + 1}
+
+
 def _take_weights(member: Member, name: str) -> None:
     network: Any = getattr(load_bot(member.config.game, name), "network", None)
     if type(network) is not type(member.network):
@@ -100,9 +110,7 @@ def _take_weights(member: Member, name: str) -> None:
     try:
         member.restore(network.state_dict())
     except RuntimeError:
-        trunk: Any = network.trunk
-        size = f"width={trunk.first.out_features} and depth={len(trunk.later) + 1}"
-        raise WizardkitError(f"To start from {name:.200}, set {size}.") from None
+        raise WizardkitError(f"To start from {name:.200}, leave out width and depth: it has its own.") from None
 
 
 def _unless_diverged(checkpoint: Checkpoint) -> Checkpoint:

@@ -6,6 +6,8 @@ from .cards import Item, Prompt, Wizard
 from .council import Council
 from .state import Side
 
+_LINES_REMEMBERED = 400  # The AI rereads them at every move, so without a limit a long game slows down.
+
 
 @dataclass(frozen=True)
 class Player:
@@ -97,7 +99,7 @@ def view_of(council: Council, seat: int) -> View:
         coming=tuple(state.pairs),
         sits_out=state.sits_out,
         timer=council.timer,
-        heard=tuple(council.heard),
+        heard=tuple(council.heard[-_LINES_REMEMBERED:]),
     )
 
 

@@ -6,7 +6,7 @@ A choice depends only on the seed and on what the table has heard, so it is the 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from hashlib import blake2b
 
 from ...core import WizardkitError
@@ -150,8 +150,14 @@ def has_been_said(line: str, heard: Sequence[str]) -> bool:
 
 def _last_said(line: str, heard: Sequence[str]) -> int:
     parts = [part.lower() for part in _SLOT.split(line)[::2]]
-    places = (place for place in reversed(range(len(heard))) if all(part in heard[place].lower() for part in parts))
-    return next(places, -1)
+    lowered, longest = _lowered(tuple(heard)), max(parts, key=len)
+    places = [place for place, said in enumerate(lowered) if longest in said]
+    return next((place for place in reversed(places) if all(part in lowered[place] for part in parts)), -1)
+
+
+@lru_cache(maxsize=8)
+def _lowered(heard: tuple[str, ...]) -> list[str]:
+    return [said.lower() for said in heard]
 
 
 def _freshest(lines: Sequence[str], heard: Sequence[str]) -> str:

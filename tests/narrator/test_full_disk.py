@@ -15,6 +15,7 @@ def no_room(*_, **__):
 
 
 def test_a_download_blames_the_disk_and_not_the_network(monkeypatch):
+    monkeypatch.setattr("huggingface_hub.model_info", lambda *_, **__: None)
     monkeypatch.setattr("huggingface_hub.snapshot_download", no_room)
     with pytest.raises(WizardkitError, match=r"No space left on device\. Make room"):
         fetch_model("nobody/nothing", print)

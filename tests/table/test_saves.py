@@ -117,7 +117,7 @@ def test_a_save_is_never_overwritten_or_opened_twice(played, refused):
 
 def test_bad_places_and_seats_are_explained(tmp_path, refused):
     assert "No such file" in refused("resume", tmp_path / "none.jsonl")
-    assert "Is a directory" in refused(*BOTS, "--save", tmp_path)
+    assert "it is a folder" in refused(*BOTS, "--save", tmp_path)
     assert "no saves" in refused("resume")
     assert "empty seat" in refused("play", "bidding", "--seats", "you,")
     assert "Unknown bot" in refused("play", "bidding", "--seats", "you,gandalf", "--save", tmp_path / "new.jsonl")

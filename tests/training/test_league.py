@@ -65,7 +65,7 @@ def test_a_run_can_start_from_a_bot_of_the_same_size(tmp_path, refused):
     weights = read_tensors(tmp_path / "a" / "bot.safetensors", "bot")[0]["outputs.weight"]
     assert torch.allclose(weights, champion.outputs.weight, atol=1e-5)
     start = ("train", "duel", "--out", tmp_path / "b", "--set")
-    assert "set width=128 and depth=2" in refused(*start, "start_from=champion", "--set", "width=8")
+    assert "leave out width and depth" in refused(*start, "start_from=champion", "--set", "width=8")
     assert "is not one" in refused(*start, "start_from=heuristic")
     assert "Did you mean 'width'" in refused(*start, "widht=8")
 

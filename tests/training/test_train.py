@@ -157,3 +157,12 @@ def test_a_model_that_would_play_differently_is_refused(tmp_path):
         save_bot(MaskablePPO.load(tmp_path / "m.zip"), tmp_path / "x", game="bidding")
     with pytest.raises(WizardkitError, match="not those of bidding"):
         save_bot(MaskablePPO("MlpPolicy", "CartPole-v1"), tmp_path / "x", game="bidding")
+
+
+def test_a_run_keeps_its_cards_and_takes_the_size_of_the_bot_that_it_starts_from(command, tmp_path):
+    deck, out = tmp_path / "deck.csv", tmp_path / "run"
+    deck.write_text(command("cards", "export", "bidding").out.replace("Oak Wand", "Oak Spatula"))
+    first = train("bidding", out, steps=1, cards=deck, start_from="champion", games_at_once=8, rollout_steps=4)
+    deck.unlink()
+    assert train("bidding", out, steps=1, resume=True).steps > first.steps
+    assert "Oak Spatula" in (out / "cards-in-use.csv").read_text()
