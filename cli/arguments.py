@@ -7,7 +7,8 @@ import typer
 
 from ..core.errors import WizardkitError
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="The game's name, such as bidding.", show_default=False)]
+GameName = Annotated[str, typer.Argument(metavar="GAME", help="bidding, duel, college or slap.", show_default=False)]
+BotGame = Annotated[str, typer.Argument(metavar="GAME", help="bidding or duel.", show_default=False)]
 CardFile = Annotated[Path | None, typer.Option("--cards", help="Use this card file; see `wizardkit cards`.")]
 RuleChanges = Annotated[
     list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="Set a rules option. Repeat it for more.")

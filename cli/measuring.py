@@ -13,7 +13,7 @@ from rich.text import Text
 
 from ..core.files import check_writable
 from ..core.text import one_line
-from .arguments import AsJson, CardFile, GameName, Ray, RuleChanges, rule_options
+from .arguments import AsJson, BotGame, CardFile, Ray, RuleChanges, rule_options
 from .narrate import BaseUrl, PromptsFolder, notify
 from .output import print_json, results
 from .progress import progress_bar
@@ -27,7 +27,7 @@ Seed = Annotated[int, typer.Option(min=0)]
 
 
 def arena(
-    game: GameName,
+    game: BotGame,
     bots: Annotated[list[str], typer.Argument(metavar="BOT BOT...", help="If they fit, they share one table.")],
     games: Annotated[int | None, typer.Option(min=1, help="In all. By default, 1,000 for each table.")] = None,
     seed: Seed = 0,
@@ -74,7 +74,7 @@ def arena(
 
 
 def benchmark(
-    game: GameName,
+    game: BotGame,
     bot: Annotated[str, typer.Argument(metavar="BOT", show_default=False)],
     games: Annotated[int, typer.Option(min=1, help="For each opponent. Report it if you change it.")] = 2000,
     model: Model = None,
@@ -103,7 +103,7 @@ def benchmark(
 
 
 def balance(
-    game: GameName,
+    game: BotGame,
     out: Annotated[Path | None, typer.Option(help="The report. By default, GAME-balance.html.")] = None,
     bot: Annotated[str, typer.Option(help="The bot in every seat.")] = "champion",
     games: Annotated[int, typer.Option(min=1, help="Each rules option gets a tenth as many more.")] = 20_000,

@@ -1,5 +1,6 @@
 """The narrator's five jobs as commands."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -9,7 +10,7 @@ from typer import Argument, Option
 
 from ..core import WizardkitError
 from ..core.text import printable
-from .output import notices, print_json, results
+from .output import print_json, results
 
 if TYPE_CHECKING:
     from ..narrator import Narrator
@@ -111,7 +112,8 @@ def screen(
 
 
 def notify(message: str) -> None:
-    notices.print(printable(message), soft_wrap=True)
+    """Not through a Console, which would write straight across a spinner or a half-typed line."""
+    print(printable(message), file=sys.stderr, flush=True)
 
 
 def open_narrator(model: str | None, **options: Any) -> "Narrator":

@@ -8,7 +8,7 @@ import typer
 
 from ..core.errors import unknown_name
 from ..core.text import one_line
-from .arguments import AsJson, CardFile, GameName, Ray, RuleChanges, rule_options
+from .arguments import AsJson, BotGame, CardFile, Ray, RuleChanges, rule_options
 from .output import command_line, notices, print_json, results
 from .progress import progress_bar
 
@@ -25,7 +25,7 @@ Settings = Annotated[
 
 
 def train(
-    game: GameName,
+    game: BotGame,
     out: Annotated[Path, typer.Option(help="The folder for the bot, its checkpoint, curve and logs.")],
     minutes: Annotated[float | None, typer.Option(help="How long to train. 10 by default.")] = None,
     steps: Steps = None,
@@ -60,7 +60,7 @@ def train(
 
 
 def exploit(
-    game: GameName,
+    game: BotGame,
     bot: Annotated[str, typer.Argument(metavar="BOT", help="The bot to beat.", show_default=False)],
     minutes: Annotated[float | None, typer.Option(help="How long to train. 20 by default.")] = None,
     steps: Steps = None,

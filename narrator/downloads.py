@@ -63,8 +63,10 @@ def fetch_model(name: str, notify: Callable[[str], None]) -> Path:
         if not any(file.filename.endswith(".safetensors") for file in files):
             raise WizardkitError(f"{name} has no safetensors weights. Run it in a server and use --model openai:NAME.")
         size = sum(file.file_size or 0 for file in files if file.will_download)
-        notify(f"Downloading {name} ({describe_size(size)}). This happens once.")
-        return Path(snapshot_download(name, allow_patterns=_NEEDED))
+        notify(f"Downloading {name} ({describe_size(size)}), once. To do without, add --model scripted.")
+        folder = Path(snapshot_download(name, allow_patterns=_NEEDED))
+        notify(f"Downloaded {name}.")
+        return folder
     except errors.GatedRepoError as error:
         raise WizardkitError(f"{name} is gated. Accept its terms on huggingface.co and set HF_TOKEN.") from error
     except (errors.HFValidationError, errors.RepositoryNotFoundError) as error:

@@ -3,7 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import cached_property
 from math import ceil
 from time import monotonic
@@ -43,7 +43,7 @@ class Keyboard:
         if sys.stdin is None:
             raise EOFError
         if self.interactive:
-            return one_line(self._session.prompt(prompt, default=prefilled))
+            return self._prompt(prompt, prefilled)
         self._console.print(prompt, end="")
         typed = sys.stdin.buffer.readline(_MOST_PIPED_BYTES + 1)
         if len(typed) > _MOST_PIPED_BYTES:  # It may never end, so there is no asking again.
@@ -79,7 +79,15 @@ class Keyboard:
         def countdown() -> str:
             return f"{max(ceil(deadline - monotonic()), 0):2}s {prompt}"
 
-        return one_line(session.prompt(countdown, default=prefilled, pre_run=start))
+        return self._prompt(countdown, prefilled, start)
+
+    def _prompt(self, prompt: str | Callable[[], str], prefilled: str, start: Callable[[], None] | None = None) -> str:
+        """A notice from another thread, such as a download's, goes above the line being typed."""
+        from prompt_toolkit.patch_stdout import patch_stdout
+
+        # It sends them to standard output, which is kept for JSON when the game is on standard error.
+        with nullcontext() if self._console.stderr else patch_stdout():
+            return one_line(self._session.prompt(prompt, default=prefilled, pre_run=start))
 
     @contextmanager
     def listening(self, on_enter: Callable[[], None]) -> Iterator[None]:

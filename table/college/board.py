@@ -30,7 +30,9 @@ def colour_style(colour: str) -> str:
 def card_line(card: Card, *, brief: bool = False) -> Text:
     name = Text(card.name, f"bold {colour_style(card.colour)}")
     if card.kind == "character":
-        return Text.assemble(name, f" ({card.colour}) {card.text}")
+        # One row each, so that sixteen fit a screen. The whole card is shown once it is chosen.
+        gist = (card.text.partition(". ")[0], "italic dim")
+        return Text.assemble(name, f" ({card.colour}): ", gist, no_wrap=True, overflow="ellipsis")
     kind = " (Item, one use)" if card.once else " (Item)" if card.kind == "item" else ""
     does = f": {card.does.replace(TARGET, 'something')}." if card.does else ""
     return Text.assemble(name, kind, does, ("" if brief and does else f" {card.text}", "italic dim"))
