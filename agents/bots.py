@@ -104,6 +104,7 @@ def sure_champion(game: str) -> Policy:
 
 def _import_bot(class_path: str) -> Policy | Agent:
     module_name, class_name = class_path.split(":")
+    module_name = module_name.removesuffix(".py")
     # An installed command does not look in the current folder, which is where a user's bot usually is.
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.append(here)

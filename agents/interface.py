@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..core.errors import WizardkitError
 from ..games.compiling import Records
 from ..games.engine import Integers, Masks, Observations
 from ..games.interface import Decision, Move
@@ -49,7 +50,17 @@ class Lineup(NamedTuple):
 
 def ask(agent: Agent, view: Any, decision: Decision, rng: np.random.Generator) -> Move:
     """The agent's move as plain JSON. A view is full of NumPy's numbers, so they get into moves."""
-    return _plain(agent.move(view, decision, rng))
+    return _plain(call_bot(agent.move, f"{type(agent).__name__}.move", view=view, decision=decision, rng=rng))
+
+
+def call_bot(method: Callable[..., Any], name: str, **arguments: Any) -> Any:
+    """The arguments go by position. Their names are for the message, if the method does not take them."""
+    try:
+        return method(*arguments.values())
+    except TypeError as error:
+        if error.__traceback__ and error.__traceback__.tb_next:
+            raise  # from inside the bot, whose author needs the traceback
+        raise WizardkitError(f"The bot {name} must take ({', '.join(arguments)}): {error}.") from error
 
 
 def _plain(move: Any) -> Any:

@@ -10,7 +10,7 @@ from ..core.errors import IllegalMoveError, WizardkitError
 from ..games.dice import DICE, random_bit, roll
 from ..games.engine import Engine, Integers, Masks, Observations, Seeds
 from .competitions import competition
-from .interface import HEURISTIC, OUTSIDE, RANDOM, Bot, Builtin, Lineup, Policy, ask
+from .interface import HEURISTIC, OUTSIDE, RANDOM, Bot, Builtin, Lineup, Policy, ask, call_bot
 
 
 class Matches:
@@ -78,7 +78,9 @@ class Matches:
             try:
                 self.engine.play(self.states, row, seat, move)
             except IllegalMoveError as error:
-                raise IllegalMoveError(f"The bot {type(bot).__name__} made an illegal move. {error}") from error
+                raise IllegalMoveError(
+                    f"The bot {type(bot).__name__} made an illegal move, {move!r:.60}. {error}"
+                ) from error
 
     def _builtin_actions(self, bot: Builtin, rows: Integers, seats: Integers) -> Integers:
         if bot.weights is not None:
@@ -91,12 +93,7 @@ class Matches:
 def consult(policy: Policy, observations: Observations, masks: Masks) -> Integers:
     """The policy's actions, checked. An illegal one is an error, because replacing it would hide a bug."""
     name = getattr(policy, "__name__", type(policy).__name__)
-    try:
-        answer = policy(observations, masks.copy())
-    except TypeError as error:
-        if error.__traceback__ and error.__traceback__.tb_next:
-            raise  # from inside the bot, whose author needs the traceback
-        raise WizardkitError(f"The bot {name} must take (observations, masks): {error}.") from error
+    answer = call_bot(policy, name, observations=observations, masks=masks.copy())
     if isinstance(answer, tuple) and not all(np.isscalar(part) for part in answer):
         raise WizardkitError(f"The bot {name} returned a tuple. Return only the actions, as in predict(...)[0].")
     actions = np.asarray(answer)

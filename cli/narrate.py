@@ -1,6 +1,7 @@
 """The narrator's five jobs as commands."""
 
 import sys
+import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,7 +11,7 @@ from typer import Argument, Option
 
 from ..core import WizardkitError
 from ..core.text import printable
-from .output import print_json, results
+from .output import notices, print_json, results
 
 if TYPE_CHECKING:
     from ..narrator import Narrator
@@ -113,7 +114,10 @@ def screen(
 
 def notify(message: str) -> None:
     """Not through a Console, which would write straight across a spinner or a half-typed line."""
-    print(printable(message), file=sys.stderr, flush=True)
+    text = printable(message)
+    if sys.stderr.isatty():
+        text = textwrap.fill(text, notices.width, break_long_words=False, break_on_hyphens=False)
+    print(text, file=sys.stderr, flush=True)
 
 
 def open_narrator(model: str | None, **options: Any) -> "Narrator":

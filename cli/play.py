@@ -114,6 +114,9 @@ def run_table(table: "Table", as_json: bool) -> None:
         notices.print(f"{advice}: {command_line(command, table.writer.path)}", soft_wrap=True)
         if finished and table.people and host_of(table.game.name).coach:
             notices.print(f"To see what cost you most: {command_line('review', table.writer.path)}", soft_wrap=True)
+        if finished and table.game.name == "college":
+            keepsake = command_line("story", table.writer.path, "--out", "story.html")
+            notices.print(f"To keep it as a story: {keepsake}", soft_wrap=True)
     if not finished and not table.people:
         raise KeyboardInterrupt
 

@@ -18,7 +18,7 @@ from .progress import progress_bar
 if TYPE_CHECKING:
     from ..table.review import Review
 
-_RESULTS = {"won": "won", "lost": "lost", "drew": "drew", "unfinished": "is still playing"}
+_RESULTS = {"won": "won", "lost": "lost", "drew": "drew", "unfinished": "are still playing"}
 
 
 def review(
@@ -58,11 +58,14 @@ def _print(found: "Review") -> None:
     from ..table.review_charts import in_text
 
     results.print(
-        f"{found.wizard} {_RESULTS[found.result]}. The chance of winning, as the champion saw it:", style="bold"
+        f"You, as {found.wizard}, {_RESULTS[found.result]}. Your chance of winning, as the champion saw it:",
+        style="bold",
     )
     results.print(in_text(found, results.width), no_wrap=True, crop=True)
     verdict = "No clearly better move was found." + " Well played!" * (not found.unjudged)
-    results.print("", "The decisions that cost most" if found.mistakes else verdict, sep="\n", style="bold")
+    results.print(
+        "", "The decisions that cost most, marked above" if found.mistakes else verdict, sep="\n", style="bold"
+    )
     for rank, each in enumerate(found.mistakes, 1):
         cost = f"cost {100 * each.cost:.1f} ± {100 * each.margin:.1f} points of winning chance"
         results.print(
@@ -71,4 +74,6 @@ def _print(found: "Review") -> None:
         for label, words in (("Played: ", f"{each.played}."), ("Better: ", f"{each.better}."), ("Why: ", each.why)):
             results.print(Padding(Text.assemble((label, "bold"), one_line(words)), (0, 3), expand=False))
     if found.unjudged:
-        results.print(f"\nMoves not judged, because no bot could have made them: {found.unjudged}.", style="dim")
+        results.print(
+            f"\nNot judged, being a resignation or a spell outside the grammar: {found.unjudged}.", style="dim"
+        )

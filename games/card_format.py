@@ -194,7 +194,7 @@ class CardFormat(ABC, Generic[AnyRow]):
     def _about_borrowing(self, borrowed: Sequence[AnyRow]) -> list[str]:
         kinds = list(map(self.kind_of, borrowed))
         counts = [f"{kinds.count(kind)} {kind} card{'s' * (kinds.count(kind) > 1)}" for kind in dict.fromkeys(kinds)]
-        return [f"To make up a game, these come from wizardkit's own set: {listed(counts)}."] * bool(counts)
+        return [f"To make up a game, more are added from wizardkit's own set: {listed(counts)}."] * bool(counts)
 
 
 def as_json(cards: Sequence[Row]) -> list[dict[str, Any]]:

@@ -112,8 +112,10 @@ class _CompilingNotice(event.Listener):
     def on_start(self, started: event.Event) -> None:
         if not self.said and started.data["dispatcher"].py_func.__module__.startswith("wizardkit."):
             self.said = True
-            again = "Later runs start at once." if _cache() else f"{cache_folder()} is read-only, so every run must."
-            logging.getLogger("wizardkit").warning("Compiling the game engine, which takes under a minute. %s", again)
+            again = "It is kept for next time." if _cache() else f"{cache_folder()} is read-only, so every run must."
+            logging.getLogger("wizardkit").warning(
+                "Compiling part of the game engine, which takes under a minute. %s", again
+            )
 
     def on_end(self, ended: event.Event) -> None:
         pass

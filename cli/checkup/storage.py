@@ -43,7 +43,7 @@ def check_engines(report: Report) -> None:
         folder = step.stats.cache_path
         # Numba keeps each Python's machine code apart.
         pattern = f"*.py{sys.version_info.major}{sys.version_info.minor}*.nbc"
-        report.engines_compiled[game] = folder is not None and any(Path(folder).glob(pattern))
+        report.engines_compiled[game] = folder is not None and any(Path(folder).parent.rglob(pattern))
 
 
 def _require(report: Report, name: str, room: int, variable: str) -> None:

@@ -119,5 +119,6 @@ def _fault(words: tuple[Word, ...]) -> str:
     for before, word in zip((None, *words), words, strict=False):
         stage = grammar.next_stage(stage, ROLES.index(word.role))
         if before and stage == grammar.BROKEN:
-            return f"The grammar has no place for “{word.word}” after “{before.word}”."
+            verb = " Here it is a verb, so it goes first." * (word.role == "action")
+            return f"“{word.word.capitalize()}” cannot follow “{before.word}”.{verb}"
     return f"“{words[-1].word.capitalize()}” needs a thing to follow it."

@@ -9,7 +9,7 @@ from .view import View
 from .words import REBOUNDS, Word
 
 EFFECT_MEANINGS = {
-    "stuck": f"Dodging costs {state.DODGE_COST + 1} words for each word",
+    "stuck": f"a Dodge drops {state.DODGE_COST + 1} words, not {state.DODGE_COST}, for each incoming word",
     "exposed": "incoming Attacks count one word longer",
     "jinxed": "spells that would destroy the trap backfire",
 }

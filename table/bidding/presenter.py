@@ -27,6 +27,8 @@ The first to {goal} Fate wins. Each turn you get Lore and bid it, in secret, for
 five cards. Then you play cards: some give Heka, and others turn Heka into Fate.
 Lore keeps from turn to turn; Heka does not. Type hint, help or rules any time."""
 
+_LEGEND = "+ is income each turn. Fate is scored once; worth counts while a card is in play."
+
 
 class BiddingPresenter(Presenter[View]):
     game = "bidding"
@@ -77,13 +79,15 @@ At any time
         parts: list[RenderableType]
         if decision.kind == "bid":
             parts = [board.hand(view, numbered=False), "", board.market(view), *board.footnote(view)]
-            parts += ["", board.wizards(view, self.name)]
+            parts += ["", board.wizards(view, self.name), *[Text(_LEGEND, "dim")] * int(view.table.turn == 1)]
             question = f"Bid up to {view.me.lore} Lore in all: five numbers, like {_example_bids(view.me.lore)}."
         elif decision.kind == "cast":
             parts = ["", board.castable_hand(view)]
             if self._queue and self._queued_for == (decision.seat, "cast"):
                 parts += ["", Text(self._refusal(view, self._queue[0]), "yellow")]
-            question = f"You have {view.me.heka} Heka. Type the cards' numbers in order, or auto, or done."
+            question = (
+                f"You have {view.me.heka} Heka. Type the cards' numbers in order, auto to have them chosen, or done."
+            )
         elif decision.kind == "discard":
             parts = ["", board.hand(view, numbered=True)]
             question = f"You may keep {HAND_LIMIT} cards. Type the numbers of {len(view.hand) - HAND_LIMIT} to discard."

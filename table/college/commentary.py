@@ -71,7 +71,7 @@ class Commentary:
         return Text.assemble(f"Seat {seat + 1} is ", name, f" ({event['colour']}). {event['text']}".rstrip())
 
     def _on_colours(self, event: Event) -> RenderableType:
-        return self._does(event, f"also resolves the {event['colours'][-1]} discs.")
+        return self._does(event, f"is {event['colours'][-1]} too, and tells what happens when that disc is drawn.")
 
     def _on_learns(self, event: Event) -> RenderableType:
         return self._does(event, f"learns {listed(event['cards'])}.")

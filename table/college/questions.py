@@ -43,7 +43,7 @@ QUESTIONS = {
 }
 MAP_ADVICE = "Write it like: Library: no roof; Pond east of Library"
 _HOW_TO_TYPE = {
-    **dict.fromkeys(YES_OR_NO, " (yes/no)"),
+    **{kind: " (Yes/no)" if default else " (yes/No)" for kind, default in YES_OR_NO.items()},
     **dict.fromkeys(("introduce", "detail", "epilogue"), " Enter passes."),
     "character": " Type a number.",
     "spells": " Type {numbers}.",

@@ -24,7 +24,8 @@ def wizards(view: View, name: Callable[[int], str]) -> RenderableType:
         for trouble in troubles(wizard):
             grid.add_row("", Text(trouble, KIND_STYLES["hindrance"]))
         for number, spell in enumerate(view.standing(seat), 1):
-            wait = "" if spell.ready else f", {'Blocks only' if spell.kind == DEFENCE else 'not ready'} until next turn"
+            soon = "can Block now, and Attack next turn" if spell.kind == DEFENCE else "ready next turn"
+            wait = "" if spell.ready else f"; {soon}"
             label = f"use {number}" if seat == view.seat else "keeps"
             grid.add_row("", Text(f"{label}: {view.phrase(spell)} ({describe_spell(view, spell)}{wait})"))
     return grid

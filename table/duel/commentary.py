@@ -8,6 +8,7 @@ from rich.text import Text
 from ...games.duel.rulings import A_KIND, GRAMMAR
 from ...games.duel.wording import EFFECT_MEANINGS, count_words
 from ...games.interface import Event
+from ..layout import credited
 
 KIND_STYLES = {"attack": "red", "hindrance": "yellow", "defence": "cyan", "trick": "magenta", "": ""}
 _JUDGES = {GRAMMAR: "Grammar", "people": "The table"}
@@ -37,8 +38,7 @@ class Commentary:
             case "overruled":
                 return Text(f"{self._does(seat, 'appeal')}. The duel goes back to “{event['phrase']}”.")
             case "narration":
-                mark = " (scripted)" if event["by"] == "scripted" else ""
-                return Text.assemble((event["text"], "italic green"), (mark, "dim"))
+                return credited((event["text"], "italic green"), by=event["by"])
             case "unleashed":
                 return Text(f"{self._does(seat, 'unleash')} {spell['thing']}: {self._flight(spell)}.", "red")
             case "end":
@@ -82,7 +82,9 @@ class Commentary:
             case "deflect" if spell["kind"] in ("defence", "trick"):
                 return "It fizzles out." if event["fizzles"] else f"Harmless for now. {self._standing(spell)}"
             case "deflect":
-                return f"{'The jinx makes it backfire. ' * event['backfires']}Now it is {self._flight(spell)}."
+                softened = (event["incoming"]["kind"], spell["kind"]) == ("attack", "hindrance")
+                how = "The jinx makes it backfire. " * event["backfires"] + "It is no longer deadly. " * softened
+                return f"{how}Now it is {self._flight(spell)}."
             case "block":
                 how = f"{self._does(seat, 'Block')} with {spell['thing']}"
                 return f"{how}, leaving {count_words(event['left'])} to Dodge." if event["left"] else f"{how}."

@@ -24,11 +24,11 @@ from .hand import hand
 from .parsing import as_typed, read_move, read_ruling
 from .ways_out import any_spell, longest_spell
 
-_INTRODUCTION = """\
-Make spells from two or more of your words, and type them as you would say them,
-like "flaming wall of bees". Your hand reads from left to right: verb, adjective,
-thing, stuff. The first wizard to be hit by an Attack loses, and spent words do
-not come back. Type hint, help or rules at any time."""
+_INTRODUCTION = (
+    'Make spells from two or more of your words, and type them as you would say them, like "flaming wall of bees". '
+    "Your hand reads from left to right: verb, adjective, thing, stuff. The first wizard to be hit by an Attack loses, "
+    "and spent words do not come back. Type hint, help or rules at any time."
+)
 
 
 class DuelPresenter(Presenter[View]):
@@ -95,10 +95,10 @@ At any time
         return Aside(board.elements()) if line.lower() == "elements" else None
 
     def hint(self, view: View, decision: Decision, move: Move) -> Text:
-        """Whoever asks at the start of a turn is offered a spell, even if the champion would wait."""
+        """If the champion would wait, whoever asks at the start of a turn is also shown a spell that works."""
         waits, aside = move == "pass" or "offer" in move, ""
         if decision.kind == "turn" and waits and not view.table.has_cast and (spell := any_spell(view)):
-            move, aside = spell, f"\nThe champion would save its words, and type: {as_typed(move, view)}"
+            aside = f"\nIf you would rather cast something, this works: {as_typed(spell, view)}"
         reason = DuelCoach(self.name).why(view, decision, move)
         return Text.assemble("Try: ", (as_typed(move, view), "bold"), f"\n{reason}", (aside, "dim"))
 

@@ -113,7 +113,9 @@ def _counter(view: View, spells: list[tuple[list[Word], grammar.Phrase]]) -> Way
 def _deflect(view: View) -> WayOut:
     incoming, rules = view.queue[0], view.rulebook.rules
     if not actions.may_deflect(view.table, view.seat):
-        return WayOut("Deflect", "not a spell from the table" if incoming.standing else "too late now", None)
+        return WayOut(
+            "Deflect", "not possible for a spell that was kept" if incoming.standing else "too late now", None
+        )
     found: dict[str, Move] = {}
     for place, old in enumerate(view.rulebook.names_in(incoming.words)):
         for number in cards_in(view.secrets.hand):

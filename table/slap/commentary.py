@@ -49,8 +49,8 @@ class Commentary:
 
     def _on_start(self, event: Event) -> RenderableType:
         timer = f" You have {event['timer']} seconds for each insult." if event["timer"] else ""
-        welcome = f"Insult a rival with three of your cards, and the others vote. Three slaps and you are out.{timer}"
-        advice = [Text(f"{welcome} Type help or rules at any time.")] if self._people() else []
+        welcome = "Your cards are prompts: work three into an insult, and the others vote. Three slaps and you are out."
+        advice = [Text(f"{welcome}{timer} Type help or rules at any time.")] if self._people() else []
         return Group(Text("Wizard Slap Fight", "bold magenta"), *advice, "")
 
     def _on_wizard(self, event: Event) -> RenderableType:

@@ -54,7 +54,8 @@ class SlapPresenter(Presenter[View]):
                 return Group(board.wizards(view.free_wizards), "Choose your wizard, or press Enter for a surprise.")
             case "items":
                 items = numbered(board.item_line(item) for item in view.items if item.optional)
-                return Group("", items, "Type the numbers of any items to play now, or press Enter to keep them.")
+                held = Text(f"Your prompts: {'; '.join(card.name for card in view.prompts)}.", "dim")
+                return Group("", held, items, "Type the numbers of any items to play now, or press Enter to keep them.")
             case "insult":
                 return self._ask_for_insult(view)
         return self._ask_for_vote(view)

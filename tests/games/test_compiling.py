@@ -27,7 +27,7 @@ def test_a_change_to_a_callee_in_another_file_is_noticed_and_an_unchanged_run_is
         done = subprocess.run(
             [sys.executable, "-B", "-c", program], cwd=tmp_path / "source", capture_output=True, text=True, check=True
         )
-        return done.stdout.strip(), done.stderr.count("Compiling the game engine")
+        return done.stdout.strip(), done.stderr.count("Compiling part of the game engine")
 
     assert [run(1), run(1), run(2)] == [("1", 1), ("1", 0), ("2", 1)]
 

@@ -77,7 +77,7 @@ def test_a_duel_is_reviewed_in_plain_words(tmp_path, command):
 def test_a_resignation_is_not_called_well_played(tmp_path, command):
     play_out("duel", tmp_path / "duel.jsonl", lambda *_: "resign")
     told = command("review", tmp_path / "duel.jsonl").out
-    assert "Well played" not in told and "could have made them: 1." in told
+    assert "Well played" not in told and "outside the grammar: 1." in told
 
 
 def test_what_cannot_be_reviewed_is_explained(tmp_path, command, refused):

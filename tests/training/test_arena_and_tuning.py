@@ -3,7 +3,7 @@ import pytest
 
 from wizardkit.agents.competitions import competition
 from wizardkit.agents.interface import Builtin
-from wizardkit.core import IllegalMoveError
+from wizardkit.core import IllegalMoveError, WizardkitError
 from wizardkit.core.statistics import wilson_interval
 from wizardkit.training import arena
 from wizardkit.training.ratings import Meeting, ratings
@@ -23,6 +23,20 @@ def test_every_bot_takes_every_seat_on_the_same_deals(players):
     """So bots that play alike and without chance must finish exactly level."""
     result = arena("bidding", [eager, *[eager_twin] * (players - 1)], games=60, rules={"turn_limit": 5})
     assert len({each.win_rate for each in result.results}) == 1 and result.results[0].win_rate > 0
+
+
+def test_an_agent_may_use_numpys_numbers_and_is_told_what_its_method_must_take():
+    class Splitter:
+        def move(self, view, decision, rng):
+            return np.full(5, view.me.lore // 5) if decision.kind == "bid" else decision.options[-1]
+
+    class Forgetful:
+        def move(self, view, decision):
+            return "pass"
+
+    assert arena("bidding", [Splitter(), "random"], games=4).games == 4
+    with pytest.raises(WizardkitError, match=r"Forgetful.move must take \(view, decision, rng\)"):
+        arena("bidding", [Forgetful(), "random"], games=2)
 
 
 def test_the_json_has_results_in_argument_order_and_repeats_for_a_seed(command):
@@ -87,7 +101,7 @@ class Miser:
 
 def test_an_agent_that_answers_whole_decisions_can_enter():
     assert arena("bidding", [Miser(), "heuristic"], games=4).results[1].win_rate == 1
-    with pytest.raises(IllegalMoveError, match=r"Miser made an illegal move\. Those bids add up to 50"):
+    with pytest.raises(IllegalMoveError, match=r"Miser made an illegal move, \[.*\]\. Those bids add up to 50"):
         arena("bidding", [Miser(10), "heuristic"], games=2)
 
 

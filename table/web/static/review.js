@@ -32,7 +32,7 @@ function Review({ t, seat }) {
       <p><b>You chose:</b> ${each.played}.</p>
       <p><b>Better:</b> ${each.better}. <span class="muted">${each.why}</span></p>
     </li>`)}</ol>
-    ${unjudged > 0 && html`<p class="muted">Moves not judged, because no bot could have made them: ${unjudged}.</p>`}
+    ${unjudged > 0 && html`<p class="muted">Not judged, being a resignation or a spell outside the grammar: ${unjudged}.</p>`}
   </div>`;
 }
 

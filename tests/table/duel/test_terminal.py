@@ -121,7 +121,7 @@ def test_a_hint_is_a_line_that_can_be_typed(sit_down):
 def test_a_hint_offers_a_spell_even_if_the_champion_would_pass(sit_down, monkeypatch):
     monkeypatch.setattr(Duellist, "move", lambda *_: "pass")
     screen = sit_down("homesick wall hurl cheese.", typed=["hint"])[1]
-    assert "Try: hurl " in screen and "would save its words, and type: pass" in screen
+    assert "Try: pass" in screen and "this works: hurl " in screen
     assert "Try: pass" in sit_down("hurl giant.", typed=["hint"])[1]
 
 
