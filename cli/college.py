@@ -108,6 +108,7 @@ def _ask_who_plays(guests: "list[Player]", as_json: bool) -> "list[Player]":
                 console.print(printable(str(error)), style="yellow")
         raise typer.Exit
 
+    console.print("I sit in at your boxed game, and tell what happens whenever a disc belongs to an empty chair.")
     roster = ask(
         "Who is playing, in turn order? Add colours if you like: Ann red, Bob blue",
         lambda line: checked_roster(read_players(line) + guests),
@@ -115,6 +116,6 @@ def _ask_who_plays(guests: "list[Player]", as_json: bool) -> "list[Player]":
     if guests:
         return roster
     return ask(
-        "Shall I play a guest wizard? Type Mungo: Fireball, Shrink. Or Enter for none.",
+        "Shall I play a guest wizard too? Give a name and Spells, like Mungo: Fireball, Shrink. Enter for none.",
         lambda line: roster if line.lower() in ("", "n", "no", "none") else checked_roster([*roster, read_guest(line)]),
     )

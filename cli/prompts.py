@@ -9,6 +9,31 @@ from ..core.errors import WizardkitError, unknown_name
 from ..core.files import write_atomically
 from .output import results
 
+_USES = {
+    "college_life": "College introductions, epilogues and notes",
+    "college_scene": "College details, aftermaths, and spells cast from cards",
+    "college_script": "The College's scripted lines",
+    "counter": "A server's ruling on a Counter",
+    "duel": "Word Duel's narration",
+    "insult": "The insult command, and some of Slap Fight's set-ups",
+    "judge": "A server's rulings, and the scripted judge's word lists",
+    "noun_phrase": "Fitting an odd card into an insult",
+    "player": "The llm seat",
+    "resolve": "The resolve command, and College spells in a person's own words",
+    "slap_insult": "Slap Fight's insults, by a large model",
+    "slap_joke": "Slap Fight's punchlines, by a small model",
+    "slap_script": "Slap Fight's shared set-ups and reactions",
+    "slap_voices": "Each Slap Fight wizard's own lines",
+    "talk_bidding": "Table talk in the bidding game",
+    "talk_duel": "Table talk in Word Duel",
+    "vote": "A server's vote between two insults",
+}
+_ROLES = {
+    "jinja": "what a model is told",
+    "capable.jinja": "the same, for one of 3 billion parameters or more",
+    "toml": "the phrases that code writes",
+}
+
 
 def prompts(
     jobs: Annotated[list[str] | None, typer.Argument(metavar="[JOB]...", help="By default, list them.")] = None,
@@ -19,8 +44,8 @@ def prompts(
 
     files = shipped_files()
     if not jobs:
-        for job, paths in files.items():
-            results.print(f"{job:16}{', '.join(path.name for path in paths)}")
+        for job in files:
+            results.print(f"{job:16}{_USES[job]}")
         return
     for job in jobs:
         if job not in files:
@@ -30,5 +55,8 @@ def prompts(
         raise WizardkitError(f"{kept[0]} already exists. Delete it, or choose another --out.")
     for copy, path in copies.items():
         write_atomically(copy, path.read_bytes())
-        results.print(f"Wrote {copy}", soft_wrap=True)
+        role = _ROLES.get(path.name.partition(".")[2], "")
+        results.print(f"Wrote {copy}: {role}", soft_wrap=True)
+    for job in jobs:
+        results.print(f"{job} is for: {_USES[job]}")
     results.print(f"Edit them, then add --prompts {out} to a command. Delete any that you leave as they are.")

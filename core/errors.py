@@ -1,9 +1,13 @@
 """Errors meant for users: one line that names the cause and the cure."""
 
+import logging
 from collections.abc import Iterable
 from difflib import get_close_matches
+from functools import cache
 
 from pydantic import ValidationError
+
+from .text import one_line
 
 
 class WizardkitError(ValueError):
@@ -24,6 +28,12 @@ def unknown_name(what: str, name: str, known: Iterable[str]) -> WizardkitError:
     near = get_close_matches(name.lower(), choices, n=1)
     guess = f" Did you mean {near[0]!r}?" if near else ""
     return WizardkitError(f"Unknown {what} {name[:80]!r}.{guess} Choose from: {', '.join(choices)}.")
+
+
+@cache
+def warn_once(message: str) -> None:
+    """For something that the user should know, but that does not stop the work. It goes to standard error."""
+    logging.getLogger("wizardkit").warning("%s", one_line(message))
 
 
 def first_problem(error: ValidationError) -> str:

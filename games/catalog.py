@@ -1,16 +1,13 @@
 """The games by name. Each is imported when first asked for, since the compiled ones are slow to import."""
 
-import logging
 from collections.abc import Mapping
-from functools import cache
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
 from secrets import randbelow
 from typing import Any
 
-from ..core.errors import WizardkitError, unknown_name
-from ..core.text import one_line
+from ..core.errors import WizardkitError, unknown_name, warn_once
 from .card_format import as_json
 from .interface import Game, Setup
 
@@ -45,7 +42,7 @@ def load_cards(name: str, cards: str | PathLike[str] | None) -> Any:
         return None
     file = game_class(name).card_format.read(Path(cards))
     for note in file.notes:
-        _say_once(f"{one_line(Path(cards).name)}: {note}")
+        warn_once(f"{Path(cards).name}: {note}")
     return as_json(file.cards)
 
 
@@ -54,8 +51,3 @@ def game_for_cards(path: Path) -> str | None:
     known = {name: len(game_class(name).card_format.open(path).columns) for name in GAMES}
     best = [name for name, count in known.items() if count == max(known.values())]
     return best[0] if len(best) == 1 else None
-
-
-@cache
-def _say_once(note: str) -> None:
-    logging.getLogger("wizardkit").warning("%s", note)

@@ -8,6 +8,7 @@ from random import Random
 from typing import Any
 
 from ..core import WizardkitError
+from ..core.errors import unknown_name
 from ..core.text import one_line
 from ..prompts import Phrases, as_data
 from .backends import Request, Writer
@@ -32,8 +33,12 @@ class Phrasebook:
 
     def deal(self, name: str, phrases: Phrases, facts: Mapping[str, Any], depth: int = 0) -> str:
         """A phrase from the list `name`. Placeholders that name other lists are dealt too; facts are left."""
-        if name not in phrases or depth > _DEEPEST_NESTING:
-            raise WizardkitError(f"The prompts' phrases use {{{name}}}, which is not a fact or a list that ends.")
+        if name not in phrases:
+            raise WizardkitError(
+                f"In a prompt's .toml file: {unknown_name('name in braces', name, [*facts, *phrases])}"
+            )
+        if depth > _DEEPEST_NESTING:
+            raise WizardkitError(f"In a prompt's .toml file, the list {name} leads back to itself. Break the loop.")
         pile = self._piles.setdefault(tuple(phrases[name]), [])
         if not pile:
             pile += self._random.sample(phrases[name], len(phrases[name]))

@@ -4,15 +4,16 @@ import os
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, TypedDict
 
-from jinja2 import FunctionLoader, StrictUndefined
+from jinja2 import FunctionLoader, StrictUndefined, TemplateSyntaxError
 from jinja2.sandbox import SandboxedEnvironment
 from pydantic import TypeAdapter, ValidationError
 
-from ..core.errors import WizardkitError, first_problem
+from ..core.errors import WizardkitError, first_problem, warn_once
 from ..core.files import MEGABYTE, read_text
 from ..core.text import one_line
 
@@ -59,6 +60,22 @@ class Prompts:
             trim_blocks=True,
             lstrip_blocks=True,
         )
+        for path in sorted(folder.glob("[!.]*")) if folder else ():
+            self._check(path)
+
+    def _check(self, path: Path) -> None:
+        """At once, so that a slip shows before a model loads, and whichever model is in use."""
+        shipped = [each.name for paths in shipped_files().values() for each in paths]
+        if path.name not in shipped and (near := get_close_matches(path.name.lower(), shipped, n=1, cutoff=0.85)):
+            warn_once(f"{path} replaces no prompt. Did you mean {near[0]}?")
+        elif path.suffix == ".toml" and path.name in shipped:
+            _read_phrases(path)
+        elif path.suffix == ".jinja":
+            try:
+                self._jinja.parse(read_text(path, limit=MEGABYTE))
+            except (TemplateSyntaxError, RecursionError) as error:
+                line = f", at line {error.lineno}" if isinstance(error, TemplateSyntaxError) else ""
+                raise WizardkitError(f"The prompt {path} does not work{line}: {error}") from error
 
     def conversation(self, job: str, facts: Mapping[str, Any], *, capable: bool = False) -> list[Message]:
         """Render JOB.jinja, or JOB.capable.jinja for a capable model. A line such as `<user>` starts a turn."""

@@ -34,7 +34,9 @@ def explain(error: openai.APIError, model: str, address: str, key: str) -> Model
     if isinstance(error, openai.APITimeoutError):
         return timed_out(address)
     if isinstance(error, openai.APIConnectionError):
-        return ModelError(f"Cannot reach {address}. Start the server, or correct --base-url.")
+        return ModelError(
+            f"Cannot reach {address}. Start the server, correct --base-url, or run `wizardkit setup --model local`."
+        )
     status = getattr(error, "status_code", None)
     if status in (401, 403):
         return ModelError(f"{address} refused the API key. Check OPENAI_API_KEY.", lasting=True)

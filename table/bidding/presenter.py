@@ -27,7 +27,7 @@ The first to {goal} Fate wins. Each turn you get Lore and bid it, in secret, for
 five cards. Then you play cards: some give Heka, and others turn Heka into Fate.
 Lore keeps from turn to turn; Heka does not. Type hint, help or rules any time."""
 
-_LEGEND = "+ is income each turn. Fate is scored once; worth counts while a card is in play."
+_LEGEND = "+ is income each turn. Fate scores once; worth counts while a card is in play."
 
 
 class BiddingPresenter(Presenter[View]):
@@ -85,9 +85,7 @@ At any time
             parts = ["", board.castable_hand(view)]
             if self._queue and self._queued_for == (decision.seat, "cast"):
                 parts += ["", Text(self._refusal(view, self._queue[0]), "yellow")]
-            question = (
-                f"You have {view.me.heka} Heka. Type the cards' numbers in order, auto to have them chosen, or done."
-            )
+            question = f"You have {view.me.heka} Heka. Type cards' numbers in order, auto (best guess), or done."
         elif decision.kind == "discard":
             parts = ["", board.hand(view, numbered=True)]
             question = f"You may keep {HAND_LIMIT} cards. Type the numbers of {len(view.hand) - HAND_LIMIT} to discard."

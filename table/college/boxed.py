@@ -38,7 +38,7 @@ def read_guest(line: str) -> Player:
     """From "Mungo: Fireball, Shrink", or the Spells alone."""
     name, _, spells = _short(line).rpartition(":")
     names = [spell.strip() for spell in re.split(r"[,;]", spells) if spell.strip()]
-    if not names:
+    if not names or spells.strip().isdecimal():
         raise WizardkitError("Give the guest some Spells, like: Mungo: Fireball, Shrink")
     named = read_players(name.strip() or _GUEST_NAME)[0]
     return _player(name=named.name, colours=named.colours, spells=names, guest=True)

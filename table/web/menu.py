@@ -66,7 +66,7 @@ _MODES = (
     ("standard", "Standard: one crisis"),
     ("standard-plus", "Standard+: a warm-up, then a crisis"),
     ("epic", "Epic: three Terms and graduation"),
-    ("campaign", "Campaign: years of them, with a map"),
+    ("campaign", "Campaign: up to twelve years, with a map"),
 )
 _JUDGES = (
     ("narrator", "The narrator: allows what makes sense"),

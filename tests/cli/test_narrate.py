@@ -99,9 +99,19 @@ def test_a_user_may_empty_a_word_list(command, tmp_path):
 
 
 def test_a_copied_prompt_can_be_edited_and_is_never_overwritten(command, refused, tmp_path):
-    assert "resolve.capable.jinja" in command("prompts").out
+    assert "Table talk" in command("prompts").out
     assert command("prompts", "resolve", "--out", tmp_path).code == 0
     phrases = tmp_path / "resolve.toml"
     phrases.write_text(phrases.read_text(encoding="utf-8").replace("{caster} {announces}", "Hark"), encoding="utf-8")
     assert "already exists" in refused("prompts", "resolve", "--out", tmp_path)
     assert command("resolve", "Gust", "--disc", "cast", "--prompts", tmp_path).out.startswith("Hark")
+
+
+def test_a_slip_in_the_prompts_folder_is_named_whatever_the_model(command, refused, tmp_path, caplog):
+    resolve = ("resolve", "Gust", "--disc", "cast", "--prompts", tmp_path)
+    (tmp_path / "reslove.toml").write_text("")
+    assert command(*resolve).code == 0 and "Did you mean resolve.toml?" in caplog.text
+    (tmp_path / "resolve.toml").write_text('scripted = ["{castor} tries."]')
+    assert "Did you mean 'caster'?" in refused(*resolve)
+    (tmp_path / "resolve.jinja").write_text("Hello\n{% end %}")
+    assert "resolve.jinja does not work, at line 2" in refused(*resolve)
