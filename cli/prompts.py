@@ -10,8 +10,8 @@ from ..core.files import write_atomically
 from .output import results
 
 _USES = {
-    "college_life": "College introductions, epilogues and notes",
-    "college_scene": "College details, aftermaths, and spells cast from cards",
+    "college_life": "College introductions and epilogues",
+    "college_scene": "College details, spells cast from cards, aftermaths and notes",
     "college_script": "The College's scripted lines",
     "counter": "A server's ruling on a Counter",
     "duel": "Word Duel's narration",

@@ -145,7 +145,7 @@ def test_an_insult_without_its_cards_is_written_again(puppet):
         ("resolve.jinja", "{{ spel }}", "'spel' is undefined"),
         ("resolve.jinja", "<system>\nHello", "must end with a <user> turn"),
         ("resolve.toml", "[cast]\noutlines = 3", "must hold lists of text"),
-        ("resolve.toml", '[cast]\noutlines = ["{castor}"]', "{castor}"),
+        ("resolve.toml", '[cast]\noutlines = ["{castor}"]', "'castor'. Did you mean 'caster'"),
         ("resolve.toml", '[cast]\noutlines = ["So [sentense]"]', "sentense"),
     ],
 )
