@@ -18,11 +18,11 @@ from .text import listed, one_line
 MOST_ROWS = 100_000
 _UNPACKED_LIMIT = 64 * MEGABYTE
 _HEADER_DEPTH = 50
-_DELIMITERS = ",;\t|"
+_DELIMITERS, _NO_DELIMITER = ",;\t|", "\x1f"
 _OTHER_FORMATS = {b"\xd0\xcf\x11\xe0": "an old or locked Office file", b"%PDF": "a PDF", b"{\\rtf": "rich text"}
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1a]")
 # What word processors and web pages put in unasked.
-_TIDYING = str.maketrans("\N{MINUS SIGN}‘’“”", "-''\"\"", "\N{ZERO WIDTH SPACE}\N{SOFT HYPHEN}\ufeff")
+_TIDYING = str.maketrans("\N{MINUS SIGN}‘’“”\v\f\x85", "-''\"\"   ", "\N{ZERO WIDTH SPACE}\N{SOFT HYPHEN}\ufeff")
 # Where a formula could start: in a cell, or after a semicolon, at which some spreadsheets split any CSV file.
 _FORMULA = re.compile(r"(?:^|(?<=;))(?='*[-=+@])")
 _GUARD = re.compile(r"(?:^|(?<=;))'(?='*[-=+@])")
@@ -40,10 +40,12 @@ class Grid:
     header: Line | None
     lines: list[Line]
     """Those below the header, or all of them if there is none. Empty ones are left out."""
+    passed_over: Sequence[str] = ()
+    """The lines above the header, and a workbook's other sheets."""
 
 
-HeaderScore = Callable[[Line], int]
-"""How like the header a row is. It is 0 for one that cannot be it."""
+HeaderScore = Callable[[list[str], int], int]
+"""How like the header some cells are, given how many filled rows are above them. It is 0 if they cannot be it."""
 
 
 def read_grid(path: Path, score: HeaderScore) -> Grid:
@@ -95,25 +97,35 @@ def _text_grid(path: Path, content: bytes, score: HeaderScore) -> Grid:
         raise WizardkitError(f"{path} is {kind or 'not text'}. Save it as .xlsx, CSV or plain text.")
     rows = ["" if row.lstrip().startswith("```") else row for row in text.split("\n", MOST_ROWS * 20)]
     top = [(number, row) for number, row in enumerate(rows, 1) if row.strip(f" {_DELIMITERS}")][:_HEADER_DEPTH]
-    tries = [(Line(number, _split(row, delimiter)), delimiter) for number, row in top for delimiter in _DELIMITERS]
-    header, delimiter = max(tries, key=lambda each: score(each[0]), default=(Line(0, []), ""))
-    if not score(header):
-        return Grid(None, _filled(Line(number, _loose_cells(row)) for number, row in enumerate(rows, 1)))
-    return Grid(header, _filled(_records(path, rows, header.number, delimiter)))
+    tries = [
+        (place, delimiter, _split(row, delimiter)) for place, (_, row) in enumerate(top) for delimiter in _DELIMITERS
+    ]
+    place, delimiter, header = max(tries, key=lambda each: score(each[2], each[0]), default=(0, "", []))
+    if not score(header, place):
+        lines = "\n".join(rows).splitlines()  # at a word processor's breaks too
+        return Grid(None, _filled(Line(number, _loose_cells(row)) for number, row in enumerate(lines, 1)))
+    number, row = top[place]
+    records = _records(path, rows, number, delimiter if delimiter in row else _NO_DELIMITER, len(header))
+    return Grid(Line(number, header), _filled(records), [one_line(row).strip(_DELIMITERS) for _, row in top[:place]])
 
 
-def _records(path: Path, rows: list[str], start: int, delimiter: str) -> Iterator[Line]:
-    # Strict, or an unclosed quote would swallow the rows after it. That mode minds a space after a closing quote.
-    stray_space = re.compile(f'(?<=") +(?={re.escape(delimiter)}|$)')
+def _records(path: Path, rows: list[str], start: int, delimiter: str, columns: int) -> Iterator[Line]:
+    """A stray quotation mark would swallow the rows after it, up to the next one or the end of the file."""
+    mark = re.escape(delimiter)
+    # Strict reading minds a space after a closing quotation mark.
+    stray_space = re.compile(f'(?<=") +(?={mark}|$)')
+    swallowed_row = re.compile(rf"\n(?:[^\n{mark}]*+{mark}(?! )){{{max(columns - 1, 1)}}}")
     tidied = (stray_space.sub("", row) + "\n" for row in rows[start:])
-    number = start
+    number = start + 1
     try:
         for cells in csv.reader(tidied, delimiter=delimiter, skipinitialspace=True, strict=True):
-            number += 1
+            if any("\n" in cell and swallowed_row.search(cell) for cell in cells):
+                raise csv.Error
             yield Line(number, _tidied(cells))
+            number += 1
     except csv.Error as error:
         raise WizardkitError(
-            f"{path}, row {number + 1}: a cell starts with a quotation mark but does not end with one. Remove it."
+            f"{path}, row {number}: a cell starts with a quotation mark but does not end with one. Remove it."
         ) from error
 
 
@@ -126,20 +138,24 @@ def _loose_cells(row: str) -> list[str]:
     row = row.strip(f" {_DELIMITERS}")
     if quoted := re.fullmatch(r'"((?:[^"]|"")*)"', row):
         return _tidied([quoted[1].replace('""', '"')])
-    return _tidied(re.split(r"\t|[,;](?![\s\"]|\d{3})", row))
+    return _tidied(re.split(r"\t|[,;](?!\s|\d{3})", row))
 
 
 def _workbook_grid(path: Path, content: bytes, score: HeaderScore) -> Grid:
     sheets = {name: lines for name, lines in _worksheets(path, content).items() if lines}
-    headers = {name: max(lines[:_HEADER_DEPTH], key=score) for name, lines in sheets.items()}
-    chosen = [name for name, header in headers.items() if score(header)] or list(sheets)
+    scores = {
+        name: [score(line.cells, place) for place, line in enumerate(lines[:_HEADER_DEPTH])]
+        for name, lines in sheets.items()
+    }
+    chosen = [name for name in sheets if any(scores[name])] or list(sheets)
     if len(chosen) > 1:
         names = listed([f"{one_line(name)!r}" for name in chosen[:5]])
         raise WizardkitError(f"{path} has several sheets that could be meant: {names}. Hide all but one, or join them.")
-    if not chosen:
-        return Grid(None, [])
-    lines, header = sheets[chosen[0]], headers[chosen[0]]
-    return Grid(header, lines[lines.index(header) + 1 :]) if score(header) else Grid(None, lines)
+    if not chosen or not any(best := scores[chosen[0]]):
+        return Grid(None, sheets[chosen[0]] if chosen else [])
+    lines, place = sheets.pop(chosen[0]), best.index(max(best))
+    above = [" ".join(line.cells).strip() for line in lines[:place]]
+    return Grid(lines[place], lines[place + 1 :], [*above, *(f"the sheet {one_line(name)}" for name in sheets)])
 
 
 def _worksheets(path: Path, content: bytes) -> dict[str, list[Line]]:

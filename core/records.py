@@ -10,7 +10,7 @@ from typing import Any
 from .errors import WizardkitError
 from .files import decode_text, read_bytes
 from .grids import MOST_ROWS
-from .sheets import SheetError, keyword, read_sheet
+from .sheets import SheetError, read_sheet
 
 Record = dict[str, Any]
 
@@ -65,12 +65,9 @@ def _objects(text: str) -> Iterator[tuple[str, Record | str]]:
 
 
 def _rows(path: Path, columns: Sequence[str]) -> Iterator[tuple[str, Record]]:
-    sheet = read_sheet(path, columns, {}, alone=columns)
+    sheet = read_sheet(path, columns, {}, columns[0], narrowest=1)
     if sheet.problems:
         raise SheetError(str(path), sheet.problems)
-    if sheet.columns:
-        yield from ((f"row {line.number}", sheet.named(line)) for line in sheet.lines)
-    elif sheet.lines and [keyword(cell) for cell in sheet.lines[0].cells] == [columns[0]]:
-        yield from ((f"row {line.number}", {columns[0]: ", ".join(line.cells)}) for line in sheet.lines[1:])
-    else:
+    if not sheet.columns:
         raise WizardkitError(f"{path} has no header row. Name its columns, such as {', '.join(columns)}.")
+    return ((f"row {line.number}", sheet.named(line)) for line in sheet.lines)

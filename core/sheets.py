@@ -14,6 +14,7 @@ from .text import listed
 
 _PROBLEMS_IN_A_LINE = 3
 _TOP_ROWS = 4
+_RULE = re.compile("[-=:]{3,}")
 
 
 class Problem(NamedTuple):
@@ -45,6 +46,7 @@ class Sheet:
     columns: dict[str, int]
     """The places of the known columns. It is empty if the file has no header."""
     lines: list[Line]
+    passed_over: Sequence[str] = ()
     ignored: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
 
@@ -57,24 +59,29 @@ class Sheet:
         return Problem(message, row, column + letter)
 
 
-def read_sheet(path: Path, known: Collection[str], aliases: Mapping[str, str], alone: Collection[str]) -> Sheet:
-    """The header is a row with two `known` columns or `aliases`. At the top, one that can stand `alone` will do."""
+def read_sheet(
+    path: Path, known: Collection[str], aliases: Mapping[str, str], key: str, *, narrowest: int = 2
+) -> Sheet:
+    """`key` is the column that matters most. A header has at least `narrowest` cells."""
 
     def names_in(cells: list[str]) -> list[str]:
         names = [keyword(cell).replace("-", "_") for cell in cells]
         return [name if name in known or aliases.get(name) in names else aliases.get(name, name) for name in names]
 
-    def score(line: Line) -> int:
-        found = set(names_in(line.cells)).intersection(known)
-        may_stand_alone = line.number <= _TOP_ROWS and len(line.cells) > 1 and not found.isdisjoint(alone)
-        return len(found) if len(found) > 1 or may_stand_alone else 0
+    def score(cells: list[str], rows_above: int) -> int:
+        """A line of a plain list can hold commas and a heading's word too, so a header must be more like one."""
+        found, filled = set(names_in(cells)).intersection(known), list(filter(None, cells))
+        if len(found) == 1:
+            terse = rows_above < _TOP_ROWS and all(len(cell.split()) <= 2 for cell in cells)
+            return int(key in found and len(cells) >= narrowest and (terse or not rows_above))
+        return len(found) if key in found or 2 * len(found) > len(filled) else 0
 
     grid = read_grid(path, score)
     if grid.header is None:
         return Sheet({}, grid.lines)
     row, header = grid.header.number, names_in(grid.header.cells)
-    lines = [line for line in grid.lines if names_in(line.cells) != header]
-    sheet = Sheet({name: header.index(name) for name in known if name in header}, lines)
+    lines = [line for line in grid.lines if names_in(line.cells) != header and not _RULE.fullmatch("".join(line.cells))]
+    sheet = Sheet({name: header.index(name) for name in known if name in header}, lines, grid.passed_over)
     absent = [name for name in known if name not in header]
     for place, name in enumerate(header):
         if name in known and place != sheet.columns[name]:
@@ -87,7 +94,7 @@ def read_sheet(path: Path, known: Collection[str], aliases: Mapping[str, str], a
         sheet.problems.append(Problem(message, row, column_letter(place)))
     for line in lines:
         if len(line.cells) > len(header):
-            message = "this cell has no heading; if text has spilled over at a comma, put it in quotes"
+            message = "this cell has no heading, so give it one, or put quotes round text that has spilled into it"
             sheet.problems.append(Problem(message, line.number, column_letter(len(line.cells) - 1)))
     return sheet
 

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from pydantic import ValidationError
 
 from ..core.errors import WizardkitError
-from ..core.sheets import Problem, Sheet, SheetError, read_sheet, some_of
+from ..core.sheets import Problem, Sheet, SheetError, keyword, read_sheet, some_of
 from ..core.text import listed
 from . import plain_lists
 from .cells import Fault, Row, faults_in
@@ -76,7 +76,7 @@ class CardFormat(ABC, Generic[AnyRow]):
         nouns = ("card", self.listed_as or "card")
         names = {self.name_column, "name", *(f"{noun}{ending}" for noun in nouns for ending in ("", "s", "_name"))}
         aliases = dict.fromkeys(names, self.name_column) | dict(self.aliases)
-        return read_sheet(path, self.model.model_fields, aliases, alone=[self.name_column])
+        return read_sheet(path, self.model.model_fields, aliases, self.name_column)
 
     def read(self, path: Path) -> CardFile[AnyRow]:
         """Raises `SheetError`, with every problem in the file."""
@@ -130,6 +130,10 @@ class CardFormat(ABC, Generic[AnyRow]):
             raise WizardkitError(f"{path} has no cards. Start from `wizardkit cards export {self.game}`.")
         if len(sheet.lines) > self.most:
             raise WizardkitError(f"{path} has {len(sheet.lines):,} rows. Keep it to {self.most:,}.")
+        if sheet.passed_over:
+            guesses["These are passed over"] = [f"{each!r:.40}" for each in sheet.passed_over]
+        if self.listed_as and self.listed_as in map(keyword, sheet.ignored):
+            raise WizardkitError(f"{path} has both a name and a {self.listed_as} column. Keep the one with the cards.")
         if sheet.ignored:
             guesses["These columns are ignored"] = sheet.ignored
         if self.listed_as and not sheet.columns:
@@ -142,7 +146,10 @@ class CardFormat(ABC, Generic[AnyRow]):
                     f"`wizardkit cards export {self.game}` shows what is needed."
                 )
             return {}
-        return {line.number: sheet.named(line) for line in sheet.lines}
+        rows = {line.number: sheet.named(line) for line in sheet.lines}
+        if len(sheet.columns) == 1 and [row.get("name") for row in rows.values()].count(self.listed_as) > 1:
+            raise WizardkitError(f"{path} has no header row. Add one that names the columns, such as kind,name,text.")
+        return rows
 
     def _list_rows(self, path: Path, sheet: Sheet, guesses: Guesses) -> dict[int, Cells]:
         lines, headings = plain_lists.entries(sheet.lines, self.listed_as)
@@ -170,7 +177,9 @@ class CardFormat(ABC, Generic[AnyRow]):
             if identity is None or (first := first_rows.setdefault(identity, number)) == number:
                 cards[number] = card
             elif is_list:
-                guess = "Repeats are left out"
+                pair = f"{self.name_of(card)} (like {self.name_of(cards[first])})"
+                guesses.setdefault("These are left out, since play could not tell them from another", []).append(pair)
+                continue
             else:
                 message = f"{self.name_of(card)!r} is too like {self.name_of(cards[first])!r} in row {first}"
                 sheet.problems.append(sheet.problem(number, self.name_column, message))

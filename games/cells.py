@@ -70,7 +70,7 @@ def _plain(cell: Any) -> Any:
 def _number(cell: Any) -> Any:
     """However a spreadsheet shows it, such as 2.0 or 2E+00."""
     try:
-        number = float(cell) if isinstance(cell, str) else None
+        number = float(cell.replace("–", "-")) if isinstance(cell, str) else None
     except ValueError:
         return cell
     return int(number) if number is not None and number.is_integer() else cell

@@ -195,9 +195,8 @@ class Terminal:
 
     def _pause(self) -> list[Event]:
         try:
-            others = ["change that line: retell, edit, mine"] * self._presenter.has_last_word + ["skip"] * bool(
-                self._presenter.skippable
-            )
+            others = ["change that line: retell, edit, mine"] * self._presenter.has_last_word
+            others += ["skip"] * bool(self._presenter.skippable)
             line = self._read(", or ".join(["Enter to go on", *others]) + " > ")
             if line.lower() == "skip" and self._presenter.skippable:
                 self._skip(self._table.people)

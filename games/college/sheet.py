@@ -26,7 +26,7 @@ class _Format(CardFormat[Card]):
     own_file = Path(__file__).with_name("cards.csv")
     most = 5000
     needed = ("kind",)
-    aliases: ClassVar[Mapping[str, str]] = {"description": "text", "color": "colour"}
+    aliases: ClassVar[Mapping[str, str]] = {"type": "kind", "description": "text", "color": "colour"}
     listed_as = "spell"
     list_columns = ("text", "does", "fails", "overdoes", "suits")
     fewest_listed = FEWEST_SPELLS
@@ -53,7 +53,7 @@ class _Format(CardFormat[Card]):
     def infer(self, cells: Cells, is_list: bool) -> tuple[Cells, str]:
         if not is_list:
             return cells, ""
-        if cells.keys() == {"name"} and (ours := self._spells.get(cells["name"].casefold())):
+        if "does" not in cells and (ours := self._spells.get(cells.get("name", "").casefold())):
             return ours.as_json() | cells, "These are also wizardkit's spells, and work as those do"
         note = "These are spells that do not say what they do, so the narrator goes by their names"
         return cells | {"kind": "spell"}, "" if "does" in cells else note

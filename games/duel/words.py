@@ -69,6 +69,8 @@ class _Format(CardFormat[Word]):
     def shortfalls(self, cards: Sequence[Word]) -> Iterator[str]:
         if len(cards) < MIN_WORDS:
             yield f"there are {len(cards)} words, and a duel needs at least {MIN_WORDS}"
+        if not any(word.role in ("stuff", "form") for word in cards):
+            yield "no word is stuff or a form, and every spell needs one"
 
     def infer(self, cells: Cells, is_list: bool) -> tuple[Cells, str]:
         role = keyword(cells.get("role", ""))

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from unicodedata import combining, normalize
+from unicodedata import normalize
 
-_WORD = re.compile(r"[^\W_]+")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+# In the scripts of India, Thailand and Japan, a mark makes another word.
+_WORD = re.compile(r"(?:[^\W_]|[\u0900-\u0963\u0971-\u0eff\u3099\u309a])+")
 _SMALL_WORDS = frozenset({"a", "an", "the", "some", "your", "ur", "yer", "thy", "my", "his", "her", "their", "its"})
 _IRREGULAR = {"geese": "goose", "mice": "mouse", "teeth": "tooth", "feet": "foot", "men": "man", "children": "child"}
 _LAST_LETTERS = {"v": "f", "y": "i"}
@@ -28,7 +30,7 @@ def prompts_in(text: str, names: Iterable[str]) -> list[str]:
 
 def key_words(text: str) -> tuple[str, ...]:
     """The roots of the words that matter."""
-    plain = "".join(letter for letter in normalize("NFKD", text.casefold()) if not combining(letter))
+    plain = _ACCENTS.sub("", normalize("NFKD", text.casefold()))
     return tuple(_root(word) for word in _WORD.findall(re.sub("['’]", "", plain)) if word not in _SMALL_WORDS)
 
 

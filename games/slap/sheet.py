@@ -73,7 +73,7 @@ class _Format(CardFormat[Card]):
     own_file = Path(__file__).with_name("cards.csv")
     most = 5000
     needed = ("kind",)
-    aliases: ClassVar[Mapping[str, str]] = {"description": "text", "quip": "text"}
+    aliases: ClassVar[Mapping[str, str]] = {"type": "kind", "description": "text", "quip": "text"}
     listed_as = "prompt"
     list_columns = ("text", "form", "themes")
     fewest_listed = FEWEST_PROMPTS
@@ -98,8 +98,8 @@ class _Format(CardFormat[Card]):
         if not is_list:
             return cells, ""
         name = cells.get("name", "")
-        if cells.keys() == {"name"} and (ours := self._prompts.get(name.casefold())):
-            return ours.as_json() | cells, "These are also wizardkit's prompts, and have their quips"
+        if ours := self._prompts.get(name.casefold()):
+            return ours.as_json() | cells, "These are also wizardkit's prompts, which supply any details left out"
         # The last word is usually the noun, and says most about the theme.
         themes = self._themes.get(key_words(name)[-1:], ())
         if "form" not in cells and _form_of(name) == "words":

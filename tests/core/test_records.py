@@ -41,7 +41,7 @@ def test_records_are_the_same_however_they_were_saved(read, content, name):
 
 
 def test_one_column_needs_its_header(read):
-    assert read("Spell\nhot, hot tea", "rows.csv") == [{"spell": "hot, hot tea"}]
+    assert read("Mine\nSpell\nspell, 1,5 litres;hot", "rows.csv") == [{"spell": "spell, 1,5 litres;hot"}]
     with pytest.raises(WizardkitError, match="no header row"):
         read("hot tea", "rows.csv")
 

@@ -116,9 +116,23 @@ def test_any_bytes_are_played_or_refused(read, game, content):
         lambda names: "# Mine\n```\n" + "\n".join([*names, names[0].upper()]) + "\n```",
         lambda names: text_of([["Name", ""], *([name, ""] for name in names)]),
         lambda names: text_of([["Card", "Remarks"], *([name, "fun"] for name in names)], ";"),
+        lambda names: "My cards\n" + "".join(f"\uf0b7\t{name}\v" for name in names),
+        lambda names: "Christmas\n=========\n" + "".join(f"{n} - **{name}**\n" for n, name in enumerate(names)),
+        lambda names: "| Name | Remarks |\n|---|---|\n" + "".join(f"| {name} | fun |\n" for name in names),
         lambda names: workbook_of(List=[[None, name] for name in names]),
     ],
-    ids=["spaced", "numbered", "titled", "pasted", "column", "columns", "workbook"],
+    ids=[
+        "spaced",
+        "numbered",
+        "titled",
+        "pasted",
+        "column",
+        "columns",
+        "bulleted",
+        "underlined",
+        "markdown",
+        "workbook",
+    ],
 )
 def test_a_plain_list_is_the_same_however_it_was_typed(read, game, saved):
     plain = read(game, "\n".join(LISTS[game])).cards
@@ -144,6 +158,21 @@ def test_autocorrection_and_number_formats_change_nothing(read):
     assert read("college", text).cards == FORMATS["college"].own
 
 
+@pytest.mark.parametrize(
+    ("game", "lines"),
+    [
+        ("slap", ["a toad", "Name, rank and number", "a mop"]),
+        ("slap", ["a shopping list", "", "a toad", "10 green bottles"]),
+        ("slap", ["माल", "मेल", "かき", "かぎ"]),
+        ("college", ["Scry far lands, people, things, or times", "1.5 Gust"]),
+        ("college", ["Stack the Deck", "Zap", "", "Poof"]),
+    ],
+)
+def test_a_card_is_not_taken_for_a_header_or_a_title(read, game, lines):
+    names = list(filter(None, lines))
+    assert [card.name for card in read(game, "\n".join(lines)).cards[: len(names)]] == names
+
+
 def test_a_list_that_is_long_enough_replaces_ours(read):
     cards = read("college", "\n".join(f"Spell {number}: does thing {number}" for number in range(50))).cards
     spells = [(card.name, card.text) for card in cards if card.kind == "spell"]
@@ -164,6 +193,10 @@ def test_a_table_of_one_kind_borrows_the_others(read):
         ("college", "Zap,hurts\nPoof,hides", "row 1: this row has 2 cells"),
         ("college", "name,text\nZap,hurts, a lot", r"row 2, column C: this cell has no heading"),
         ("college", 'name,text\nZap,"hurts\nPoof,hides', "row 2: a cell starts with a quotation mark"),
+        ("college", 'name,text\nZap,"hurts\nPoof,hides\nGrow,by 3"', "row 2: a cell starts with a quotation mark"),
+        ("college", 'Zap,"hurts, a lot"', "row 1: this row has 2 cells"),
+        ("college", "spell,Zap\nspell,Poof\nspell,Gust", "no header row"),
+        ("slap", "Name,Prompt\nAnn,a toad", "both a name and a prompt column"),
         ("college", "name,text,Text\nZap,a,b", "row 1, column C: there is already a text column"),
         ("duel", "fire\n\nrubber duck", "row 3, column word: 'rubber duck' must be one word"),
         ("duel", "word,role\n", "has no cards"),
