@@ -15,16 +15,16 @@ TRAJECTORIES = {
     ("bidding", "random-v1", 5): "01c9ce483a7dc5be",
     ("bidding", "heuristic-v1", 2): "9d808f896ece865b",
     ("bidding", "heuristic-v1", 5): "0a6ec62b4cc5f431",
-    ("bidding", "champion-v1", 2): "1fba0044db316d17",
-    ("bidding", "champion-v1", 5): "7813f9e4deb43cc1",
+    ("bidding", "champion-v1", 2): "83df23bf409ac0c2",
+    ("bidding", "champion-v1", 5): "13044bc60d51730e",
     ("duel", "random-v1", 2): "87fb82a56755d39d",
     ("duel", "heuristic-v1", 2): "c3f2dac7e834349c",
     ("duel", "champion-v1", 2): "6563c5685e010bd2",
 }
 FILES = {
-    "bidding-champion-v1.safetensors": "4070b490c122e258",
+    "bidding-champion-v1.safetensors": "b53f2ebd2c880fbd",
     "bidding-heuristic-v1.json": "db4fc0ed3c24b94d",
-    "duel-champion-v1.safetensors": "41d057d9ee6a50cb",
+    "duel-champion-v1.safetensors": "82f1d257b0707902",
     "duel-heuristic-v1.json": "80853ea90d4e4825",
 }
 
