@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import zipfile
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -260,3 +261,12 @@ def test_exported_text_is_no_formula_and_reads_back(command, refused, read, tmp_
 def test_our_own_cards_need_no_inference(read, game):
     found = read(game, as_workbook(rows_of(game)))
     assert (found.cards, found.notes) == (FORMATS[game].own, ())
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_version_1_card_file_is_still_read_whole(game):
+    path, form = Path(__file__).parents[1] / "samples" / f"{game}-cards-v1.csv", FORMATS[game]
+    written = list(csv.DictReader(path.read_text(encoding="utf-8").splitlines()))
+    read_back = csv.DictReader(as_csv(form.as_rows(form.read(path).cards[: len(written)])).splitlines())
+    assert all(row.items() <= again.items() for row, again in zip(written, read_back, strict=True))
+    assert new_game(game, PLAYERS[game], cards=path).pending()

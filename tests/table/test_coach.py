@@ -43,7 +43,7 @@ def test_a_review_finds_a_blunder_and_charts_the_game_to_its_end(tmp_path, comma
     table = play_out("bidding", tmp_path / "game.jsonl", squander)
     (found,) = command("review", tmp_path / "game.jsonl", "--json").records
     worst = found["mistakes"][0]
-    assert worst["turn"] == 2 and worst["cost"] > 0.03 > worst["margin"] and " and " not in worst["played"][:12]
+    assert worst["turn"] == 2 and worst["cost"] > max(0.1, 3 * worst["margin"]) and " and " not in worst["played"][:12]
     assert [each["cost"] for each in found["mistakes"]] == sorted(
         (each["cost"] for each in found["mistakes"]), reverse=True
     )
