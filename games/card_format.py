@@ -196,7 +196,7 @@ class CardFormat(ABC, Generic[AnyRow]):
         spare = [card for card in self.own if self.identity(card) not in taken]
         alike = [card for card in spare if self.kind_of(card) in kinds]
         wanted = max(self.fewest_listed - len(cards), 0) * is_list
-        # Evenly spaced, since our files are sorted by sort of card.
+        # Evenly spaced, since our files keep like cards together.
         making_up = [alike[place * len(alike) // wanted] for place in range(wanted)]
         return making_up + [card for card in spare if self.kind_of(card) not in kinds]
 
