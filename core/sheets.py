@@ -35,7 +35,7 @@ class SheetError(WizardkitError):
         hidden = len(problems) - _PROBLEMS_IN_A_LINE
         more = f" There {'is 1' if hidden == 1 else f'are {hidden:,}'} more{for_more}." if hidden > 0 else ""
         super().__init__(f"{source}: {'; '.join(map(str, problems[:_PROBLEMS_IN_A_LINE]))}.{more}")
-        self.source, self.problems = source, list(problems)
+        self.problems = list(problems)
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
         return WizardkitError, (str(self),)

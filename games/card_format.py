@@ -72,6 +72,11 @@ class CardFormat(ABC, Generic[AnyRow]):
         sheet = self.open(self.own_file)
         return tuple(self.model.model_validate(sheet.named(line)) for line in sheet.lines)
 
+    @cached_property
+    def own_listable(self) -> dict[str, AnyRow]:
+        """wizardkit's cards of the kind that a plain list holds, by their names in lower case."""
+        return {self.name_of(card).casefold(): card for card in self.own if getattr(card, "kind", "") == self.listed_as}
+
     def open(self, path: Path) -> Sheet:
         nouns = ("card", self.listed_as or "card")
         names = {self.name_column, "name", *(f"{noun}{ending}" for noun in nouns for ending in ("", "s", "_name"))}

@@ -107,13 +107,19 @@ def is_visible(event: Event, seats: Collection[int]) -> bool:
     return "seen_by" not in event or any(seat in seats for seat in event["seen_by"])
 
 
-def standing(events: Iterable[Event]) -> list[Event]:
-    """The public events that still count. One of type "retracted" takes back the `count` that stand before it."""
+def still_standing(events: Iterable[Event]) -> list[Event]:
+    """The events that still count. One of type "retracted" takes back `count` public events, and the secrets since."""
     kept: list[Event] = []
     for event in events:
-        if event["type"] == "retracted":
-            count = event.get("count")
-            del kept[max(len(kept) - count, 0) if isinstance(count, int) else len(kept) :]
-        elif "seen_by" not in event:
+        if event["type"] != "retracted":
             kept.append(event)
+            continue
+        left = event["count"] if isinstance(event.get("count"), int) else 0
+        while left > 0 and kept:
+            left -= "seen_by" not in kept.pop()
     return kept
+
+
+def standing(events: Iterable[Event]) -> list[Event]:
+    """The public events that still count."""
+    return [event for event in still_standing(events) if "seen_by" not in event]

@@ -71,9 +71,8 @@ class Host(ABC):
 
     def __init__(self, seats: Sequence[str], seed: int, model: str | None = None, narration: Narration = None) -> None:
         self.watched, self.seed, self.model, self.narration = PERSON in seats, seed, model, dict(narration or {})
-        self._prompts = Prompts()
+        self._prompts = Prompts(load_settings(prompts=self.narration.get("prompts")).prompts if self.talk else None)
         if self.talk:
-            self._prompts = Prompts(load_settings(prompts=self.narration.get("prompts")).prompts)
             self._prompts.phrases(self.talk.lines_file)  # A broken file is refused before the game begins.
 
     @abstractmethod

@@ -3,7 +3,7 @@
 import os
 import shlex
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -278,19 +278,6 @@ def for_audience(events: Sequence[Event], header: Header, seats: Sequence[str] |
             seen.append(event)
     people = people if seats is None else set(people_in(seats))
     return [event for event in events if is_visible(event, people)] if people else seen
-
-
-def still_standing(events: Iterable[Event]) -> list[Event]:
-    """As `games.interface.standing`, keeping the secret events that came before whatever was taken back."""
-    kept: list[Event] = []
-    for event in events:
-        if event["type"] != "retracted":
-            kept.append(event)
-            continue
-        left = event["count"] if isinstance(event.get("count"), int) else 0
-        while left > 0 and kept:
-            left -= "seen_by" not in kept.pop()
-    return kept
 
 
 def restored(save: Save, path: Path) -> Game[Any]:

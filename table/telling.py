@@ -8,9 +8,9 @@ from rich.text import Text
 
 from ..core.errors import WizardkitError
 from ..core.text import printable
-from ..games.interface import Event, Setup
+from ..games.interface import Event, Setup, still_standing
 from .host import PERSON, Host
-from .table import DAMAGED_EVENT, still_standing
+from .table import DAMAGED_EVENT
 
 
 class Teller:

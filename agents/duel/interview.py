@@ -16,7 +16,7 @@ def choices(view: View, decision: Decision) -> list[str]:
     offered = [f"pass, to {_PASSING[decision.kind]}", *(words for words in _listed(decision) if words != "pass")]
     if decision.kind == "breather":
         return offered
-    longest = min(actions.longest_spell(view.table, view.secrets, view.rulebook.rules), len(view.hand))
+    longest = view.longest_spell()
     offered += [f"cast and {SHORTEST_SPELL} to {longest} of your words, in order"] * (longest >= SHORTEST_SPELL)
     offered += ["swap OLD for NEW, to Deflect"] * view.allows(actions.DEFLECT)
     if view.allows(actions.DODGE):

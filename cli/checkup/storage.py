@@ -5,9 +5,10 @@ import shutil
 import sys
 from contextlib import suppress
 from pathlib import Path
-from secrets import token_hex
 from typing import Any
 
+from ...core.errors import WizardkitError
+from ...core.files import check_writable
 from ...core.paths import cache_folder, config_folder, data_folder
 from ...narrator.backends.selection import DEFAULT_MODEL
 from ...narrator.downloads import describe_size, switch_off_telemetry
@@ -62,11 +63,10 @@ def _measure(path: Path) -> Folder:
     path = path.absolute()
     nearest = next((each for each in (path, *path.parents) if os.path.lexists(each)), path)
     folder = Folder(str(path), _size(path), None, False)
-    with suppress(OSError):
+    with suppress(OSError, WizardkitError):
         folder.free = shutil.disk_usage(nearest).free
         # Only trying is sure: on Windows, os.access ignores a folder's permissions.
-        (probe := nearest / f".wizardkit-{token_hex(4)}").touch(exist_ok=False)
-        probe.unlink()
+        check_writable(nearest / ".wizardkit-probe")
         folder.writable = True
     return folder
 

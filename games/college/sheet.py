@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
 from pathlib import Path
 from random import Random
 from typing import ClassVar
@@ -53,14 +52,10 @@ class _Format(CardFormat[Card]):
     def infer(self, cells: Cells, is_list: bool) -> tuple[Cells, str]:
         if not is_list:
             return cells, ""
-        if "does" not in cells and (ours := self._spells.get(cells.get("name", "").casefold())):
+        if "does" not in cells and (ours := self.own_listable.get(cells.get("name", "").casefold())):
             return ours.as_json() | cells, "These are also wizardkit's spells, and work as those do"
         note = "These are spells that do not say what they do, so the narrator goes by their names"
         return cells | {"kind": "spell"}, "" if "does" in cells else note
-
-    @cached_property
-    def _spells(self) -> dict[str, Card]:
-        return {card.name.casefold(): card for card in self.own if card.kind == "spell"}
 
 
 FORMAT = _Format()

@@ -1,7 +1,6 @@
 """Word Duel behind the common `Game` interface. The judge, who also narrates, is a third seat."""
 
 from random import Random
-from typing import Any
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -12,6 +11,7 @@ from ..card_format import as_json
 from ..compiling import Record, Records
 from ..dice import spread_seed
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
+from ..moves import read_move
 from . import state, turn
 from .batch import make_move
 from .events import drain_log, end_event, ends_exchange, hands
@@ -110,7 +110,7 @@ class DuelGame(Game[View]):
         if decision.kind == "narration":
             events = self._narrate(move)
         elif decision.kind == "ruling":
-            events = self._rule(_checked(Ruling, move, "ruling"))
+            events = self._rule(read_move(Ruling, move, "That is not a ruling"))
         elif move == OVERRULE:
             events = self._overrule(decision.seat)
         else:
@@ -176,7 +176,7 @@ class DuelGame(Game[View]):
         return [{"type": "overruled", "seat": seat, "phrase": self.view(state.JUDGE).case().phrase}]
 
     def _narrate(self, move: Move) -> list[Event]:
-        line = _checked(_Narration, {"text": move} if isinstance(move, str) else move, "line")
+        line = read_move(_Narration, {"text": move} if isinstance(move, str) else move, "That is not a line")
         del self._minutes.untold[0]
         text = one_line(line.text)
         return [{"type": "narration", "text": text, "by": line.by}] * bool(text) + self._next_turn()
@@ -199,10 +199,3 @@ class DuelGame(Game[View]):
         spell = spell_key(self.rulebook.words_in(table.proposal.words))
         answers = not table.casting and table.swapped < 0
         return spell, f"{spell}/{spell_key(self.rulebook.words_in(table.queue[0].words))}" if answers else spell
-
-
-def _checked(model: type[BaseModel], move: Move, what: str) -> Any:
-    try:
-        return model.model_validate(move)
-    except ValidationError as error:
-        raise IllegalMoveError(f"That is not a {what} ({first_problem(error)}).") from error

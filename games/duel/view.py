@@ -70,6 +70,10 @@ class View(RecordView):
     def allows(self, action: int) -> bool:
         return action >= 0 and bool(int(self.secrets.legal) >> action & 1)
 
+    def longest_spell(self) -> int:
+        """As the rules and the size of the hand allow."""
+        return min(actions.longest_spell(self.table, self.secrets, self.rulebook.rules), len(self.hand))
+
     def decision(self) -> Decision:
         question = state.QUESTIONS[self.secrets.question - 1]
         extras = [RESIGN, *[OVERRULE] * self.talk.may_overrule]

@@ -98,7 +98,7 @@ class _Format(CardFormat[Card]):
         if not is_list:
             return cells, ""
         name = cells.get("name", "")
-        if ours := self._prompts.get(name.casefold()):
+        if ours := self.own_listable.get(name.casefold()):
             return ours.as_json() | cells, "These are also wizardkit's prompts, which supply any details left out"
         # The last word is usually the noun, and says most about the theme.
         themes = self._themes.get(key_words(name)[-1:], ())
@@ -109,12 +109,8 @@ class _Format(CardFormat[Card]):
         return {"themes": themes} | cells | {"kind": "prompt"}, note
 
     @cached_property
-    def _prompts(self) -> dict[str, Card]:
-        return {card.name.casefold(): card for card in self.own if card.kind == "prompt"}
-
-    @cached_property
     def _themes(self) -> dict[tuple[str, ...], tuple[str, ...]]:
-        return {key_words(card.name)[-1:]: card.themes[:1] for card in self._prompts.values()}
+        return {key_words(card.name)[-1:]: card.themes[:1] for card in self.own_listable.values()}
 
 
 FORMAT = _Format()

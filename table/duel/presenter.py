@@ -22,7 +22,7 @@ from .coach import DuelCoach
 from .commentary import Commentary
 from .hand import hand
 from .parsing import as_typed, read_move, read_ruling
-from .ways_out import any_spell, longest_spell
+from .ways_out import any_spell
 
 _INTRODUCTION = (
     'Make spells from two or more of your words, and type them as you would say them, like "flaming wall of bees". '
@@ -124,11 +124,11 @@ def _can_spend(view: View) -> bool:
 
 
 def _can_add(view: View) -> bool:
-    return longest_spell(view) >= SHORTEST_SPELL or _can_spend(view)
+    return view.longest_spell() >= SHORTEST_SPELL or _can_spend(view)
 
 
 def _turn_question(view: View) -> str:
-    longest, choices = longest_spell(view), []
+    longest, choices = view.longest_spell(), []
     if longest >= SHORTEST_SPELL:
         size = count_words(longest) if longest == SHORTEST_SPELL else f"{SHORTEST_SPELL} to {longest} words"
         choices.append(f"cast {'another' if view.table.has_cast else 'a'} spell of {size}")

@@ -51,10 +51,6 @@ def _harm(view: View) -> str:
     return EFFECT_MEANINGS[state.EFFECTS[effect - 1]] if effect else "lose the duel"
 
 
-def longest_spell(view: View) -> int:
-    return min(actions.longest_spell(view.table, view.secrets, view.rulebook.rules), len(view.hand))
-
-
 def any_spell(view: View) -> Move | None:
     """One of the shortest spells in the hand, and an Attack if there is one."""
     spells = _safe_spells(view, state.SHORTEST_SPELL)
@@ -68,7 +64,7 @@ def _safe_spells(view: View, longest: int) -> Iterator[tuple[list[Word], grammar
     hand = {number: rules.words[number] for number in cards_in(view.secrets.hand)}
     roles = {number: int(word.role) for number, word in hand.items() if not word.elements & jinxed}
     drafts: list[tuple[list[int], grammar.Phrase]] = [([], grammar.no_words())]
-    for _ in range(min(longest_spell(view), longest)):
+    for _ in range(min(view.longest_spell(), longest)):
         drafts = [
             ([*numbers, number], grammar.extend(phrase, hand[number]))
             for numbers, phrase in drafts[:_DRAFTS_KEPT]

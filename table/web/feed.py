@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...core.errors import WizardkitError
-from ...games.interface import Event, is_visible
+from ...games.interface import Event, is_visible, still_standing
 from ..host import PERSON, people_in
-from ..table import DAMAGED_EVENT, Table, still_standing
+from ..table import DAMAGED_EVENT, Table
 from .faces.base import Entry, Face
 
 LENGTH = 300

@@ -15,7 +15,7 @@ from ...credit import credit
 from ...duel.coach import DuelCoach
 from ...duel.commentary import Commentary
 from ...duel.parsing import read_ruling
-from ...duel.ways_out import WayOut, longest_spell, ways_out
+from ...duel.ways_out import WayOut, ways_out
 from .base import CoachedFace, Entry, Json, remarks, with_keys
 
 _MODES = {"Block": "cast", "Counter": "cast", "Deflect": "deflect", "Dodge": "dodge"}
@@ -57,7 +57,7 @@ class DuelFace(CoachedFace[View]):
         }
         if decision.kind == "breather":
             return asked | {"question": f"Take a Breather? You would each draw {count_words(view.table.offer)}."}
-        longest = longest_spell(view)
+        longest = view.longest_spell()
         asked["lengths"] = [state.SHORTEST_SPELL, longest] if longest >= state.SHORTEST_SPELL else None
         if decision.kind == "answer":
             return asked | _threat(view)
