@@ -76,8 +76,8 @@ class LanguageModelSeat:
         self._narrator.usage.check_cap()
         request = Request(
             self._prompts.conversation("player", facts),
-            opening="" if writer.remote else _CUE,
-            max_tokens=_TOKENS_FOR_SERVER if writer.remote else _TOKENS_FOR_LOCAL,
+            opening="" if writer.profile.remote else _CUE,
+            max_tokens=_TOKENS_FOR_SERVER if writer.profile.remote else _TOKENS_FOR_LOCAL,
             seed=seed,
             usage=self._narrator.usage,
         )

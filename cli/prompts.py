@@ -30,7 +30,7 @@ _USES = {
 }
 _ROLES = {
     "jinja": "what a model is told",
-    "capable.jinja": "the same, for one of 3 billion parameters or more",
+    "capable.jinja": "the same, for one of 6 billion parameters or more",
     "toml": "the phrases that code writes",
 }
 

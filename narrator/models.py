@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from ..core import WizardkitError
 from ..core.settings import Settings
-from .backends import ModelError, Writer
+from .backends import Model, ModelError
 from .backends.selection import LOCAL, SERVER_PREFIX, open_writer
 from .downloads import switch_off_telemetry
 from .job import SCRIPTED
@@ -26,7 +26,7 @@ class Models:
         self.judge_name = _judge_name(settings)
         if SERVER_PREFIX in (settings.model, settings.judge_model):
             raise WizardkitError("Put the model's name after openai:, as in openai:llama3.2.")
-        self._writer: Writer | None = None
+        self._writer: Model | None = None
         self._server: Server | None = None
         self._judges: LocalJudges | None = None
         self._screen_is_partial = False
@@ -34,7 +34,7 @@ class Models:
         self.judging = threading.RLock()
         """Held while the local judges are in use."""
 
-    def writer(self) -> Writer:
+    def writer(self) -> Model:
         with self._loading_writer, _as_lasting_failure():
             self._writer = self._writer or open_writer(self.settings, self.notify)
             return self._writer

@@ -158,7 +158,7 @@ class Narrator:
 
     def _follows_outlines(self) -> bool:
         try:
-            return self._writer_available() and self.models.writer().outlined
+            return self._writer_available() and self.models.writer().profile.outlined
         except ModelError:
             if self._keep_going:
                 return False

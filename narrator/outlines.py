@@ -11,7 +11,7 @@ from ..core import WizardkitError
 from ..core.errors import unknown_name
 from ..core.text import one_line
 from ..prompts import Phrases, as_data
-from .backends import Request, Writer
+from .backends import Model, Request
 from .job import CLAUSE_END, Blank, Draft
 from .prose import capitalize_sentences, sentence_ends, stutters, tidy
 
@@ -55,7 +55,7 @@ def fill_outline(
     outline: str,
     facts: Mapping[str, Any],
     blanks: Mapping[str, Blank],
-    writer: Writer,
+    writer: Model,
     request: Request,
     grown: Callable[[str], None],
 ) -> Draft | None:
@@ -96,7 +96,7 @@ def _blank_called(name: str, blanks: Mapping[str, Blank]) -> Blank:
     return known[name]
 
 
-def _fill_blank(blank: Blank, filled: Mapping[str, str], writer: Writer, request: Request) -> str:
+def _fill_blank(blank: Blank, filled: Mapping[str, str], writer: Model, request: Request) -> str:
     request = replace(request, max_tokens=blank.max_tokens, avoid=request.avoid | blank.avoid)
     for draw in range(_DRAWS):
         # Asked the same way, the model would give the same answer.
@@ -108,7 +108,7 @@ def _fill_blank(blank: Blank, filled: Mapping[str, str], writer: Writer, request
     return ""
 
 
-def _draw(blank: Blank, writer: Writer, request: Request) -> str:
+def _draw(blank: Blank, writer: Model, request: Request) -> str:
     reply = ""
     with closing(writer.write(request)) as replies:
         for reply in replies:

@@ -8,7 +8,8 @@ from random import Random
 
 from ..core.text import one_line
 from ..prompts import Message, Prompts
-from .backends import Request, Usage, Writer
+from .backends import Model, Request, Usage
+from .backends.profile import ROOMY_CONTEXT
 from .checks import general_fault
 from .job import SCRIPTED, Draft, Job, Line
 from .judges import screen_text
@@ -38,21 +39,21 @@ class Scribe:
         self._phrasebook = Phrasebook(self._random)
         self._earlier: deque[str] = deque(maxlen=_LINES_REMEMBERED)
 
-    def conversation(self, job: Job, writer: Writer) -> list[Message]:
+    def conversation(self, job: Job, writer: Model) -> list[Message]:
         facts = {
             "style": self._style,
             "sentences": self._sentences(job),
-            "outlined": writer.outlined,
-            "short_context": writer.short_context,
+            "outlined": writer.profile.outlined,
+            "short_context": writer.profile.context < ROOMY_CONTEXT,
         }
-        return self._prompts.conversation(job.name, {**facts, **job.facts}, capable=not writer.small)
+        return self._prompts.conversation(job.name, {**facts, **job.facts}, capable=writer.profile.capable)
 
-    def write(self, job: Job, writer: Writer, allows: Callable[[str], bool], show: Show | None = None) -> Line:
+    def write(self, job: Job, writer: Model, allows: Callable[[str], bool], show: Show | None = None) -> Line:
         messages = self.conversation(job, writer)
         rejected: list[str] = []
         for _ in range(ATTEMPTS):
             self._usage.check_cap()
-            asked = _with_feedback(messages, rejected, writer.small)
+            asked = _with_feedback(messages, rejected, not writer.profile.capable)
             request = Request(asked, seed=self._seed(), watched=show is not None, usage=self._usage)
             draft = self._draft(job, writer, request, _screened(show, allows), again=bool(rejected))
             fault = self._fault(job, draft, messages) if draft else "unfinished"
@@ -64,7 +65,7 @@ class Scribe:
             rejected.append(fault or STOPPED)
         return replace(self.scripted(job, allows), rejected=tuple(rejected))
 
-    def jot(self, job: Job, writer: Writer) -> str:
+    def jot(self, job: Job, writer: Model) -> str:
         """A few unscreened words for code to build a line from: the model's likeliest, up to the end of a line."""
         request = Request(self.conversation(job, writer), max_tokens=_JOT_TOKENS, temperature=0, usage=self._usage)
         *_, reply = "", *writer.write(request)
@@ -80,7 +81,7 @@ class Scribe:
                 return Line(text, SCRIPTED)
         return Line(one_line(self._phrasebook.deal("last_resort", phrases, {})), SCRIPTED)
 
-    def _draft(self, job: Job, writer: Writer, request: Request, grown: Show, *, again: bool) -> Draft | None:
+    def _draft(self, job: Job, writer: Model, request: Request, grown: Show, *, again: bool) -> Draft | None:
         if self._uses_outlines(job, writer):
             phrases = self._prompts.phrases(job.name, job.sections)
             pile = "spare_outlines" if again and "spare_outlines" in phrases else "outlines"
@@ -91,8 +92,8 @@ class Scribe:
             return fill_outline(outline, job.facts, job.blanks, writer, request, grown)
         return _write_freely(writer, request, self._sentences(job), grown)
 
-    def _uses_outlines(self, job: Job, writer: Writer) -> bool:
-        return writer.outlined and "outlines" in self._prompts.phrases(job.name, job.sections)
+    def _uses_outlines(self, job: Job, writer: Model) -> bool:
+        return writer.profile.outlined and "outlines" in self._prompts.phrases(job.name, job.sections)
 
     def _fault(self, job: Job, draft: Draft, messages: list[Message]) -> str | None:
         faults = (check(draft) for check in job.checks)
@@ -115,7 +116,7 @@ class Scribe:
         return self._random.randrange(2**30)
 
 
-def _write_freely(writer: Writer, request: Request, sentences: int, grown: Show) -> Draft | None:
+def _write_freely(writer: Model, request: Request, sentences: int, grown: Show) -> Draft | None:
     request = replace(request, max_tokens=_TOKENS_PER_SENTENCE * (sentences + 1), temperature=0.9)
     text = ""
     with closing(writer.write(request)) as replies:
@@ -124,7 +125,7 @@ def _write_freely(writer: Writer, request: Request, sentences: int, grown: Show)
             ends = sentence_ends(text)[:sentences]
             grown(text[: ends[-1]] if ends else "")
             # A server is heard out: it counts its tokens at the end, and what came first may have been reasoning.
-            if len(ends) == sentences and not writer.remote:
+            if len(ends) == sentences and not writer.profile.remote:
                 break
     ends = sentence_ends(text)[:sentences]
     if ends:

@@ -1,5 +1,6 @@
 """The models that write: on this computer (onnxruntime or transformers), or on an OpenAI-compatible server."""
 
-from .base import ModelError, OverBudgetError, Request, Usage, Writer
+from .base import Model, ModelError, OverBudgetError, Request, Usage
+from .profile import Profile
 
-__all__ = ["ModelError", "OverBudgetError", "Request", "Usage", "Writer"]
+__all__ = ["Model", "ModelError", "OverBudgetError", "Profile", "Request", "Usage"]

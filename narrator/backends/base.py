@@ -6,6 +6,7 @@ from typing import Protocol
 
 from ...core import WizardkitError
 from ...prompts import Message
+from .profile import Profile
 
 
 class ModelError(WizardkitError):
@@ -53,18 +54,16 @@ class Request:
     usage: Usage = field(default_factory=Usage)
 
 
-class Writer(Protocol):
+class Model(Protocol):
     name: str
-    small: bool
-    """Needs examples to stay on track."""
-    outlined: bool
-    """Writes between the fixed words of an outline, going on from each request's `opening`."""
-    remote: bool
-    short_context: bool
-    """Cannot take the whole story so far."""
+    profile: Profile
+    """A server's is replaced as more is learned of it, so read it afresh."""
 
     def prepare(self, messages: Sequence[Message]) -> None:
         """Read ahead, so that a request that starts the same way is answered sooner."""
 
     def write(self, request: Request) -> Generator[str, None, None]:
         """Yield the whole reply so far, without the opening, each time it grows."""
+
+    def choose(self, request: Request, options: Sequence[str]) -> str | None:
+        """One of `options`, or None if the model will not pick one."""

@@ -12,6 +12,7 @@ from transformers import AutoTokenizer
 
 from ...prompts import Message
 from .base import OverBudgetError, Request, Usage
+from .profile import Level, Profile
 from .reasoning import without_reasoning
 
 Scores = NDArray[np.float32]
@@ -20,7 +21,6 @@ Scores = NDArray[np.float32]
 _MIN_SHARE = 0.1
 _AVOID_PENALTY = 6.0
 _LONGEST_REPEAT = 3
-_ROOMY_CONTEXT = 8192
 
 
 class Runtime(Protocol):
@@ -35,13 +35,9 @@ class Runtime(Protocol):
 
 
 class LocalWriter:
-    outlined = True
-    remote = False
-
-    def __init__(self, name: str, folder: Path, runtime: Runtime, *, small: bool) -> None:
+    def __init__(self, name: str, folder: Path, runtime: Runtime, level: Level) -> None:
         self.name = name
-        self.small = small
-        self.short_context = runtime.context < _ROOMY_CONTEXT
+        self.profile = Profile(level, runtime.context, prefill=True)
         self._runtime = runtime
         self._tokenizer = AutoTokenizer.from_pretrained(folder)
         self._end_tokens = runtime.end_tokens | set(self._tokenizer.all_special_ids)
@@ -70,6 +66,25 @@ class LocalWriter:
                 text = self._decode(before[-1:] + written).removeprefix(self._decode(before[-1:]))
                 yield without_reasoning(text.rstrip("\ufffd"))
                 scores = self._runtime.append(token)
+
+    def choose(self, request: Request, options: Sequence[str]) -> str:
+        """By likelihood. Only the tokens that tell the options apart are weighed, so a long one is not punished."""
+        random = np.random.default_rng(request.seed)
+        gap = " " * bool(request.opening)
+        with self._busy:
+            left = {option: self._tokens(gap + option) for option in options}
+            scores, place = self._runtime.read(*self._encode(request), request.usage), 0
+            while len(left) > 1:
+                ending = max(self._end_tokens, key=lambda token: scores[token])
+                wanted = {option: (*tokens, ending)[place] for option, tokens in left.items()}
+                tokens = sorted(set(wanted.values()))
+                token = tokens[_sample(scores[tokens], request.temperature, random)]
+                left = {option: left[option] for option in left if wanted[option] == token}
+                request.usage.written += 1
+                if token == ending or len(left) == 1:
+                    break
+                scores, place = self._runtime.append(token), place + 1
+        return next(iter(left))
 
     def _encode(self, request: Request) -> tuple[list[int], int]:
         """The prompt's tokens, and how many of them come before the last message."""

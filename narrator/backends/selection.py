@@ -10,9 +10,10 @@ from ...core.settings import Settings
 from ...core.text import one_line
 from ..background import is_background, run_module
 from ..downloads import cached_model, fetch_model, switch_off_telemetry
-from .base import ModelError, Writer
+from .base import Model, ModelError
 from .conversion import convert_once, converted_folder, read_manifest
 from .hardware import cuda_gpu
+from .profile import level_for
 
 LOCAL = "local"
 SERVER_PREFIX = "openai:"
@@ -20,18 +21,9 @@ DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 SMALLER_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
 # What the default model and the judges need, with room for everything else on the computer.
 _MEMORY_NEEDED = {"onnx": 7e9, "transformers": 14e9}
-_CAPABLE_PARAMETERS = 3e9
 
 
-def open_writer(settings: Settings, notify: Callable[[str], None]) -> Writer:
-    writer = _open(settings, notify)
-    if settings.profile != "auto":
-        writer.small = settings.profile != "capable"
-    writer.outlined &= writer.small and settings.profile != "plain"
-    return writer
-
-
-def _open(settings: Settings, notify: Callable[[str], None]) -> Writer:
+def open_writer(settings: Settings, notify: Callable[[str], None]) -> Model:
     if settings.model and settings.model.startswith(SERVER_PREFIX):
         from .server import Server
 
@@ -40,7 +32,7 @@ def _open(settings: Settings, notify: Callable[[str], None]) -> Writer:
     name, runtime = choose_local(settings, notify)
     if is_background() and not ready_folder(name, runtime):
         run_module(f"{__package__}.install", [name, runtime], notify)
-    return _open_onnx(name, notify) if runtime == "onnx" else _open_transformers(name, notify)
+    return (_open_onnx if runtime == "onnx" else _open_transformers)(name, settings, notify)
 
 
 def choose_local(settings: Settings, notify: Callable[[str], None]) -> tuple[str, str]:
@@ -75,7 +67,7 @@ def ready_folder(name: str, runtime: str) -> Path | None:
     return folder if read_manifest(folder) else None
 
 
-def _open_onnx(name: str, notify: Callable[[str], None]) -> Writer:
+def _open_onnx(name: str, settings: Settings, notify: Callable[[str], None]) -> Model:
     from .local import LocalWriter
     from .onnx_runtime import OnnxRuntime
 
@@ -85,10 +77,10 @@ def _open_onnx(name: str, notify: Callable[[str], None]) -> Writer:
     except Exception as error:  # onnxruntime's errors have no common base.
         raise ModelError(f"Cannot load {folder}. Delete that folder to convert {name} again.", lasting=True) from error
     parameters = 1.3 * sum(manifest.file_sizes.values())  # As it works out for the default model.
-    return LocalWriter(name, folder, runtime, small=parameters < _CAPABLE_PARAMETERS)
+    return LocalWriter(name, folder, runtime, level_for(settings.profile, parameters))
 
 
-def _open_transformers(name: str, notify: Callable[[str], None]) -> Writer:
+def _open_transformers(name: str, settings: Settings, notify: Callable[[str], None]) -> Model:
     folder = fetch_model(name, notify)
     from safetensors import SafetensorError
     from transformers.utils import logging
@@ -99,7 +91,7 @@ def _open_transformers(name: str, notify: Callable[[str], None]) -> Writer:
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         runtime = TorchRuntime(folder)
-        return LocalWriter(name, folder, runtime, small=runtime.parameters < _CAPABLE_PARAMETERS)
+        return LocalWriter(name, folder, runtime, level_for(settings.profile, runtime.parameters))
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
         cause = one_line(str(error)).split(". ")[0][:200]
         raise ModelError(f"Cannot load {name} as a language model: {cause}. Choose another.", lasting=True) from error

@@ -18,6 +18,7 @@ from ...core.settings import Settings
 from ...core.text import one_line
 from ...prompts import Message
 from .base import ModelError, OverBudgetError, Request
+from .profile import ROOMY_CONTEXT, Profile, level_for
 from .reasoning import reasons_unannounced, without_reasoning
 from .server_errors import explain, is_placeholder, pause_before_retry, server_message, timed_out
 from .server_replies import Reply
@@ -46,13 +47,10 @@ _OPTIONAL = {
 
 
 class Server:
-    outlined = False
-    remote = True
-
     def __init__(self, model: str, settings: Settings, notify: Callable[[str], None]) -> None:
         self.name = f"openai:{model}"
-        self.small = bool(_SMALL_NAME.search(model))
-        self.short_context = False
+        level = level_for(settings.profile, 1e9 if _SMALL_NAME.search(model) else None)
+        self.profile = Profile(level, remote=True)
         self._model = model
         self._notify = notify
         self._timeout = settings.timeout
@@ -114,7 +112,7 @@ class Server:
     def _answer(self, request: Request, extras: dict[str, Any]) -> Iterator[str]:
         reply = yield from self._ask(request, extras)
         answer = without_reasoning(reply.text)
-        if reply.cut_short and not self._headroom and not (self.small and answer.strip()):
+        if reply.cut_short and not self._headroom and (self.profile.capable or not answer.strip()):
             self._headroom = _REASONING_TOKENS  # It probably spent its budget on reasoning.
             request.usage.check_cap()
             reply = yield from self._ask(request, extras)
@@ -139,7 +137,7 @@ class Server:
                     if headroom > _FEWER_REASONING_TOKENS:  # Some servers count the allowance against the context.
                         headroom = _FEWER_REASONING_TOKENS
                         continue
-                    self.short_context = True
+                    self.profile = replace(self.profile, context=ROOMY_CONTEXT // 2)
                 elif not problem.lasting:
                     if self._drop_rejected(error, body):
                         continue
@@ -216,8 +214,8 @@ class Server:
         estimate = sum(len(message["content"]) for message in request.messages) // _CHARACTERS_PER_TOKEN
         request.usage.read += reply.read or estimate
         request.usage.written += reply.written or len(reply.text) // _CHARACTERS_PER_TOKEN
-        if reply.read and estimate > 2048 and reply.read < 0.7 * estimate and not self.short_context:
-            self.short_context = True
+        if reply.read and estimate > 2048 and reply.read < 0.7 * estimate and self.profile.context >= ROOMY_CONTEXT:
+            self.profile = replace(self.profile, context=ROOMY_CONTEXT // 2)
             self._notify(
                 f"{self.address} read only {reply.read:,} tokens of the prompt, so it will get less of the story. "
                 "Raise the server's context size to give it all."

@@ -120,7 +120,7 @@ class Comic:
 
     def _draft(self, brief: _Brief) -> _Draft | None:
         try:
-            if self._has_model and self._narrator.models.writer().outlined:
+            if self._has_model and self._narrator.models.writer().profile.outlined:
                 self._known_to_be_small = True
                 return self._punchline(brief.card, brief.number)
             return self._write_whole(brief.occasion, brief.number) if self._has_model and brief.occasion else None

@@ -6,6 +6,7 @@ import pytest
 
 from wizardkit.core import WizardkitError
 from wizardkit.narrator import DISCS, Blank, Job, Narrator
+from wizardkit.narrator.backends import Profile
 from wizardkit.narrator.models import Models
 from wizardkit.narrator.resolve import resolve_job
 from wizardkit.narrator.style import sentences_wanted
@@ -13,7 +14,7 @@ from wizardkit.prompts import Prompts
 
 
 class Puppet:
-    name, small, outlined, remote, short_context = "puppet", True, True, False, True
+    name, profile = "puppet", Profile("small", 4096, prefill=True)
 
     def __init__(self):
         self.replies, self.requests = [], []
@@ -109,14 +110,14 @@ def test_length_is_read_from_the_style(style, count):
 
 
 def test_a_capable_model_gets_no_opening_and_is_cut_to_length(puppet):
-    puppet.small = puppet.outlined = False
+    puppet.profile = Profile()
     puppet.replies = ['"The **wind** rises. Hats fly. Owls object. More follows."']
     assert Narrator().resolve("Gust", "cast").text == "The wind rises. Hats fly. Owls object."
     assert (puppet.requests[0].opening, len(puppet.requests[0].messages)) == ("", 2)
 
 
 def test_a_line_is_not_said_twice(puppet):
-    puppet.small = puppet.outlined = False
+    puppet.profile = Profile()
     puppet.replies = ["The wind carries every hat in the college out to sea."]
     narrator = Narrator()
     assert [narrator.resolve("Gust", "cast").rejected for _ in range(2)] == [(), ("repeats an earlier line",) * 3]
@@ -131,7 +132,7 @@ def test_the_same_long_spell_can_be_cast_twice(puppet):
 
 
 def test_an_insult_without_its_cards_is_written_again(puppet):
-    puppet.small = puppet.outlined = False
+    puppet.profile = Profile()
     puppet.replies = ["You are a toad in a wig.", "You are a toad in a Wig, and soup fears you."]
     line = Narrator().insult(["a toad", "wig", "soup"], "Ada")
     assert line.rejected == ('it left out "soup"',)

@@ -6,6 +6,7 @@ from rich.console import Console
 
 from wizardkit.games import new_game
 from wizardkit.narrator import Narrator
+from wizardkit.narrator.backends import Profile
 from wizardkit.narrator.background import in_background
 from wizardkit.narrator.judges import screen_text
 from wizardkit.narrator.models import Models
@@ -32,10 +33,10 @@ VERBS = ("juggles", "admires", "polishes", "borrows", "wobbles", "inspects", "ti
 class StandInModel:
     """Gives `replies` in turn and then ever-changing nonsense, a word at a time. A reply that is an error is raised."""
 
-    name, remote, short_context = "stand-in", False, False
+    name = "stand-in"
 
     def __init__(self):
-        self.small = self.outlined = False
+        self.profile = Profile()
         self.replies, self.requests, self._lines = [], [], count()
 
     def write(self, request):

@@ -7,6 +7,7 @@ import pytest
 from wizardkit.games.college.state import Disc
 from wizardkit.games.college.turns import PROPOSE_END
 from wizardkit.narrator import ModelError
+from wizardkit.narrator.backends import Profile
 from wizardkit.narrator.college.blanks import blanks
 from wizardkit.narrator.college.grammar import attempt, third_person
 from wizardkit.narrator.college.memory import FULL_BUDGET, SHORT_BUDGET, memory
@@ -130,7 +131,7 @@ def test_a_scripted_resolver_answers_a_spell_in_the_casters_own_words(sit):
 @pytest.mark.parametrize("line", ODD_LINES, ids=range(len(ODD_LINES)))
 @pytest.mark.parametrize("writer", ["scripted", "capable", "outlined"])
 def test_no_line_breaks_a_turn_or_changes_the_disc(sit, model, line, writer):
-    model.small = model.outlined = writer == "outlined"
+    model.profile = Profile("small", prefill=True) if writer == "outlined" else Profile()
     table = cast(sit(model=writer), line, "miscast")
     told = resolution(table)
     assert told["symbol"] == "miscast" and told["text"] and not table.of("objective")
@@ -139,7 +140,7 @@ def test_no_line_breaks_a_turn_or_changes_the_disc(sit, model, line, writer):
 
 @pytest.mark.parametrize("outlined", [True, False])
 def test_a_model_writes_every_kind_of_line_and_gets_the_credit(sit, model, outlined):
-    model.small = model.outlined = outlined
+    model.profile = Profile("small", prefill=True) if outlined else Profile()
     table = sit(mode="campaign", years=2, model="any").until()
     for kind in SPOKEN:
         assert "stand-in" in {event["by"] for event in table.of(kind)}
@@ -223,7 +224,7 @@ def test_ai_casters_leave_people_their_turns(sit):
 
 @pytest.mark.parametrize("weak", [" is a ladder on top of another ladder.", " sleeps in the old umbrella stand."])
 def test_a_small_models_circular_or_borrowed_clause_is_drawn_again(sit, model, weak):
-    model.small = model.outlined = True
+    model.profile = Profile("small", prefill=True)
     table = sit(model="any").until("detail")
     table.play(0, {"overrule": "detail", "text": "A badger sleeps in the old umbrella stand."})
     model.replies = [weak, " wears enormous roller skates."]

@@ -4,6 +4,7 @@ from random import Random
 import pytest
 
 from wizardkit.games.college.sheet import FORMAT
+from wizardkit.narrator.backends import Profile
 
 COMMANDS = """
 idea retell edit mine random finish next scene table discs notes map look pauses help pass yes no 0 1 2 3 9 ² ٣ ; : /
@@ -42,7 +43,7 @@ def test_no_run_of_typed_lines_breaks_the_companion_or_its_save(command, tmp_pat
 
 @pytest.mark.parametrize("writer", ["scripted", "small"])
 def test_cards_with_only_the_required_columns_can_be_played(command, model, tmp_path, writer):
-    model.small = model.outlined = True
+    model.profile = Profile("small", prefill=True)
     with (path := tmp_path / "bare.csv").open("w", newline="", encoding="utf-8") as file:
         sheet = csv.writer(file)
         sheet.writerow(["kind", "name", "text", "colour", "term", "picture", "objectives"])

@@ -6,6 +6,7 @@ from rich.console import Console
 from wizardkit.games.college.cards import SYMBOLS
 from wizardkit.games.college.state import Disc
 from wizardkit.games.interface import standing
+from wizardkit.narrator.backends import Profile
 from wizardkit.table.college.wording import SYMBOL_ADVICE
 from wizardkit.table.keyboard import Keyboard
 from wizardkit.table.table import Table
@@ -128,7 +129,7 @@ def test_a_seat_passes_between_a_person_and_the_ai_and_the_save_remembers(my_tur
 def test_a_line_is_shown_as_it_is_written(sit, model):
     table, screen = sit("you,ai,ai", model="any").until("detail"), io.StringIO()
     grown = []
-    model.small = model.outlined = True
+    model.profile = Profile("small", prefill=True)
     table.thought(table.next_decision())(grown.append)
     assert len(grown) > 1 and grown[-1].startswith(grown[0]) and grown[0] != grown[-1]
     with pytest.MonkeyPatch.context() as patch:

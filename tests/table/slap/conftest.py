@@ -5,6 +5,7 @@ import pytest
 from rich.console import Console
 
 from wizardkit.games import new_game
+from wizardkit.narrator.backends import Profile
 from wizardkit.narrator.judges import screen_text
 from wizardkit.narrator.models import Models
 from wizardkit.table.keyboard import Keyboard
@@ -15,7 +16,7 @@ from wizardkit.table.terminal import Terminal
 class StandInModel:
     """Writes nonsense that depends only on the request's seed, or whatever `reply` makes of the request."""
 
-    name, remote, short_context, small, outlined = "stand-in", False, False, True, True
+    name, profile = "stand-in", Profile("small", prefill=True)
 
     def __init__(self):
         self.requests, self.may_write = [], threading.Event()

@@ -14,6 +14,7 @@ from wizardkit.games.slap.cards import FORMS
 from wizardkit.games.slap.matching import prompts_in
 from wizardkit.games.slap.sheet import FORMAT, card_set
 from wizardkit.narrator import ModelError
+from wizardkit.narrator.backends import Profile
 from wizardkit.narrator.judges import screen_text
 from wizardkit.narrator.prose import sentence_ends
 from wizardkit.narrator.slap import Occasion, Script, harmony
@@ -129,7 +130,7 @@ def test_a_failing_model_is_reported_once_and_play_goes_on(sit, model):
 
 
 def test_a_capable_model_writes_it_all_in_voice_and_extends_its_own_insult(sit, model):
-    model.small = model.outlined = False
+    model.profile = Profile()
     model.reply = lambda request: f"You are {' and '.join(re.findall('Card: (.*)', request.messages[-1]['content']))}!"
     table = sit(model="local").until("vote")
     (said, _), view = table.of("insult"), table.game.view(0)

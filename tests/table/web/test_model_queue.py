@@ -8,7 +8,7 @@ import pytest
 
 from wizardkit.games.slap.matching import prompts_in
 from wizardkit.narrator import Narrator, models
-from wizardkit.narrator.backends import ModelError
+from wizardkit.narrator.backends import ModelError, Profile
 from wizardkit.narrator.background import in_background
 from wizardkit.narrator.judges import screen_text
 from wizardkit.narrator.judges.ruling import make_ruling
@@ -18,7 +18,7 @@ ENDINGS = ("A walrus applauds from the gallery.", "Nine teapots hum in sympathy.
 
 
 class HeldModel:
-    name, remote, short_context, small, outlined = "stand-in", True, False, False, False
+    name, profile = "stand-in", Profile(remote=True)
 
     def __init__(self):
         self.loads, self.begun, self.go, self.failure = 0, Queue(), Semaphore(0), None
