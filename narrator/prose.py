@@ -1,11 +1,21 @@
-"""Small tools for English text: sentences, content words, and tidying a model's reply."""
+"""Small tools for text: sentences, English content words, and tidying a model's reply."""
 
 import re
 
 from ..core.text import one_line
 
 _TITLES = "".join(rf"(?<!\b{title})" for title in ("Mr", "Mrs", "Ms", "Dr", "St", "Prof", "vs"))
-_SENTENCE_END = re.compile(rf"""{_TITLES}(?<!\.)(?:\.(?![.\d])|[!?]+)["”’')]*(?=\s|$)""")
+_CLOSERS = r"""(?:["”“’')«」』\uff09]| ?»)*+"""
+# In '"Ha!" says Ann' and its Japanese twin, the sentence goes on after the quotation.
+_SENTENCE_END = re.compile(
+    rf"{_TITLES}(?<!\.)(?:\.(?![.\d])|[!?।؟\u06d4።]++){_CLOSERS}(?=\s|$)(?!(?<=[\"”“’'»«])(?<!\..) [a-z])"
+    rf"|[。\uff01\uff1f]++{_CLOSERS}(?!(?<=[」』])[とっ])"
+)
+_CLOSED_BY = {'"': '"”', "“": '”"', "„": "“”", "«": "»", "»": "«", "「": "」", "『": "』", "‘": "’", "'": "'"}
+# Not inches, and not apostrophes: single marks open only before a capital, and close only after a word.
+_OPENING_MARK = re.compile(r"""(?<!\d)"|[“„«»「『]|(?<!\S)['‘](?!T(?:is|was)\b)(?=[A-Z])""")
+_MARK = re.compile(r"""["“”„«»「」『』]|(?<!\w)['‘]|['’](?!\w)""")
+_MARKUP = re.compile(r"<\|[^|<>]*\|>|</s>|[*`]|(?<!\w)#++(?!\d)|(?<!\w)_++(?=\w)|(?<=[^\s_])_++(?!\w)")
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _COMMON = """
     a about after again all also an and any are around as at away back be before big but by can cast could do down
@@ -55,20 +65,38 @@ def stutters(text: str) -> bool:
 
 def sentence_ends(text: str) -> list[int]:
     """Where each sentence ends. A full stop inside quotation marks ends nothing."""
+    quoted = _quotations(text)
     ends = (match.end() for match in _SENTENCE_END.finditer(text))
-    return [end for end in ends if sum(text.count(mark, 0, end) for mark in '"“”') % 2 == 0]
+    return [end for end in ends if not any(start < end <= close for start, close in quoted)]
+
+
+def ends_in_quotation(text: str) -> bool:
+    return any(close == len(text) for _, close in _quotations(text))
+
+
+def _quotations(text: str) -> list[tuple[int, int]]:
+    """The places of each outermost quotation's two marks. One that is never closed ends where the text does."""
+    found, start = [], None
+    for mark in _MARK.finditer(text):
+        if start is None:
+            start = mark.start() if _OPENING_MARK.match(text, mark.start()) else None
+        elif mark[0] in _CLOSED_BY[text[start]]:
+            found.append((start, mark.start()))
+            start = None
+    return found if start is None else [*found, (start, len(text))]
 
 
 def tidy(reply: str) -> str:
     """One plain line, without Markdown, chat tokens or quotation marks around the whole."""
-    text = one_line(re.sub(r"<\|[^|<>]*\|>|</s>|[*`#]", "", reply))
-    inside = text[1:].removesuffix('"').removesuffix("”")
-    return inside if text.startswith(('"', "“")) and not re.search('["“”]', inside) else text
+    text = one_line(_MARKUP.sub("", reply))
+    start, close = next(iter(_quotations(text)), (None, 0))
+    return text[1:close].strip() if start == 0 and close >= len(text) - 1 else text
 
 
 def capitalize_sentences(text: str) -> str:
     # In '"Ha!" says Ann', the sentence goes on.
-    for start in (0, *(end + 1 for end in sentence_ends(text) if not re.search('[!?]["”]$', text[:end]))):
+    ends = (end for end in sentence_ends(text) if text[end : end + 1] == " " and not re.search('[!?]["”]$', text[:end]))
+    for start in (0, *(end + 1 for end in ends)):
         text = text[:start] + text[start : start + 1].upper() + text[start + 1 :]
     return text
 

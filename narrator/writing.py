@@ -15,6 +15,7 @@ from .job import SCRIPTED, Draft, Job, Line
 from .judges import screen_text
 from .outlines import Phrasebook, fill_outline, with_facts
 from .prose import capitalize_sentences, sentence_ends, tidy, words
+from .replies import line_in
 from .style import sentences_wanted
 
 Show = Callable[[str], None]
@@ -118,19 +119,15 @@ class Scribe:
 
 def _write_freely(writer: Model, request: Request, sentences: int, grown: Show) -> Draft | None:
     request = replace(request, max_tokens=_TOKENS_PER_SENTENCE * (sentences + 1), temperature=0.9)
-    text = ""
+    reply = ""
     with closing(writer.write(request)) as replies:
         for reply in replies:
-            text = tidy(reply)
-            ends = sentence_ends(text)[:sentences]
-            grown(text[: ends[-1]] if ends else "")
+            grown(text := line_in(reply, request.speakers, sentences, finished=False))
             # A server is heard out: it counts its tokens at the end, and what came first may have been reasoning.
-            if len(ends) == sentences and not writer.profile.remote:
+            if len(sentence_ends(text)) == sentences and not writer.profile.remote:
                 break
-    ends = sentence_ends(text)[:sentences]
-    if ends:
-        return Draft(text[: ends[-1]])
-    return Draft(text) if 0 < len(text.split()) <= _TOKENS_PER_SENTENCE else None
+    text = line_in(reply, request.speakers, sentences, finished=True)
+    return Draft(text) if text else None
 
 
 def _with_feedback(messages: list[Message], rejected: list[str], small: bool) -> list[Message]:

@@ -49,6 +49,8 @@ class Request:
     seed: int = 0
     avoid: frozenset[str] = frozenset()
     """Words that a local model is steered away from."""
+    speakers: Sequence[str] = ()
+    """The names that the messages show as `Name: text`, by which a reply that runs on is cut."""
     watched: bool = False
     """Somebody is reading along, so a server is asked to stream."""
     usage: Usage = field(default_factory=Usage)
