@@ -1,6 +1,5 @@
 """Reading users' files however they were saved, and writing files so that a crash loses nothing."""
 
-import codecs
 import errno
 import os
 import re
@@ -14,6 +13,8 @@ from .errors import WizardkitError
 
 MEGABYTE = 2**20
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+# What editors and spreadsheets save. With more to choose from, a short list is often taken for the wrong one.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "gb18030", "cp932")
 _DRAFT = re.compile(r"\.wizardkit-([0-9]{1,9})-[0-9a-f]+\.part")
 
 
@@ -36,21 +37,24 @@ def read_bytes(path: Path, *, limit: int = 16 * MEGABYTE) -> bytes:
 
 
 def read_text(path: Path, *, limit: int = 16 * MEGABYTE) -> str:
+    """A file that a user may have saved."""
     return decode_text(read_bytes(path, limit=limit))
 
 
+def read_own_text(path: Path) -> str:
+    """A file that wizardkit ships or wrote, which is always UTF-8."""
+    try:
+        return read_bytes(path).decode("utf-8-sig").replace("\r\n", "\n")  # git may change the line ends
+    except UnicodeDecodeError as error:
+        raise WizardkitError(f"{path} is damaged: it is no longer UTF-8 text.") from error
+
+
 def decode_text(content: bytes) -> str:
-    """Decode UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark, and with any line ends."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = content.decode("utf-16", errors="replace")
-    elif b"\0" in content[:2]:
-        text = content.decode("utf-16-be" if content[0] == 0 else "utf-16-le", errors="replace")
-    else:
-        try:
-            text = content.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = content.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    """A user's text, with plain line ends."""
+    import chardet
+
+    found = chardet.detect(content, max_bytes=len(content) + 1, include_encodings=_ENCODINGS, compat_names=False)
+    return content.decode(found["encoding"] or "utf-8", errors="replace").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def check_writable(path: Path) -> None:

@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import tomllib
 import unicodedata
 from collections.abc import Callable
 from pathlib import Path
@@ -16,6 +15,7 @@ from .errors import WizardkitError, first_problem, unknown_name
 from .files import MEGABYTE, read_text, write_atomically
 from .paths import config_folder
 from .text import one_line
+from .toml import parse_toml
 
 VERSION = 1
 _KEYWORD = re.compile(r"^(?:openai:|(?:local|scripted|auto|small|plain|capable|onnx|transformers)$)", re.IGNORECASE)
@@ -115,8 +115,8 @@ def _read_toml(path: Path) -> dict[str, Any]:
     """Names may be in any case, with hyphens or underscores."""
     text = unicodedata.normalize("NFC", read_text(path, limit=MEGABYTE)).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        written = tomllib.loads(re.sub(r"^```.*", "", text, flags=re.MULTILINE))
-    except (ValueError, RecursionError) as error:
+        written = parse_toml(re.sub(r"^```.*", "", text, flags=re.MULTILINE))
+    except ValueError as error:
         cure = _BACKSLASHES if re.search(r'"[^"\n]*\\', text) else 'Write lines such as model = "scripted".'
         cure = "Use straight quotation marks." if re.search("= *[“”‘’]", text) else cure
         raise WizardkitError(f"{path} is not valid TOML: {error}. {cure}") from error

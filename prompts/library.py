@@ -2,7 +2,6 @@
 
 import os
 import re
-import tomllib
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
@@ -14,8 +13,9 @@ from jinja2.sandbox import SandboxedEnvironment
 from pydantic import TypeAdapter, ValidationError
 
 from ..core.errors import WizardkitError, first_problem, warn_once
-from ..core.files import MEGABYTE, read_text
+from ..core.files import MEGABYTE, read_own_text, read_text
 from ..core.text import one_line
+from ..core.toml import parse_toml
 
 Phrases = Mapping[str, list[str]]
 
@@ -113,19 +113,23 @@ class Prompts:
         raise WizardkitError(f"There is no prompt file called {names[-1]}. Add one to the prompts folder.")
 
     def _read(self, name: str) -> str:
-        return read_text(self._find(name), limit=MEGABYTE)
+        return _text_of(self._find(name))
+
+
+def _text_of(path: Path) -> str:
+    return read_own_text(path) if path.parent == _SHIPPED else read_text(path, limit=MEGABYTE)
 
 
 def _read_phrases(path: Path) -> dict[str, list[str] | dict[str, list[str]]]:
     try:
-        return _parsed(read_text(path, limit=MEGABYTE))
-    except tomllib.TOMLDecodeError as error:
-        raise WizardkitError(f"{path} is not valid TOML: {error}.") from error
+        return _parsed(_text_of(path))
     except ValidationError as error:
         raise WizardkitError(f"{path} must hold lists of text. {first_problem(error)}.") from error
+    except ValueError as error:
+        raise WizardkitError(f"{path} is not valid TOML: {error}.") from error
 
 
 @lru_cache(32)
 def _parsed(text: str) -> dict[str, list[str] | dict[str, list[str]]]:
     """Remembered by the text, so that an edit to a file is seen at once."""
-    return _SECTIONS.validate_python(tomllib.loads(text))
+    return _SECTIONS.validate_python(parse_toml(text))

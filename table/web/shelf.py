@@ -13,7 +13,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from ...core.errors import WizardkitError
-from ...core.files import explain_os_errors, read_text, write_atomically
+from ...core.files import explain_os_errors, read_own_text, write_atomically
 from ..saves import read_header
 from .menu import OFFERS, offer_of
 from .seating import Seating, table_id
@@ -35,7 +35,7 @@ class Shelf:
     def host_key(self) -> str:
         """The same from run to run, so that the host's page outlives a restart."""
         path = self._tables / "host-key"
-        if path.exists() and _KEY.fullmatch(key := read_text(path).strip()):
+        if path.exists() and _KEY.fullmatch(key := read_own_text(path).strip()):
             return key
         with explain_os_errors("write", path):
             self._tables.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -95,7 +95,7 @@ class Shelf:
 
     def _seating(self, table: str) -> Seating | None:
         try:
-            seating = Seating.model_validate_json(read_text(self._tables / f"{table}.json"))
+            seating = Seating.model_validate_json(read_own_text(self._tables / f"{table}.json"))
         except (WizardkitError, ValidationError):
             return None
         return seating if seating.game in OFFERS and seating.id == table else None

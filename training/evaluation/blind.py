@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from ...core import WizardkitError
-from ...core.files import read_text, write_atomically
+from ...core.files import read_own_text, write_atomically
 from ...narrator import SCRIPTED
 from .runs import Record, read_records
 from .scores import Share
@@ -66,7 +66,7 @@ def make_sheets(runs: tuple[Path, Path], folder: Path, key_file: Path, seed: int
 def score_sheets(folder: Path, key_file: Path) -> dict[str, dict[str, Share]]:
     """For each run, the share of its lines that got each yes. A model gets no credit for a scripted stand-in."""
     try:
-        key = Key.model_validate_json(read_text(key_file))
+        key = Key.model_validate_json(read_own_text(key_file))
     except ValidationError as error:
         raise WizardkitError(f"{key_file} is not a key from this version of `wizardkit eval --blind`.") from error
     answers: dict[str, dict[str, list[bool]]] = {}

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ...core import WizardkitError
-from ...core.files import read_text, write_atomically
+from ...core.files import read_own_text, write_atomically
 from ...narrator.judges.word_lists import decode_entries, encode_entries
 from .command import run_command
 
@@ -14,7 +14,7 @@ SUFFIX = ".b64"
 
 
 def read_encoded(path: Path) -> list[str]:
-    content = read_text(path)
+    content = read_own_text(path)
     try:
         return decode_entries(content)
     except ValueError as error:
