@@ -3,6 +3,8 @@
 import re
 
 from ..core.text import one_line
+from ..core.words import contains as contains
+from ..core.words import words as words
 
 _TITLES = "".join(rf"(?<!\b{title})" for title in ("Mr", "Mrs", "Ms", "Dr", "St", "Prof", "vs"))
 _CLOSERS = r"""(?:["”“’')«」』\uff09]| ?»)*+"""
@@ -16,7 +18,6 @@ _CLOSED_BY = {'"': '"”', "“": '”"', "„": "“”", "«": "»", "»": "«
 _OPENING_MARK = re.compile(r"""(?<!\d)"|[“„«»「『]|(?<!\S)['‘](?!T(?:is|was)\b)(?=[A-Z])""")
 _MARK = re.compile(r"""["“”„«»「」『』]|(?<!\w)['‘]|['’](?!\w)""")
 _MARKUP = re.compile(r"<\|[^|<>]*\|>|</s>|[*`]|(?<!\w)#++(?!\d)|(?<!\w)_++(?=\w)|(?<=[^\s_])_++(?!\w)")
-_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)?")
 _COMMON = """
     a about after again all also an and any are around as at away back be before big but by can cast could do down
     each every for from get go going gonna has have he her here him his how i i'd i'll i'm if im in into is it its
@@ -25,10 +26,6 @@ _COMMON = """
     wanna was we what when where which while who whole will with would you your
 """
 COMMON_WORDS = frozenset(_COMMON.split())
-
-
-def words(text: str) -> list[str]:
-    return _WORD.findall(text.lower().replace("’", "'"))
 
 
 def runs(text: str, length: int) -> set[tuple[str, ...]]:
@@ -49,12 +46,6 @@ def stem(word: str) -> str:
 
 def stems(text: str) -> set[str]:
     return {stem(word) for word in content_words(text)}
-
-
-def contains(text: str, phrase: str) -> bool:
-    """Whether `text` has the words of `phrase` in a row, whatever their case and punctuation."""
-    wanted = " ".join(words(phrase))
-    return bool(re.search(rf"(?<!\w){re.escape(wanted)}", " ".join(words(text)))) if wanted else phrase in text
 
 
 def stutters(text: str) -> bool:

@@ -1,13 +1,13 @@
 """Spells as they are said: from words to a phrase, and from a typed phrase back to words."""
 
 import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from difflib import get_close_matches
 from functools import cache
 
 from ...core.errors import IllegalMoveError
-from .words import LETTERS, Word
+from ...core.words import folded, is_unspaced, runs_of_letters, tidy_spelling
+from .words import Word
 
 _LINKING = """
     a about above across against all along an and another are around as at away be behind below beneath beside between
@@ -15,8 +15,17 @@ _LINKING = """
     our out over so some than that the their them then these this those through to toward towards under underneath up
     upon very which while who with within you your
 """
-LINKING_WORDS = frozenset(_LINKING.split())
+# Japanese, Chinese, Korean, Thai and Hindi, a line each.
+_PARTICLES = """
+    の を に で と が は へ や な も から まで
+    的 之 和 与 與 用 把
+    의 을 를 이 가 은 는 와 과 로 으로 에
+    ของ แห่ง ที่ และ ด้วย กับ ใส่
+    का की के को से और में पर एक
+"""
+LINKING_WORDS = frozenset(f"{_LINKING} {_PARTICLES}".split())
 _SHAPE = re.compile(r"(a?)(m?s?)(?:s|f([ms]?s)?)")
+_LONGEST_RUN = 250
 _ENDINGS = ("s", "es", "d", "ed", "ing", "ings", "y", "ey", "ly", "ish", "en", "er", "ers", "est", "ous", "like")
 
 
@@ -54,7 +63,7 @@ def find_words(line: str, hand: Sequence[Word], where: str = "your hand") -> lis
     """The words of `hand` that `line` uses, in order, whatever their case and endings."""
     free = LINKING_WORDS | {word.linked_by for word in hand}
     found: list[Word] = []
-    for token in tokens(line):
+    for token in (part for run in tokens(line) for part in _parted(run, hand, free)):
         matches = _matches(token, hand, found)
         if not matches and token not in free:
             near = get_close_matches(token, [word.word for word in hand], n=1, cutoff=0.7)
@@ -67,8 +76,21 @@ def find_words(line: str, hand: Sequence[Word], where: str = "your hand") -> lis
 
 
 def tokens(line: str) -> list[str]:
-    plain = re.sub(r"['’]s?\b", "", unicodedata.normalize("NFKC", line).lower())
-    return re.findall(r"[^\W_]+", plain)
+    return runs_of_letters(re.sub(r"'s?\b", "", tidy_spelling(line).lower()))
+
+
+def _parted(run: str, hand: Sequence[Word], free: Set[str]) -> list[str]:
+    """In a script with no spaces, the fewest known words that make up `run`, or as much of its start as they can."""
+    if not is_unspaced(run):
+        return [run]
+    known = sorted({form for word in hand for form in _spellings(word)} | free - {""})
+    ways: dict[int, list[str]] = {0: []}
+    for start in range(min(len(run), _LONGEST_RUN)):
+        for word in known if start in ways else ():
+            if run.startswith(word, start):
+                way = [*ways[start], word]
+                ways[start + len(word)] = min(ways.get(start + len(word), way), way, key=len)
+    return [*ways[max(ways)], *filter(None, [run[max(ways) :]])]
 
 
 def _matches(token: str, hand: Sequence[Word], used: Sequence[Word]) -> list[Word]:
@@ -79,13 +101,19 @@ def _matches(token: str, hand: Sequence[Word], used: Sequence[Word]) -> list[Wor
         return []
     if inflected := sorted((word for word in hand if token in _forms(word)), key=used.__contains__):
         return inflected[:1]
+    if unaccented := [word for word in hand if folded(token) in map(folded, _spellings(word))]:
+        return unaccented[:1]
     pairs = ([first, second] for first in hand for second in hand if token.startswith(first.word))
     return next((pair for pair in pairs if token.removeprefix(pair[0].word) in _forms(pair[1])), [])
 
 
+def _spellings(word: Word) -> set[str]:
+    return {word.word, word.plural, word.adjective, *runs_of_letters(word.other_forms)} - {""}
+
+
 @cache
 def _forms(word: Word) -> frozenset[str]:
-    given = {word.word, word.plural, word.adjective, *LETTERS.findall(word.other_forms)} - {""}
+    given = _spellings(word)
     roots = {
         root for form in given for root in (form, form + form[-1], form.removesuffix("e"), re.sub("y$", "i", form))
     }

@@ -1,7 +1,5 @@
 """The words, as a designer writes them in words.csv."""
 
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +8,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from ...core.sheets import keyword
+from ...core.words import runs_of_letters, tidy_spelling
 from ..card_format import CardFormat, Cells
 from ..cells import Fault, Plain, Row, one_of
 from .guessing import Traits, guess
@@ -20,12 +19,11 @@ REBOUNDS = "rebounds"
 _ROLES_AS_SHOWN = {"verb": "action", "adjective": "modifier", "thing": "form", "noun": "stuff"}
 _INFERRED = "What these words do is inferred from their English meaning"
 _UNKNOWN = "These words are new to wizardkit, so by default each is stuff for a Trick"
-LETTERS = re.compile(r"[^\W\d_]+")
 
 
 def _one_word(cell: str) -> str:
-    word = unicodedata.normalize("NFKC", cell).lower()  # as typed spells are, or it could never be cast
-    if word and not LETTERS.fullmatch(word):
+    word = tidy_spelling(cell).lower()  # as typed spells are, or it could never be cast
+    if word and (runs_of_letters(word) != [word] or any(map(str.isdecimal, word))):
         raise ValueError(f"{cell!r} must be one word, of letters only")
     return word
 

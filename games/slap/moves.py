@@ -34,13 +34,13 @@ def read_insult(move: Move, hand: Sequence[str], needs: int, earlier: str = "") 
     text = insult.text.removeprefix(earlier).strip()
     if insult.late:
         text = text[:LONGEST_INSULT]
-        return Insult(text=text, cards=prompts_in(text, hand)[:needs], by=insult.by, late=True)
+        return Insult(text=text, cards=prompts_in(text, hand, needs)[:needs], by=insult.by, late=True)
     if len(text) > LONGEST_INSULT:
         raise IllegalMoveError(f"That is {len(text):,} characters. The Council stops listening at {LONGEST_INSULT:,}.")
     for name in insult.cards:
         if name not in hand:
             raise IllegalMoveError(f'You do not hold "{name}".')
-    found = prompts_in(text, [name for name in hand if name in insult.cards or not insult.cards])
+    found = prompts_in(text, [name for name in hand if name in insult.cards or not insult.cards], needs)
     if len(found) != needs:
         wanted = "one prompt" if needs == 1 else f"{needs} prompts"
         has = ", ".join(f'"{name}"' for name in found) or "none"

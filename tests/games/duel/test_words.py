@@ -110,6 +110,33 @@ def test_a_listed_word_can_be_cast_however_its_letters_are_encoded(listed, typed
 
 
 @pytest.mark.parametrize(
+    ("hand", "line", "found"),
+    [
+        ("炎 壁 蜂", "炎の壁！", "炎 壁"),  # noqa: RUF001
+        ("火 火山 山猫", "火山猫", "火 山猫"),
+        ("火 山 火山", "火山", "火山"),
+        ("ドラゴン ほのお", "ほのおのﾄﾞﾗｺﾞﾝ", "ほのお ドラゴン"),
+        ("น้ำ กำแพง ผึ้ง", "กำแพงน้ำแห่งผึ้ง", "กำแพง น้ำ ผึ้ง"),
+        ("आग दीवार दिवार", "आग की दीवार", "आग दीवार"),
+        ("불 벽", "불의 벽을", "불 벽"),
+        ("ọ̀kọ̀ نَار", "Ọ̀KỌ̀ نار", "ọ̀kọ̀ نَار"),
+        ("ıslak İnek", "ISLAK inek", "ıslak İnek"),  # noqa: RUF001
+        ("año ano", "ano año", "ano año"),
+    ],
+)
+def test_words_in_any_script_can_be_listed_and_cast(hand, line, found):
+    held = {name: Word(word=name, role="stuff", purpose="attack") for name in hand.split()}
+    spell = [held[name] for name in found.split()]
+    assert [word.word for word in spell] == found.lower().split()
+    assert find_words(line, list(held.values())) == find_words(speak(spell), list(held.values())) == spell
+
+
+def test_a_word_not_held_is_named_in_a_line_with_no_spaces():
+    with pytest.raises(IllegalMoveError, match="'竜' is not in your hand"):
+        find_words("炎の竜", [Word(word="炎", role="stuff", purpose="attack")])
+
+
+@pytest.mark.parametrize(
     ("row", "message"),
     [
         ("bolt,form,attack", "too like 'bolt' in row 98"),

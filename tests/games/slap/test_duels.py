@@ -1,10 +1,13 @@
 """Insults, votes and tie-breakers."""
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from wizardkit.core import IllegalMoveError
 from wizardkit.games.interface import is_visible
-from wizardkit.games.slap.matching import prompts_in
+from wizardkit.games.slap.matching import key_words, prompts_in
+from wizardkit.games.slap.moves import read_insult
 
 PEAS = {"name": "Peas", "powers": "heal 1", "optional": True}
 
@@ -54,6 +57,14 @@ def test_a_malformed_insult_changes_nothing(fight, move):
         ("a bald werewolf", "bald werewolves"),
         ("crying in a broom cupboard", "cried in the broom cupboard"),
         ("a soufflé", "souffle"),
+        ("ıslak çorap", "Islak çorap"),  # noqa: RUF001
+        ("İnek", "inek"),
+        ("濡れた靴下", "お前は濡れた靴下みたいだ"),
+        ("ゴブリン", "ｺﾞﾌﾞﾘﾝめ"),
+        ("ถุงเท้าเปียก", "แกเหมือนถุงเท้าเปียกเลย"),
+        ("गीला मोज़ा", "तुम गीला मोजा हो"),
+        ("양말", "양말같은"),
+        ("جَوْرَب", "جورب"),
     ],
 )
 def test_case_articles_and_endings_are_forgiven(card, typed):
@@ -63,6 +74,31 @@ def test_case_articles_and_endings_are_forgiven(card, typed):
 def test_part_of_a_prompt_is_not_enough_and_a_word_serves_one_prompt():
     assert prompts_in("a sock, and damp too, in a socket", ["a damp sock"]) == []
     assert prompts_in("a damp sock", ["a sock", "a damp sock"]) == ["a damp sock"]
+
+
+@pytest.mark.parametrize(("card", "typed"), [("かき", "かぎ"), ("ปา", "ป่า"), ("कल", "काल"), ("कम", "कमी")])
+def test_a_mark_that_makes_another_word_is_not_forgiven(card, typed):
+    assert prompts_in(typed, [card]) == []
+
+
+def test_of_two_prompts_that_sound_alike_the_one_that_is_spelt_is_taken():
+    hand = ["kır", "kir"]  # noqa: RUF001
+    assert [prompts_in(f"You {card}!", hand) for card in hand] == [hand[:1], hand[1:]]
+
+
+OVERLAPPING = st.lists(st.sampled_from(["red", "hat", "and", "of", "the", "猫"]), min_size=1, max_size=3).map(" ".join)
+
+
+@given(st.lists(OVERLAPPING.filter(key_words), min_size=1, max_size=5, unique_by=key_words), st.data())
+def test_prompts_that_are_all_said_are_all_found_however_they_overlap(cards, data):
+    text = data.draw(st.sampled_from([", ", " and ", " of the "])).join(data.draw(st.permutations(cards)))
+    assert sorted(read_insult({"text": text, "cards": cards}, cards, len(cards)).cards) == sorted(cards)
+
+
+def test_a_prompt_in_the_hand_does_not_swallow_two_that_were_meant():
+    hand = ["salt", "pepper", "salt and pepper", "a toad", "a sock"]
+    assert read_insult("You toad, all salt and pepper", hand, 3).cards == ["a toad", "salt", "pepper"]
+    assert read_insult("You toad in socks, all salt and pepper", hand, 3).cards == ["a toad", "a sock", hand[2]]
 
 
 def test_insults_are_sealed_then_shown_first_drawn_first_with_cards_in_spoken_order(fight):
