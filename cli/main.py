@@ -31,6 +31,7 @@ COMMANDS: dict[str, dict[str, Any]] = {
         "exploit": training.exploit,
         "benchmark": measuring.benchmark,
         "balance": measuring.balance,
+        "cluster": training.cluster,
     },
     "Narrator": {
         "resolve": narrate.resolve,

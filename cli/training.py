@@ -1,4 +1,4 @@
-"""`train` and `exploit`."""
+"""`train`, `exploit` and `cluster`."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -86,6 +86,17 @@ def exploit(
         return
     won = f"{result.exploiter_win_rate:.1%} of {games:,} new games ({result.low:.1%} to {result.high:.1%})"
     results.print(f"The exploiter beat {one_line(bot)} in {won}.")
+
+
+def cluster(
+    ray_flags: Annotated[list[str] | None, typer.Argument(metavar="[-- FLAGS]", help="More for `ray start`.")] = None,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=1, max=65535)] = 6379,
+) -> None:
+    """Run the head of a Ray cluster for --ray, without Ray's reports or its cloud look-up."""
+    from ..training.cluster_head import run_head
+
+    run_head(host, port, ray_flags or ())
 
 
 def _settings(changes: list[str] | None, **given: Any) -> dict[str, Any]:

@@ -13,7 +13,9 @@ from wizardkit.cli.main import app, main
 
 ROOT = Path(__file__).parent.parent
 # These need a server, a cluster, a large model, a person or minutes of work. Other tests run them on stand-ins.
-ONLY_PARSED = re.compile(r"openai:|--base-url|--ray|archmage|start_from=runs|^(?:serve|setup|demo|eval|companion)\b")
+ONLY_PARSED = re.compile(
+    r"openai:|--base-url|--ray|archmage|start_from=runs|^(?:serve|setup|demo|eval|companion|cluster)\b"
+)
 BUDGETS = {
     "train": "--steps 1 --set games_at_once=16 --set rollout_steps=4",
     "exploit": "--steps 1 --set games_at_once=16 --set rollout_steps=4 --games 4",

@@ -1,4 +1,4 @@
-"""Running tasks on a Ray cluster. wizardkit only ever joins one: it starts none."""
+"""Running tasks on a Ray cluster that is already there."""
 
 import logging
 import os
@@ -71,15 +71,7 @@ def _carry_out(packed: bytes) -> bytes:
 @contextmanager
 def connected(address: str, users_code: Sequence[object] = ()) -> Iterator[Cluster]:
     """The modules that define `users_code` travel with the tasks, so the workers need not have them."""
-    on_loopback = _check_reachable(address)
-    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
-    if on_loopback:
-        # Otherwise Ray swaps 127.0.0.1 for this computer's network address, and listens there.
-        os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
-    try:
-        import ray
-    except ImportError:
-        raise WizardkitError("--ray needs Ray. Install it with: pip install ray") from None
+    ray = import_ray(on_loopback=_check_reachable(address))
     joined_already = ray.is_initialized()
     try:
         if not joined_already:
@@ -88,15 +80,31 @@ def connected(address: str, users_code: Sequence[object] = ()) -> Iterator[Clust
         raise WizardkitError(f"Cannot join the Ray cluster at {address:.80}: {error}") from error
     try:
         for module in _loose_modules(users_code):
-            ray.cloudpickle.register_pickle_by_value(module)  # type: ignore[no-untyped-call]
+            ray.cloudpickle.register_pickle_by_value(module)
         yield Cluster(ray)
     finally:
         if not joined_already:
             ray.shutdown()
 
 
+def import_ray(on_loopback: bool) -> Any:
+    """Ray reads its settings as it is imported."""
+    os.environ["RAY_USAGE_STATS_ENABLED"] = "0"
+    if on_loopback:
+        # Otherwise Ray swaps 127.0.0.1 for this computer's network address, and listens there.
+        os.environ.setdefault("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+    try:
+        import ray
+    except ImportError:
+        raise WizardkitError("A cluster needs Ray. Install it with: pip install ray") from None
+    return ray
+
+
 def _check_reachable(address: str) -> bool:
     """Returns whether it is a loopback address. Left to itself, Ray would keep trying a dead one for many minutes."""
+    if address == "auto":
+        # Ray puts this variable in its place, and takes "local" there as an order to start a cluster.
+        address = os.environ.get("RAY_ADDRESS") or address
     if address == "auto":
         return False
     try:
@@ -109,7 +117,7 @@ def _check_reachable(address: str) -> bool:
         raise WizardkitError(f"{address!r:.80} is not a Ray address. Give HOST:PORT, or auto.") from None
     except OSError as error:
         raise WizardkitError(
-            f"No Ray cluster answers at {address:.80} ({error}). Start one with `ray start`."
+            f"No Ray cluster answers at {address:.80} ({error}). Start one with `wizardkit cluster`."
         ) from error
 
 

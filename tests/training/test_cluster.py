@@ -38,6 +38,29 @@ class Cheat:
         return masks.argmin(axis=1)
 """
 
+# Loaded by every Python process of the cluster. It notes and stops any reach past loopback, before a name is looked up.
+WATCHMAN = """
+import os, pathlib, socket, sys
+
+notes = pathlib.Path(__file__).with_name(f"{os.getpid()}.reached")
+notes.touch()
+here = (None, "", "localhost", "127.0.0.1", "::1", "0.0.0.0", "::", socket.gethostname())
+
+def watch(event, facts):
+    if event in ("socket.getaddrinfo", "socket.gethostbyname"):
+        host = facts[0]
+    elif event in ("socket.connect", "socket.sendto") and isinstance(facts[1], tuple):
+        host = facts[1][0]
+    else:
+        return
+    if host not in here:
+        with notes.open("a") as file:
+            print(host, file=file)
+        raise OSError("stopped by the test")
+
+sys.addaudithook(watch)
+"""
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as server:
@@ -49,16 +72,16 @@ def head():
     port = free_port()
     # Not pytest's folder, whose path is too long for a Unix socket.
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
-        # Even with usage reports off, a head node asks the cloud's metadata address unless it finds this file.
-        Path(folder, "ray_bootstrap_config.yaml").write_text("max_workers: 0\n")
-        patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
-        patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+        Path(folder, "sitecustomize.py").write_text(WATCHMAN)
         patch.setenv("RAY_AUTH_MODE", "token")
         patch.setenv("RAY_AUTH_TOKEN", secrets.token_hex(32))
-        flags = ["--head", "--block", "--node-ip-address=127.0.0.1", f"--port={port}", "--num-cpus=2"]
-        flags += ["--include-dashboard=false", "--disable-usage-stats", "--object-store-memory=200000000"]
-        start = [sys.executable, "-m", "ray.scripts.scripts", "start", *flags, f"--temp-dir={folder}"]
-        environment = os.environ | {"HOME": folder, "PYTHONUNBUFFERED": "1"}
+        program = "import sys; from wizardkit.cli.main import main; sys.exit(main())"
+        start = [sys.executable, "-c", program, "cluster", f"--port={port}", "--"]
+        start += ["--num-cpus=2", "--object-store-memory=200000000", f"--temp-dir={folder}"]
+        # A proxy on loopback would carry a request past the watchman.
+        environment = {name: value for name, value in os.environ.items() if not name.lower().endswith("_proxy")}
+        search_path = os.pathsep.join(filter(None, [folder, os.environ.get("PYTHONPATH")]))
+        environment |= {"HOME": folder, "PYTHONUNBUFFERED": "1", "PYTHONPATH": search_path}
         log = Path(folder, "start.log")
         with log.open("w") as output:
             process = psutil.Popen(start, env=environment, cwd=folder, stdout=output, stderr=subprocess.STDOUT)
@@ -66,7 +89,7 @@ def head():
             while "--block" not in log.read_text():
                 assert process.poll() is None, log.read_text()
                 time.sleep(0.2)
-            process.address = f"127.0.0.1:{port}"
+            process.address, process.folder = f"127.0.0.1:{port}", Path(folder)
             # Staying joined keeps the workers warm from one test to the next.
             with open_workers(process.address):
                 yield process
@@ -115,7 +138,21 @@ def test_the_cluster_and_this_process_listen_only_on_loopback(head):
     assert addresses and all(address.is_loopback for address in addresses), listening
 
 
-def test_an_address_with_no_cluster_is_refused_at_once(refused):
+def test_no_process_of_the_cluster_reaches_for_another_computer(head):
+    arena("duel", ["random", "random"], games=2, ray=head.address)
+    reached = {int(path.stem): path.read_text() for path in head.folder.glob("*.reached")}
+    assert head.pid in reached and len(reached) > 3
+    assert not any(reached.values()), reached
+    assert not list(head.folder.glob("session_latest/logs/dashboard.*"))
+
+
+def test_a_port_that_is_taken_is_refused(head, refused):
+    assert "Cannot listen" in refused("cluster", "--port", head.address.partition(":")[2])
+
+
+def test_an_address_with_no_cluster_is_refused_at_once(refused, monkeypatch):
     start = ("arena", "duel", "random", "random", "--ray")
     assert "No Ray cluster answers" in refused(*start, f"127.0.0.1:{free_port()}")
     assert "HOST:PORT" in refused(*start, "local")
+    monkeypatch.setenv("RAY_ADDRESS", "local")
+    assert "HOST:PORT" in refused(*start, "auto")
