@@ -83,17 +83,18 @@ def resume(
 def replay(file: SaveFile = None, as_json: AsJson = False) -> None:
     """Show a saved game from the start."""
     from ..table import terminal
+    from ..table.audience import is_over, looking_on, seen_by, shown_header
     from ..table.saves import read_save
-    from ..table.table import for_audience
 
     path = file or latest_save()
     save = read_save(path)
     if as_json:
-        for event in [save.header.model_dump(), *for_audience(save.events, save.header, save.seats)]:
+        audience = looking_on(save)
+        for event in [shown_header(save.header, save.events, audience), *seen_by(audience, save.events)]:
             print_json(event)
     else:
         terminal.replay(save, path, results)
-    if not save.events or save.events[-1]["type"] != "end":
+    if not is_over(save.events):
         notices.print(f"This game is not over. To go on: {command_line('resume', path)}", soft_wrap=True)
 
 
@@ -102,12 +103,13 @@ def narration(base_url: str | None, style: str | None, prompts: Path | None) -> 
 
 
 def run_table(table: "Table", as_json: bool) -> None:
+    from ..table.audience import shown_header
     from ..table.host import host_of
     from ..table.terminal import Terminal
 
     with table:
         if as_json:
-            print_json(table.header.model_dump())
+            print_json(shown_header(table.header, table.events, table.audience))
         finished = Terminal(table, notices if as_json else results, print_json if as_json else None).run()
     if table.writer and not (finished and as_json):
         advice, command = ("To see it again", "replay") if finished else ("Saved. To go on", "resume")

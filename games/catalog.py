@@ -32,7 +32,8 @@ def new_game(
     """Deal a game. `rules` holds its options, and `cards` names a card file to use in place of its own."""
     if seed is not None and seed < 0:
         raise WizardkitError(f"A seed is 0 or more, not {seed}.")
-    seed = randbelow(2**32) if seed is None else seed
+    # Too many to search for the one that deals a known hand, yet exact in any reader of JSON.
+    seed = randbelow(2**53) if seed is None else seed
     return game_class(name)(Setup(players, seed, dict(rules or {}), load_cards(name, cards)))
 
 

@@ -1,7 +1,7 @@
 """Going over a saved game: one seat's chances as it went, and the decisions that cost it most."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from ..core.errors import IllegalMoveError, WizardkitError
 from ..core.statistics import Z_95
 from ..core.text import one_line
 from ..games.interface import Decision, Event, Game, Move
+from .audience import is_over, looking_on
 from .host import PERSON, host_of, people_in
 from .saves import Save, read_history
 from .table import restored
@@ -77,14 +78,12 @@ class _Doubt(NamedTuple):
 
 def review(path: Path, seat: int | None = None, progress: Callable[[float], None] = lambda _: None) -> Review:
     """`seat` counts from 0, and is by default the first person's. Only that seat's own views are used."""
-    history = _without_undone(read_history(path))
+    history = _without_undone(whole := read_history(path))
     header, last = history[-1].header, history[-1]
     coach_type = host_of(header.game).coach
     if coach_type is None:
         raise WizardkitError(f"Only bidding and duel games can be reviewed, and {path} is {header.game}.")
-    seat = next(iter(people_in(header.seats) or people_in(last.seats)), 0) if seat is None else seat
-    if seat not in range(len(header.seats)):
-        raise WizardkitError(f"The seats in {path} are numbered 1 to {len(header.seats)}.")
+    seat = _seat_to_review(whole, seat, path)
     game = restored(last, path)
     wizards, result = _wizards(history[0].events, len(header.seats)), _result(last.events, seat)
     choices = _choices(game, history, seat, path)
@@ -121,6 +120,19 @@ def review(path: Path, seat: int | None = None, progress: Callable[[float], None
         reward = {"won": 1.0, "lost": -1.0, "drew": competition(header.game).engine.draw_reward}[result]
         points.append(Point(int(points[-1].turn) + 1, round((reward + 1) / 2, 4)))
     return Review(header.game, seat, wizards[seat], result, points, mistakes, list(plans.values()).count(None))
+
+
+def _seat_to_review(history: list[Save], seat: int | None, path: Path) -> int:
+    """A review shows a seat's cards and bids, so until the end it is only for a person who plays alone."""
+    save = replace(history[-1], events=[event for point in history for event in point.events])
+    allowed, seats = None if is_over(save.events) else looking_on(save), range(len(save.header.seats))
+    if seat is None:
+        seat = next(iter(allowed or people_in(save.header.seats) or people_in(save.seats)), 0)
+    if seat not in seats:
+        raise WizardkitError(f"The seats in {path} are numbered 1 to {len(seats)}.")
+    if allowed is not None and seat not in allowed:
+        raise WizardkitError(f"{path} is not over, and a review would show seat {seat + 1}'s secrets. Finish it first.")
+    return seat
 
 
 def _without_undone(history: list[Save]) -> list[Save]:

@@ -13,7 +13,8 @@ import numpy as np
 from ..agents.names import CLASS_PATH, anchored
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..games.catalog import game_class
-from ..games.interface import Decision, Event, Game, Move, Snapshot, is_visible, standing
+from ..games.interface import Decision, Event, Game, Move, Snapshot, standing
+from .audience import Audience, at_the_table
 from .host import DEFAULT_AI, PERSON, Adviser, Narration, Preparer, Show, Speaker, host_of, people_in
 from .saves import Header, Save, SaveWriter, read_save
 
@@ -120,6 +121,10 @@ class Table:
     @property
     def people(self) -> list[int]:
         return people_in(self.seats)
+
+    @property
+    def audience(self) -> Audience:
+        return at_the_table(self.header, self.events, self.seats)
 
     @property
     def preparers(self) -> dict[int, Preparer]:
@@ -263,21 +268,6 @@ class Table:
         # With nobody to read or type, there is no idle time to use.
         for seat, agent in self.preparers.items() if self.people else ():
             agent.look_ahead(self.game.view(seat))
-
-
-def for_audience(events: Sequence[Event], header: Header, seats: Sequence[str] | None = None) -> list[Event]:
-    """What the people now seated may see of a game's events so far. `seats` is otherwise worked out from them.
-
-    If all have left, it is what they saw at the time. With nobody seated, there is nobody to keep a secret from.
-    """
-    people, seen = set(people_in(header.seats)), []
-    for event in events:
-        if event["type"] == "reseated" and isinstance(seat := event.get("seat"), int):
-            people = people | {seat} if event.get("player") == PERSON else people - {seat}
-        if not people or is_visible(event, people):
-            seen.append(event)
-    people = people if seats is None else set(people_in(seats))
-    return [event for event in events if is_visible(event, people)] if people else seen
 
 
 def restored(save: Save, path: Path) -> Game[Any]:

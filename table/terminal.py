@@ -17,11 +17,12 @@ from rich.text import Text
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..core.text import printable
 from ..games.interface import Decision, Event, Move, is_visible
+from .audience import looking_on, seen_by
 from .host import DEFAULT_AI, PERSON, Show, host_of
 from .keyboard import Keyboard, TimeIsUpError
 from .presenter import Aside, AskForIdea, Presenter
 from .saves import Save
-from .table import Table, for_audience
+from .table import Table
 from .telling import Teller
 
 LINE_LIMIT = 4000
@@ -50,6 +51,7 @@ class Terminal:
         self._table, self._console, self._on_event = table, console, on_event
         self._keyboard = Keyboard(console)
         self._teller = Teller(table.host, table.game.setup, table.seats)
+        self._audience = table.audience
         self._quiet = on_event is not None and not table.people
         # With several people at one keyboard, each is brought up to date when it is passed to them.
         self._unread: defaultdict[int, list[RenderableType]] = defaultdict(list)
@@ -67,7 +69,7 @@ class Terminal:
     def run(self) -> bool:
         """Play until the game ends, which returns True, or a person leaves."""
         table = self._table
-        self._announce(for_audience(table.events, table.header, table.seats))
+        self._announce(table.events)
         try:
             while decision := table.next_decision():
                 self._end_skipping()
@@ -100,7 +102,9 @@ class Terminal:
 
     def _announce(self, events: Sequence[Event]) -> None:
         people = self._table.people
-        events = [event for event in events if not people or is_visible(event, people)]
+        if any(event["type"] == "reseated" for event in events):
+            self._audience = self._table.audience
+        events = seen_by(self._audience, events)
         if self._on_event:
             for event in events:
                 self._on_event(event)
@@ -303,6 +307,6 @@ def replay(save: Save, path: Path, console: Console) -> None:
         teller = Teller(host, save.header.setup, save.seats)
     except (ValueError, TypeError) as error:
         raise WizardkitError(f"{path} has a damaged first line. {error}") from error
-    for event in for_audience(save.events, save.header, save.seats):
+    for event in seen_by(looking_on(save), save.events):
         if (told := teller.tell(event)) is not None:
             console.print(told)

@@ -6,8 +6,6 @@ from pathlib import Path
 import pytest
 
 from wizardkit.cli.main import main
-from wizardkit.table.saves import read_save
-from wizardkit.table.table import for_audience
 
 SAMPLES = Path(__file__).parent.parent / "samples"
 
@@ -28,8 +26,6 @@ def test_after_resuming_in_another_seat_only_that_seat_has_secrets_shown(begun, 
     assert [(each["seat"], each["player"]) for each in resumed if each["type"] == "reseated"] == [(0, "ai"), (1, "you")]
     assert secrets(resumed) == {1}
     assert command("replay", begun, "--json").records == resumed
-    save = read_save(begun)
-    assert secrets(for_audience(save.events, save.header)) == {1}
 
 
 def test_a_person_who_joins_a_game_of_bots_is_not_shown_the_bots_secrets(tmp_path, command):
@@ -41,7 +37,7 @@ def test_a_person_who_joins_a_game_of_bots_is_not_shown_the_bots_secrets(tmp_pat
 
 def test_a_seat_taken_during_play_has_its_secrets_shown(begun, command):
     command("resume", begun, typed="seat 2 you\n")
-    assert secrets(command("replay", begun, "--json").records) == {0, 1}
+    assert secrets(command("resume", begun, "--json").records) == {0, 1}
 
 
 def test_a_replay_does_not_call_the_ai_you(begun, command):
