@@ -15,7 +15,7 @@ import numpy as np
 import torch
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
-from wizardkit.core.charts import new_figure, save_chart
+from wizardkit.core.charts import as_image, new_figure
 from wizardkit.training import arena, train
 from wizardkit.training.protocol import GAMES, SEED
 
@@ -59,7 +59,7 @@ def draw(results: dict, steps: int, path: Path) -> None:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(alpha=0.3)
     figure.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=len(LEARNERS), frameon=False)
-    save_chart(figure, path)
+    path.write_bytes(as_image(figure))
 
 
 def main() -> None:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ..core.errors import WizardkitError
-from ..core.files import write_atomically
+from ..core.outputs import FORCE, Output
 from ..core.text import listed, printable
 from .arguments import GameName
 from .output import command_line, notices, results
@@ -32,14 +32,13 @@ def export(
     form = game_class(game).card_format
     if out and out.suffix.lower() not in (".csv", ".xlsx"):
         raise WizardkitError(f"Cannot tell what {out} should be. End its name with .csv or .xlsx.")
-    if out and out.exists() and not force:
-        raise WizardkitError(f"{out} already exists. Choose another name, or add --force.")
     rows = form.as_rows(form.from_json(load_cards(game, own)))
     if out is None:
         sys.stdout.buffer.write(as_csv(rows).encode())
         return
     # Without a byte-order mark, Excel misreads accents.
-    write_atomically(out, as_workbook(rows) if out.suffix.lower() == ".xlsx" else as_csv(rows).encode("utf-8-sig"))
+    content = as_workbook(rows) if out.suffix.lower() == ".xlsx" else as_csv(rows).encode("utf-8-sig")
+    Output(out, inputs=[own], force=force, cure=FORCE).write(content)
     advice = command_line("play", game, "--cards", out)
     notices.print(f"Wrote {len(rows) - 1:,} cards. Edit them, then: {advice}", soft_wrap=True)
 

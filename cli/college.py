@@ -9,7 +9,7 @@ from urllib.parse import quote
 import typer
 
 from ..core.errors import WizardkitError
-from ..core.files import write_atomically
+from ..core.outputs import FORCE, Output
 from ..core.text import printable
 from .arguments import AsJson
 from .narrate import BaseUrl, Model, PromptsFolder, Seed, Style, notify
@@ -70,7 +70,7 @@ def story(
 
     if out and out.suffix.lower() not in _FORMATS:
         raise WizardkitError(f"Cannot tell what {out} should be. End its name with .md, .html or .svg.")
-    told = story_of(read_save(file or latest_save()))
+    told = story_of(read_save(save := file or latest_save()))
     if out is None:
         sys.stdout.buffer.write(as_markdown(told).encode())
         return
@@ -84,11 +84,11 @@ def story(
     else:
         drawing = out if kind == "svg" else out.with_name(f"{out.stem}-map.svg")
         files = {out: as_markdown(told, quote(drawing.name))} | {drawing: campus_svg(told.campus)}
-    for path in files:
-        if path.exists() and not force:
-            raise WizardkitError(f"{path} already exists. Choose another name, or add --force.")
+    outputs = {path: Output(path, inputs=[save], force=force, cure=FORCE) for path in files}
+    for output in outputs.values():
+        output.check()
     for path, text in files.items():
-        write_atomically(path, text)
+        outputs[path].write(text)
         notify(f"Wrote {path}")
 
 

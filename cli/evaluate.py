@@ -10,7 +10,7 @@ from typer import Option
 
 from ..core import WizardkitError
 from ..core.errors import unknown_name
-from ..core.files import explain_os_errors
+from ..core.files import check_writable, explain_os_errors
 from .narrate import BaseUrl, Json, Model, PromptsFolder, notify, open_narrator
 from .output import notices, print_json, results
 
@@ -64,6 +64,8 @@ def evaluate(
         with Progress(console=notices, transient=True, redirect_stdout=False, disable=not notices.is_terminal) as bar:
             advance = partial(bar.advance, bar.add_task(name, total=len(rows[:limit])))
             saved = out / f"{name}.jsonl" if out else None
+            if saved:
+                check_writable(saved)
             reports[name] = run_job(narrator, job, rows[:limit], seed=seed, saved=saved, advance=advance)
         if not as_json:
             _print_report(name, reports[name])

@@ -11,7 +11,6 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
-from ..core.files import check_writable
 from ..core.text import one_line
 from .arguments import AsJson, BotGame, CardFile, Ray, RuleChanges, rule_options
 from .narrate import BaseUrl, PromptsFolder, notify
@@ -45,11 +44,10 @@ def arena(
     from ..training import tournament
 
     if plot:
-        from ..core.charts import check_chart_name, save_chart
+        from ..core.charts import ChartFile
         from ..training.cross_table import draw_cross_table
 
-        check_chart_name(plot)
-        check_writable(plot)
+        picture = ChartFile(plot, "arena", [cards, *bots])
     narration = {"model": model, "base_url": base_url, "prompts": prompts, "notify": notify}
     with _playing() as progress:
         rules = rule_options(rule)
@@ -70,7 +68,7 @@ def arena(
     else:
         _print_arena(result)
     if plot:
-        save_chart(draw_cross_table(result), plot)
+        picture.save(draw_cross_table(result))
 
 
 def benchmark(
@@ -118,7 +116,6 @@ def balance(
     from ..training import balancing
 
     out = out or Path(f"{competition(game).engine.name}-balance.html")
-    check_writable(out)
     with _playing() as progress:
         rules = rule_options(rule)
         report = balancing.balance(

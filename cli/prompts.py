@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from ..core.errors import WizardkitError, unknown_name
-from ..core.files import write_atomically
+from ..core.errors import unknown_name
+from ..core.outputs import Output
 from .output import results
 
 _USES = {
@@ -50,13 +50,14 @@ def prompts(
     for job in jobs:
         if job not in files:
             raise unknown_name("job", job, files)
-    copies = {out / path.name: path for job in jobs for path in files[job]}
-    if kept := [copy for copy in copies if copy.exists()]:
-        raise WizardkitError(f"{kept[0]} already exists. Delete it, or choose another --out.")
-    for copy, path in copies.items():
-        write_atomically(copy, path.read_bytes())
+    cure = "Delete it, or choose another --out."
+    copies = [(Output(out / path.name, cure=cure), path) for job in dict.fromkeys(jobs) for path in files[job]]
+    for copy, _ in copies:
+        copy.check()
+    for copy, path in copies:
+        copy.write(path.read_bytes())
         role = _ROLES.get(path.name.partition(".")[2], "")
-        results.print(f"Wrote {copy}: {role}", soft_wrap=True)
+        results.print(f"Wrote {copy.path}: {role}", soft_wrap=True)
     for job in jobs:
         results.print(f"{job} is for: {_USES[job]}")
     results.print(f"Edit them, then add --prompts {out} to a command. Delete any that you leave as they are.")

@@ -30,13 +30,13 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Chart your chances through a bidding game or duel, and find the three decisions that cost most."""
-    from ..core.charts import check_chart_name, save_chart
+    from ..core.charts import ChartFile
     from ..table import review as reviewing
     from ..table.review_charts import as_figure
 
     path = file or latest_save()
     if chart:
-        check_chart_name(chart)
+        ChartFile(chart, "review", [path])  # A bad place is refused before the work.
     with progress_bar("Reviewing") as update:
         found = reviewing.review(path, seat and seat - 1, lambda share: update(share, ""))
     if as_json:
@@ -45,11 +45,11 @@ def review(
         _print(found)
     picture = chart or path.with_name(f"{path.stem}-review.png")
     try:
-        save_chart(as_figure(found), picture)
+        ChartFile(picture, "review", [path]).save(as_figure(found))
     except WizardkitError as error:
         if chart:
             raise
-        notices.print(f"{error} Name another place for the picture with --chart.", soft_wrap=True)
+        notices.print(f"{error} --chart names another place for the picture.", soft_wrap=True)
     else:
         (notices if as_json else results).print(f"\nThe chart is also in {picture}", soft_wrap=True)
 

@@ -24,6 +24,7 @@ from ..core.files import (
     read_bytes,
     write_atomically,
 )
+from ..core.outputs import Output
 from ..core.paths import cache_folder
 from ..games.interface import Event, Setup, Snapshot
 
@@ -135,9 +136,11 @@ class SaveWriter:
     def create(cls, path: Path, header: Header) -> Self:
         """The file appears with the first `append`, so a crash cannot leave a save that holds no game."""
         writer = cls(path)
-        if writer._as_left and writer._as_left[1]:
+        try:
+            Output(path, cure="Choose another name. If it is a save, `wizardkit resume` goes on with it.").check()
+        except WizardkitError:
             writer.close()
-            raise WizardkitError(f"{path} already exists. Use `wizardkit resume` on it, or choose another name.")
+            raise
         writer._opening = _as_lines([header.model_dump()])
         return writer
 

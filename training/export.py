@@ -8,10 +8,11 @@ from typing import Any
 from stable_baselines3.common.torch_layers import FlattenExtractor
 from torch import nn
 
-from ..agents.bot_file import write_bot
+from ..agents.bot_file import read_metadata, write_bot
 from ..agents.competitions import competition
 from ..agents.networks import ACTIVATIONS, Perceptron
 from ..core.errors import WizardkitError
+from ..core.outputs import Output
 
 _OTHERWISE = "Wrap it in a class with __call__(observations, masks), and name that as package.module:Class."
 
@@ -35,6 +36,15 @@ def save_bot(model: Any, path: str | os.PathLike[str], *, game: str) -> None:
     network = Perceptron(sizes, policy.activation_fn.__name__)
     network.layers.load_state_dict(nn.ModuleList(layers).state_dict())
     architecture = {"name": "mlp", "sizes": sizes, "activation": policy.activation_fn.__name__}
+    Output(Path(path), is_own=_was_saved_here).check()
     write_bot(
         Path(path), network.state_dict(), architecture, engine, f"{type(model).__name__}, {model.num_timesteps} steps"
     )
+
+
+def _was_saved_here(path: Path) -> bool:
+    """A bot that `train` made has another architecture."""
+    try:
+        return '"name": "mlp"' in read_metadata(path, "bot file").get("architecture", "")
+    except WizardkitError:
+        return False

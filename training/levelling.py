@@ -9,7 +9,7 @@ import typer
 from ..agents.competitions import competition
 from ..agents.levels import Level
 from ..agents.names import LEVELS
-from ..core.files import write_atomically
+from ..core.outputs import Output, bearing
 from .tournament import arena
 
 _SKILLS = (0.0, 0.15, 0.3, 0.5, 0.75, 1.0)
@@ -48,12 +48,14 @@ def _read_off(game: str, ladder: list[Level], lead: float, games: int, kinds: li
 
 
 def main(game: str, archmage_lead: float = typer.Option(...), games: int = 1000, out: Path | None = None) -> None:
+    command = f"python -m wizardkit.training.levelling {game}"
+    (output := Output(out or competition(game).levels_file, is_own=bearing(f'"made_by": "{command}'))).check()
     levels = {
         name: each.model_dump(exclude_none=True) for name, each in space_levels(game, archmage_lead, games).items()
     }
-    made_by = f"python -m wizardkit.training.levelling {game} --archmage-lead {archmage_lead:g} --games {games}"
+    made_by = f"{command} --archmage-lead {archmage_lead:g} --games {games}"
     text = json.dumps({"made_by": made_by, "levels": levels}, indent=2) + "\n"
-    write_atomically(out or competition(game).levels_file, text)
+    output.write(text)
     typer.echo(text)
 
 

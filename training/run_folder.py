@@ -17,10 +17,11 @@ from tensorboard.summary.writer.record_writer import RecordWriter  # type: ignor
 from ..agents.bot_file import read_metadata, read_tensors, write_bot, write_tensors
 from ..agents.competitions import competition
 from ..agents.names import BOT_FILE_NAME
-from ..core.charts import INK, new_figure, save_chart
+from ..core.charts import INK, as_image, new_figure
 from ..core.errors import WizardkitError, first_problem
 from ..core.files import explain_os_errors, write_atomically
 from ..core.grids import as_csv
+from ..core.outputs import Output, holding
 from ..games.catalog import game_class
 from .config import TrainingConfig
 from .league import League, Roster
@@ -31,6 +32,8 @@ FORMAT_VERSION = 1
 CHECKPOINT_NAME = "checkpoint.safetensors"
 CARDS_NAME = "cards-in-use.csv"
 CURVE_NAME = "curve.png"
+_LOCK_NAME = ".lock"
+_ANOTHER_FOLDER = "Choose another folder."
 _START_AGAIN = "Train in a new folder, with --set start_from=FOLDER to keep what the bot has learnt."
 
 
@@ -78,16 +81,23 @@ class RunFolder:
         self.path = path
         self.checkpoint = path / CHECKPOINT_NAME
 
+    def check_free(self) -> None:
+        """For a new run. Once the folder has a checkpoint, the run's file names are its own."""
+        if self.checkpoint.exists() or (self.path / BOT_FILE_NAME).exists():
+            raise WizardkitError(f"{self.path} already holds a run. Add --resume, or choose another folder.")
+        for name in (CURVE_NAME, _LOCK_NAME):
+            Output(self.path / name, cure=_ANOTHER_FOLDER).check_loses_nothing()
+
     @contextmanager
     def in_use(self) -> Iterator[None]:
         """Locked, so that two runs cannot write over each other."""
-        lock = FileLock(self.path / ".lock")
+        lock = FileLock(self.path / _LOCK_NAME)
         with explain_os_errors("write to", self.path):
             self.path.mkdir(parents=True, exist_ok=True)
             try:
                 lock.acquire(blocking=False)
             except Timeout:
-                raise WizardkitError(f"Another run is training in {self.path}. Choose another folder.") from None
+                raise WizardkitError(f"Another run is training in {self.path}. {_ANOTHER_FOLDER}") from None
         try:
             yield
         finally:
@@ -97,7 +107,11 @@ class RunFolder:
         """So that the run resumes with the same cards, whatever becomes of the user's file."""
         if config.cards:
             form = game_class(config.game).card_format
-            write_atomically(self.path / CARDS_NAME, as_csv(form.as_rows(form.read(Path(config.cards)).cards)))
+            text = as_csv(form.as_rows(form.read(Path(config.cards)).cards))
+            # A run that was killed before its first checkpoint leaves the same copy.
+            Output(self.path / CARDS_NAME, is_own=holding(text), inputs=[config.cards], cure=_ANOTHER_FOLDER).write(
+                text
+            )
 
     def with_kept_cards(self, config: TrainingConfig) -> TrainingConfig:
         return config.model_copy(update={"cards": str(self.path.resolve() / CARDS_NAME)}) if config.cards else config
@@ -170,4 +184,4 @@ class RunFolder:
         axes.yaxis.set_major_formatter(PercentFormatter(1))
         axes.grid(alpha=0.3)
         axes.legend(loc="lower right")
-        save_chart(figure, self.path / CURVE_NAME)
+        write_atomically(self.path / CURVE_NAME, as_image(figure))

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from ..agents.bots import load_bot
 from ..agents.competitions import competition
-from ..agents.names import BOT_FILE_NAME, CLASS_PATH
+from ..agents.names import CLASS_PATH
 from ..core.errors import WizardkitError, first_problem
 from .config import TrainingConfig
 from .league import League
@@ -74,8 +74,7 @@ def _plan(folder: RunFolder, settings: dict[str, Any], resume: bool) -> Run:
     except ValidationError as error:
         raise WizardkitError(f"Bad training setting: {first_problem(error)}.") from error
     if not resume:
-        if folder.checkpoint.exists() or (folder.path / BOT_FILE_NAME).exists():
-            raise WizardkitError(f"{folder.path} already holds a run. Add --resume, or choose another folder.")
+        folder.check_free()
         if config.start_from:
             size = _size_of(config.game, config.start_from)
             config = config.model_copy(update={name: size[name] for name in size.keys() - settings.keys()})

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ..agents.competitions import competition, make_engine
 from ..agents.interface import Builtin
 from ..core.cores import usable_cores
-from ..core.files import write_atomically
+from ..core.outputs import Output, bearing
 from .playing import Batch
 
 Weights = NDArray[np.float64]
@@ -93,10 +93,13 @@ def _lead(game: str, weights: Weights, rival: Weights, games: int, seed: int, dr
 
 
 def main(game: str, out: Path = typer.Option(...), seed: int = 0) -> None:  # noqa: B008
+    command = f"python -m wizardkit.training.tuning {game}"
+    (output := Output(out, is_own=bearing(f'"made_by": "{command}'))).check()
+
     def save(weights: Weights, news: str) -> None:
         named = dict(zip(competition(game).first_guess, weights.round(4).tolist(), strict=True))
-        made_by = f"python -m wizardkit.training.tuning {game} --out {out.name} --seed {seed}"
-        write_atomically(out, json.dumps({"made_by": made_by, "weights": named}, indent=2) + "\n")
+        made_by = f"{command} --out {out.name} --seed {seed}"
+        output.write(json.dumps({"made_by": made_by, "weights": named}, indent=2) + "\n")
         typer.echo(news, err=True)
 
     tune(game, Tuning(seed=seed), save)

@@ -15,7 +15,7 @@ from ...agents.bots import BotSpec, load_bot
 from ...agents.competitions import competition, make_engine
 from ...core.charts import as_image
 from ...core.errors import WizardkitError
-from ...core.files import write_atomically
+from ...core.outputs import Output, bearing
 from ...core.pages import render
 from ..playing import batches, can_share
 from ..tournament import bot_name
@@ -29,6 +29,7 @@ from .study import Facts, Study, self_play
 GAMES = 20_000
 _STUDIES: dict[str, type[Study]] = {"bidding": BiddingStudy, "duel": DuelStudy}
 _SHARE_FOR_A_VARIATION = 0.1
+_IS_A_REPORT = bearing(*(f"<title>Balance of {game}</title>" for game in _STUDIES))
 
 
 @dataclass(frozen=True)
@@ -63,6 +64,9 @@ def balance(
     study = _STUDIES[competition(game).engine.name]
     if games < 1 or seed < 0:
         raise WizardkitError(f"A report needs at least 1 game and a seed of 0 or more, not {games} and {seed}.")
+    page = None if out is None else Output(Path(out), is_own=_IS_A_REPORT, inputs=[cards, bot])
+    if page:
+        page.check()
     engine, player = make_engine(game, players, rules, cards), load_bot(game, bot)
     options = engine.rulebook.options.model_dump()
     engines = {"": engine} | {
@@ -94,10 +98,10 @@ def balance(
         findings.by_piece(usual, study.pieces(engine), len(study.wizards)),
         [findings.compare(name, each, usual, study.wizards) for name, each in facts.items()],
     )
-    if out is not None:
+    if page:
         about = {"game": game, "bot": bot_name(bot), "players": players, "seed": seed}
         about |= {"rules": _as_flags(rules or {}), "cards": Path(cards).name if cards else ""}
-        write_atomically(Path(out), _page(report, study, usual, about))
+        page.write(_page(report, study, usual, about))
     return report
 
 

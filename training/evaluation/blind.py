@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 from pathlib import Path
 from random import Random
 from typing import Literal
@@ -9,7 +10,8 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from ...core import WizardkitError
-from ...core.files import read_own_text, write_atomically
+from ...core.files import read_own_text
+from ...core.outputs import Output, holding
 from ...narrator import SCRIPTED
 from .runs import Record, read_records
 from .scores import Share
@@ -52,14 +54,18 @@ def make_sheets(runs: tuple[Path, Path], folder: Path, key_file: Path, seed: int
     if not jobs or runs[0].resolve() == runs[1].resolve():
         raise WizardkitError("Give two different folders from `wizardkit eval --out`, with resolve or insult in both.")
     sheets = [folder / f"{job}.csv" for job in jobs]
-    if taken := next((path for path in (*sheets, key_file) if path.exists()), None):
-        raise WizardkitError(f"{taken} already exists, and may hold ratings. Choose another place.")
+    instructions = Output(folder / "instructions.txt", is_own=holding(_INSTRUCTIONS))
+    if os.path.realpath(key_file) in map(os.path.realpath, (*sheets, instructions.path, folder)):
+        raise WizardkitError(f"{key_file} is for the raters. Give the key a name of its own.")
+    outputs = {path: Output(path, cure="It may hold ratings, so choose another place.") for path in (*sheets, key_file)}
+    for output in (*outputs.values(), instructions):
+        output.check()
     pairs = {job: _shuffled_pairs(runs, job, random) for job in jobs}
     for job, sheet in zip(jobs, sheets, strict=True):
-        write_atomically(sheet, _sheet(job, [[record for _, record in pair] for pair in pairs[job]]))
+        outputs[sheet].write(_sheet(job, [[record for _, record in pair] for pair in pairs[job]]))
     sources = {job: [[source for source, _ in pair] for pair in pairs[job]] for job in jobs}
-    write_atomically(key_file, Key.model_validate({"sheets": sources}).model_dump_json())
-    write_atomically(folder / "instructions.txt", _INSTRUCTIONS)
+    outputs[key_file].write(Key.model_validate({"sheets": sources}).model_dump_json())
+    instructions.write(_INSTRUCTIONS)
     return sheets
 
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from ...core.files import explain_os_errors, read_bytes, write_atomically
+from ...core.files import explain_os_errors, read_bytes
+from ...core.outputs import Output, bearing
 from ...core.paths import cache_folder
 from ...narrator.judges.heads import save_head
 from ...narrator.judges.readers import ModelReaders
@@ -15,6 +16,8 @@ from .command import run_command, tell
 from .fitting import fit_heads
 from .tables import CASES, DATA
 from .word_piles import piles_of_words
+
+_COMMAND = "python -m wizardkit.training.heads"
 
 
 def fit(
@@ -36,12 +39,14 @@ def fit(
         f"{option} {path.name if path.is_absolute() else path}" for option, path in options.items() if path
     )
     for name, fitted in fit_heads(readers, data, CASES, two_word_test, hatecheck, piles_of_words()):
-        save_head(fitted.head, out / f"{name}.safetensors", f"python -m wizardkit.training.heads {given}")
+        (output := Output(out / f"{name}.safetensors", is_own=bearing(_COMMAND))).check()
+        save_head(fitted.head, output.path, f"{_COMMAND} {given}")
         for figure in fitted.figures:
             print(f"{figure.share:6.1%} of {figure.count:<7} {figure.what}", flush=True)
     if not two_word_test:
         tell("Without --two-word-test, the head for everyday sense is a copy of the shipped one.")
-        write_atomically(out / "everyday.safetensors", read_bytes(SHIPPED_HEADS / "everyday.safetensors"))
+        name = "everyday.safetensors"
+        Output(out / name, is_own=bearing(_COMMAND)).write(read_bytes(SHIPPED_HEADS / name))
 
 
 if __name__ == "__main__":
