@@ -10,8 +10,9 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from ..agents.competitions import make_engine
 from ..agents.matches import Matches
-from .learners import Forfeits, as_actions, check_render_mode, make_spaces, show
+from .learners import Forfeits, as_actions, check_render_mode, refuse_illegal, show
 from .single import RENDERING
+from .spaces import make_spaces
 
 _ONLY_GAME = np.zeros(1, np.int64)
 
@@ -36,7 +37,7 @@ class WizardAECEnv(AECEnv):  # type: ignore[misc]
         self.render_mode = check_render_mode(render_mode)
         self._engine = make_engine(game, players, rules, cards, judge, model)
         self._matches = Matches(self._engine, [None], np.zeros((1, players), np.int64))
-        self._forfeits = Forfeits(strict)
+        self._forfeits, self._strict = Forfeits(), strict
         self._rng = np.random.default_rng()
         self.encoding = self._engine.encoding
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
@@ -74,8 +75,8 @@ class WizardAECEnv(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         chosen = as_actions(np.asarray(action), 1)
-        if self._forfeits.strict:
-            self._forfeits.refuse_illegal(chosen, self.observe(agent)["action_mask"][None])
+        if self._strict:
+            refuse_illegal(chosen, self.observe(agent)["action_mask"][None])
         self._cumulative_rewards[agent] = 0.0
         if self._engine.act(self._matches.states, _ONLY_GAME, self._seat(agent), chosen)[0]:
             self._pass_the_turn()

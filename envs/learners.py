@@ -6,15 +6,18 @@ from os import PathLike
 from typing import Any, NamedTuple
 
 import numpy as np
-from gymnasium import spaces
 from numpy.typing import ArrayLike, NDArray
 
 from ..agents.bots import BotSpec, load_bot
 from ..agents.competitions import make_engine
-from ..agents.interface import seed_bot
+from ..agents.interface import Bot, seed_bot
 from ..agents.matches import Matches
 from ..core.errors import IllegalMoveError, WizardkitError
-from ..games.engine import Encoding, Integers, Masks, Observations
+from ..games.engine import Integers, Masks, Observations
+
+CHANGEABLE = ("opponents", "shaping", "strict")
+"""The keywords that each game can be given anew."""
+SETTINGS = (*CHANGEABLE, "players", "rules", "cards", "judge", "model", "max_episode_steps")
 
 _EPISODES_BEFORE_WARNING = 20
 _DEALS_BEFORE_GIVING_UP = 100
@@ -48,22 +51,66 @@ class Learners:
         cards: str | PathLike[str] | None = None,
         judge: str | None = None,
         model: str | None = None,
+        max_episode_steps: int | None = None,
     ) -> None:
         self.engine = make_engine(game, players, rules, cards, judge, model)
-        specs = list(opponents) if isinstance(opponents, list | tuple) else [opponents]
-        if len(specs) not in (1, players - 1):
-            raise WizardkitError(f"Give one opponent for all seats or one for each of {players - 1}, not {len(specs)}.")
         if count < 1:
             raise WizardkitError(f"The number of environments must be at least 1, not {count}.")
-        seats = np.minimum(np.arange(players), len(specs))
-        bots = [None, *(load_bot(game, spec) for spec in specs)]  # type: ignore[arg-type]
-        self.matches = Matches(self.engine, bots, np.tile(seats, (count, 1)))
-        self.shaping, self.forfeits = shaping, Forfeits(strict)
+        # As in gymnasium.make, -1 is no limit.
+        self._step_limit = None if max_episode_steps == -1 else max_episode_steps
+        if self._step_limit is not None and not self._step_limit >= 1:
+            raise WizardkitError(f"max_episode_steps must be at least 1, not {max_episode_steps}.")
+        self.matches = Matches(self.engine, [None], np.zeros((count, players), np.int64))
+        self.forfeits = Forfeits()
         self.rows = np.arange(count)
-        self.started = False
-        self._seats = np.zeros(count, np.int64)
+        self.started = self._seeded = False
+        self._seats, self._steps = np.zeros((2, count), np.int64)
         self._seeds = np.random.SeedSequence().generate_state(2 * count, np.uint64).reshape(2, count)
-        self._leads = np.zeros(count, np.float32)
+        self._leads, self._shaping = np.zeros((2, count), np.float32)
+        self._strict = np.zeros(count, np.bool_)
+        given = (opponents, shaping, strict, players, rules, cards, judge, model, max_episode_steps)
+        self.settings: dict[str, list[Any]] = {name: [each] * count for name, each in zip(SETTINGS, given, strict=True)}
+        """Each keyword's value in each game."""
+        for name in CHANGEABLE:
+            self.change(name, dict(enumerate(self.settings[name])))
+
+    def change(self, name: str, values: Mapping[int, Any]) -> None:
+        """Give the games in `values` new values of a keyword, from their next step. A bad one changes nothing."""
+        rows = self.rows[list(values)]
+        if name == "opponents":
+            self._seat_opponents(values)
+        elif name == "shaping":
+            self._shaping[rows] = [float(each or 0) for each in values.values()]
+            if self.started:
+                self._leads[rows] = self.engine.standings(self.matches.states, rows).leads[:, 0]
+        elif name == "strict":
+            self._strict[rows] = [bool(each) for each in values.values()]
+        else:
+            raise WizardkitError(f"Only {', '.join(CHANGEABLE)} can be set. For {name!r}, make a new environment.")
+        self._any_shaping, self._any_strict = bool(self._shaping.any()), bool(self._strict.any())
+        for row, value in values.items():
+            self.settings[name][row] = value
+
+    def _seat_opponents(self, values: Mapping[int, Any]) -> None:
+        old, players = self.matches, self.matches.seating.shape[1]
+        bots: list[Bot | None] = list(old.bots)
+        seating, places = old.seating.copy(), {}
+        for row, opponents in values.items():
+            specs = list(opponents) if isinstance(opponents, list | tuple) else [opponents]
+            if len(specs) not in (1, players - 1):
+                raise WizardkitError(
+                    f"Give one opponent for all seats or one for each of {players - 1}, not {len(specs)}."
+                )
+            # Games that are given the same opponents share them, and so ask them in one batch.
+            if (key := tuple(spec if isinstance(spec, str | PathLike) else id(spec) for spec in specs)) not in places:
+                places[key] = len(bots) + np.minimum(np.arange(players - 1), len(specs) - 1)
+                bots += [load_bot(self.engine.name, spec) for spec in specs]
+            seating[row, 1:] = places[key]
+        for number, bot in enumerate(bots[len(old.bots) :] if self._seeded else ()):
+            seed_bot(bot, int(self._seeds[1, 0]), len(old.bots) + number)
+        seated, seating = np.unique(seating, return_inverse=True)  # A bot that has no seat left is let go.
+        self.matches = Matches(self.engine, [bots[place] for place in seated], seating.reshape(-1, players))
+        self.matches.states, self.matches.dice = old.states, old.dice
 
     def seed(self, seeds: Sequence[int | None]) -> None:
         """One seed for each game, or None to carry on with its series."""
@@ -71,6 +118,7 @@ class Learners:
             if seed is not None:
                 self._seeds[:, row] = np.random.SeedSequence(seed).generate_state(2, np.uint64)
         if seeds[0] is not None:
+            self._seeded = True
             for number, bot in enumerate(self.matches.bots):
                 seed_bot(bot, seeds[0], number)
 
@@ -84,8 +132,8 @@ class Learners:
                 break
         else:
             raise WizardkitError("With these rules and cards, games end before the learner has a choice to make.")
-        self.started = True
-        if self.shaping:
+        self.started, self._steps[rows] = True, 0
+        if self._any_shaping:
             self._leads[rows] = self.engine.standings(self.matches.states, rows).leads[:, 0]
 
     def step(self, actions: ArrayLike, rows: Integers | None = None) -> Step:
@@ -94,8 +142,8 @@ class Learners:
             raise WizardkitError("Call reset() before step().")
         rows = self.rows if rows is None else rows
         chosen = as_actions(actions, len(self.rows))[rows]
-        if self.forfeits.strict:
-            self.forfeits.refuse_illegal(chosen, self.observe(rows)[1])
+        if self._any_strict:
+            refuse_illegal(chosen[self._strict[rows]], self.observe(rows)[1][self._strict[rows]])
         illegal, terminated, truncated, won = np.zeros((4, len(self.rows)), np.bool_)
         legal = self.engine.act(self.matches.states, rows, self._seats[: len(rows)], chosen)
         ended = rows[(self.matches.advance(rows) < 0) & legal]
@@ -106,9 +154,12 @@ class Learners:
             results = self.engine.rewards(standings.winners)[:, 0]
             terminated[ended], truncated[ended] = ~standings.capped, standings.capped
             rewards[ended], won[ended] = results * ~standings.capped, results > 0
-        if self.shaping:
+        if self._step_limit:
+            self._steps[rows] += 1
+            truncated[rows] |= self._steps[rows] >= self._step_limit
+        if self._any_shaping:
             lead = self.engine.standings(self.matches.states, rows).leads[:, 0]
-            rewards[rows] += self.shaping * (lead - self._leads[rows])
+            rewards[rows] += self._shaping[rows] * (lead - self._leads[rows])
             self._leads[rows] = lead
         self.forfeits.count(int(np.count_nonzero(terminated | truncated)), int(np.count_nonzero(illegal)))
         return Step(rewards, terminated, truncated, illegal, won)
@@ -122,17 +173,11 @@ class Learners:
 
 
 class Forfeits:
-    """An illegal action loses the game, or raises if `strict`."""
+    """Counts the games that an illegal action has lost."""
 
-    def __init__(self, strict: bool) -> None:
-        self.strict = strict
+    def __init__(self) -> None:
         self._episodes = self._forfeits = 0
         self._warned = False
-
-    def refuse_illegal(self, actions: Integers, masks: Masks) -> None:
-        for action, mask in zip(actions, masks, strict=True):
-            if not (0 <= action < len(mask) and mask[action]):
-                raise IllegalMoveError(f"Action {action} is illegal. The mask allows {np.flatnonzero(mask).tolist()}.")
 
     def count(self, episodes: int, forfeits: int) -> None:
         self._episodes += episodes
@@ -146,9 +191,10 @@ class Forfeits:
             )
 
 
-def make_spaces(encoding: Encoding) -> tuple[spaces.Box, spaces.Discrete[np.int64]]:
-    observations = spaces.Box(-encoding.limit, encoding.limit, (encoding.observation_size,), np.float32)
-    return observations, spaces.Discrete(encoding.action_count)
+def refuse_illegal(actions: Integers, masks: Masks) -> None:
+    for action, mask in zip(actions, masks, strict=True):
+        if not (0 <= action < len(mask) and mask[action]):
+            raise IllegalMoveError(f"Action {action} is illegal. The mask allows {np.flatnonzero(mask).tolist()}.")
 
 
 def as_actions(actions: ArrayLike, count: int) -> Integers:

@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices, VecEnvStepReturn
 
+from ..core.errors import WizardkitError
 from ..games.engine import Masks, Observations
-from .learners import Learners, check_render_mode, make_spaces, show
+from .learners import SETTINGS, Learners, check_render_mode, show
 from .single import RENDERING
+from .spaces import make_spaces
 
 
 class WizardVecEnv(VecEnv):
@@ -20,8 +22,10 @@ class WizardVecEnv(VecEnv):
         self.render_mode = check_render_mode(render_mode)
         self.learners = Learners(game, n_envs, **keywords)
         self.encoding = self.learners.engine.encoding
+        self._notes: list[dict[str, Any]] = [{} for _ in range(n_envs)]
+        """The caller's own attributes of each game."""
         super().__init__(n_envs, *make_spaces(self.encoding))
-        self.metadata = RENDERING
+        self.metadata = dict(RENDERING)
         self._masks = np.tile(np.arange(self.encoding.action_count) == 0, (n_envs, 1))
         self._actions: NDArray[Any] = np.zeros(n_envs, np.int64)
         self._returns, self._lengths = np.zeros(n_envs), np.zeros(n_envs, np.int64)
@@ -50,7 +54,7 @@ class WizardVecEnv(VecEnv):
             for row, last in zip(ended, self.learners.observe(ended)[0], strict=True):
                 endings[row] = {
                     "terminal_observation": last,
-                    "TimeLimit.truncated": bool(step.truncated[row]),
+                    "TimeLimit.truncated": bool(step.truncated[row] and not step.terminated[row]),
                     "illegal_action": bool(step.illegal[row]),
                     "is_success": bool(step.won[row]),
                     "episode": {"r": float(self._returns[row]), "l": int(self._lengths[row]), "t": seconds},
@@ -73,12 +77,24 @@ class WizardVecEnv(VecEnv):
         pass
 
     def get_attr(self, attr_name: str, indices: VecEnvIndices = None) -> list[Any]:
+        rows = self._get_indices(indices)
+        if attr_name in SETTINGS:
+            return [self.learners.settings[attr_name][row] for row in rows]
         return [
-            getattr(self.learners if attr_name == "shaping" else self, attr_name) for _ in self._get_indices(indices)
+            self._notes[row][attr_name] if attr_name in self._notes[row] else getattr(self, attr_name) for row in rows
         ]
 
     def set_attr(self, attr_name: str, value: Any, indices: VecEnvIndices = None) -> None:
-        setattr(self.learners if attr_name == "shaping" else self, attr_name, value)
+        rows = self.learners.rows[list(self._get_indices(indices))].tolist()
+        if attr_name in SETTINGS:
+            self.learners.change(attr_name, dict.fromkeys(rows, value))
+        elif not hasattr(self, attr_name):
+            for row in rows:
+                self._notes[row][attr_name] = value
+        elif len(set(rows)) == self.num_envs:
+            setattr(self, attr_name, value)
+        else:
+            raise WizardkitError(f"All the games share one {attr_name}. Leave out indices.")
 
     def env_method(self, method_name: str, *args: Any, indices: VecEnvIndices = None, **keywords: Any) -> list[Any]:
         rows = list(self._get_indices(indices))

@@ -6,7 +6,8 @@ import gymnasium
 import numpy as np
 
 from ..games.engine import Masks, Observations
-from .learners import Learners, check_render_mode, make_spaces, show
+from .learners import SETTINGS, Learners, check_render_mode, show
+from .spaces import make_spaces
 
 RENDERING: dict[str, Any] = {"render_modes": ["ansi", "human"], "render_fps": 2}
 
@@ -15,6 +16,7 @@ class WizardEnv(gymnasium.Env[Any, Any]):
     metadata = RENDERING
 
     def __init__(self, game: str, render_mode: str | None = None, **keywords: Any) -> None:
+        self.metadata = dict(RENDERING)  # Some versions of Gymnasium's vector environments write in it.
         self.render_mode = check_render_mode(render_mode)
         self._learners = Learners(game, 1, **keywords)
         self.encoding = self._learners.engine.encoding
@@ -55,3 +57,14 @@ class WizardEnv(gymnasium.Env[Any, Any]):
         if self.render_mode == "human":
             self.render()
         return observations.reshape(-1)
+
+
+def _setting(name: str) -> property:
+    return property(
+        lambda env: env._learners.settings[name][0], lambda env, value: env._learners.change(name, {0: value})
+    )
+
+
+# As attributes, they are within reach of `set_wrapper_attr` and of any vector environment's `set_attr`.
+for _name in SETTINGS:
+    setattr(WizardEnv, _name, _setting(_name))

@@ -8,18 +8,31 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ..core.errors import WizardkitError
+from ..core.errors import WizardkitError, unknown_name
 from ..games.engine import Integers, Masks, Observations
-from .learners import Learners, check_render_mode, make_spaces, show
+from .learners import SETTINGS, Learners, Step, check_render_mode, show
 from .single import RENDERING
+from .spaces import make_spaces
 
 
 class WizardVectorEnv(VectorEnv[Any, Any, Any]):
-    """A finished game restarts on the next step, whose action for it is ignored."""
+    """By default a finished game restarts on the next step, whose action for it is ignored."""
 
     metadata = {**RENDERING, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
-    def __init__(self, game: str, num_envs: int = 1, render_mode: str | None = None, **keywords: Any) -> None:
+    def __init__(
+        self,
+        game: str,
+        num_envs: int = 1,
+        render_mode: str | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        **keywords: Any,
+    ) -> None:
+        try:
+            self.autoreset_mode = AutoresetMode(autoreset_mode)
+        except ValueError:
+            raise unknown_name("autoreset_mode", str(autoreset_mode), (mode.value for mode in AutoresetMode)) from None
+        self.metadata = {**RENDERING, "autoreset_mode": self.autoreset_mode}
         self.num_envs, self.render_mode = num_envs, check_render_mode(render_mode)
         self._learners = Learners(game, num_envs, **keywords)
         self.encoding = self._learners.engine.encoding
@@ -32,48 +45,80 @@ class WizardVectorEnv(VectorEnv[Any, Any, Any]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
+        rows = self._learners.rows[(options or {}).get("reset_mask", slice(None))]
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
             seed = range(seed, seed + self.num_envs)
         if seed is not None:
             if len(seed) != self.num_envs:
                 raise WizardkitError(f"Give one seed, or one for each of {self.num_envs} games, not {len(seed)}.")
-            self._learners.seed(seed)
-        rows = self._learners.rows[(options or {}).get("reset_mask", slice(None))]
+            chosen = set(rows.tolist())
+            self._learners.seed([each if row in chosen else None for row, each in enumerate(seed)])
         self._learners.restart(rows)
         self._ended[rows] = False
         return self._look({})
 
     def step(self, actions: Integers) -> tuple[Observations, NDArray[np.float32], Masks, Masks, dict[str, Any]]:
+        waiting = self._ended.any()
+        if waiting and self.autoreset_mode is AutoresetMode.DISABLED:
+            raise WizardkitError('A game has ended. First call reset(options={"reset_mask": terminated | truncated}).')
         step = self._learners.step(actions, np.flatnonzero(~self._ended))
-        if self._ended.any():
+        if waiting:
             self._learners.restart(np.flatnonzero(self._ended))
-        played, self._ended = ~self._ended, step.terminated | step.truncated
-        observations, info = self._look(
-            {
-                "illegal_action": step.illegal,
-                "_illegal_action": played,
-                "is_success": step.won,
-                "_is_success": self._ended.copy(),
-            }
-        )
+        played, ended = ~self._ended, step.terminated | step.truncated
+        if self.autoreset_mode is AutoresetMode.SAME_STEP and ended.any():
+            info = _outcomes(step, ~ended, np.zeros_like(ended)) | self._restart_at_once(step, ended)
+        else:
+            info, self._ended = _outcomes(step, played, ended), ended
+        observations, info = self._look(info)
         return observations, step.rewards, step.terminated, step.truncated, info
 
     def action_masks(self) -> Masks:
         return self._masks.copy()
 
     def call(self, name: str) -> tuple[Any, ...]:
-        """As in Gymnasium's own vector environments, for "action_masks" and "render"."""
+        """As in Gymnasium's own vector environments, for "action_masks", "render" and the keywords."""
+        if name in SETTINGS:
+            return tuple(self._learners.settings[name])
         if name not in ("action_masks", "render"):
             raise AttributeError(f"The games share one environment, which has no {name!r} for each of them.")
         return tuple(self.action_masks() if name == "action_masks" else self.render() or ())
 
+    get_attr = call
+
+    def set_attr(self, name: str, values: Any) -> None:
+        """A list or tuple has a value for each game. Anything else is for them all."""
+        values = values if isinstance(values, list | tuple) else [values] * self.num_envs
+        if len(values) != self.num_envs:
+            raise WizardkitError(f"Give one value, or one for each of {self.num_envs} games, not {len(values)}.")
+        self._learners.change(name, dict(enumerate(values)))
+
     def render(self) -> Any:
         frames = tuple(show(self._learners.describe(row), self.render_mode) for row in range(self.num_envs))
         return frames if self.render_mode == "ansi" else None
+
+    def _restart_at_once(self, step: Step, ended: Masks) -> dict[str, Any]:
+        """Returns how those games ended, as Gymnasium's own vector environments tell it."""
+        rows = np.flatnonzero(ended)
+        last, masks = np.full(self.num_envs, None, object), np.zeros_like(self._masks)
+        observations, masks[rows] = self._learners.observe(rows)
+        for row, observation in zip(rows, observations, strict=True):
+            last[row] = observation
+        self._learners.restart(rows)
+        info = {"action_mask": masks, "_action_mask": ended.copy(), **_outcomes(step, ended, ended)}
+        return {"final_obs": last, "_final_obs": ended.copy(), "final_info": info, "_final_info": ended.copy()}
 
     def _look(self, info: dict[str, Any]) -> tuple[Observations, dict[str, Any]]:
         observations, self._masks = self._learners.observe()
         if self.render_mode == "human":
             self.render()
         return observations, {"action_mask": self._masks, "_action_mask": np.ones_like(self._ended), **info}
+
+
+def _outcomes(step: Step, played: Masks, ended: Masks) -> dict[str, Any]:
+    return {
+        "illegal_action": step.illegal & played,
+        "_illegal_action": played.copy(),
+        "is_success": step.won & ended,
+        "_is_success": ended.copy(),
+    }
