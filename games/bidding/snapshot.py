@@ -60,11 +60,12 @@ def _secrets_are_sound(game: Record, seat: int, players: int) -> bool:
         state.ASK_INTERRUPT: table.phase == state.SEEK_INTERRUPT,
         **dict.fromkeys((state.ASK_CAST, state.ASK_SCRY, state.ASK_BREAK), casting),
     }
+    first_on_offer = (table.market != state.NO_CARD).argmax()
     known = [(secrets.known_hands[rival], game.secrets[rival].hand) for rival in range(players)]
     return bool(
         secrets.seat == seat
         and askable.get(int(secrets.question))
-        and secrets.bidding_on == 0
+        and secrets.bidding_on in (0, first_on_offer if secrets.question == state.ASK_BID else 0)
         and secrets.bids.min() >= 0
         and secrets.bids.sum() <= table.seats[seat].lore
         and (secrets.hand.count <= state.HAND_LIMIT or secrets.question == state.ASK_DISCARD)
