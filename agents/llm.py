@@ -21,6 +21,20 @@ TRIES = 2
 _CUE = "MOVE:"
 _TOKENS_FOR_LOCAL, _TOKENS_FOR_SERVER = 32, 600
 _LONGEST_ANSWER = 200
+# "Why this move:" is no cue while there is a better one.
+_CUES = [
+    re.compile(r"(?im)(?:^|[.!?] )[^\w\n]*_*(?:(?:my|the|final|best|chosen) )*(?<!why )move[_ ]*:"),
+    re.compile(r"(?<!THIS )\bMOVE[_ ]*:"),
+    re.compile(r"(?i)(?<!this )(?<!that )\bmove(?: is)?[_ ]*:"),
+]
+# Never a bare space or comma, which would make a legal move out of the start of an illegal one.
+_REMARK = re.compile(
+    r"(?i)(?<=\S) ?[(\[](?![0-9 ,]+[)\]])| (?:-+|#|//|->|<-|→)|—| – |[.!;] (?![0-9])|[\"”'] "
+    r"| [^\x00-\u2000\w]"  # An emoji.
+    r"|,? (?:because|since|which|so that|in order to)\b|, (?:as|so|to|\w+ing) "
+    r"|(?<=[0-9\]]),? (?!or\b|and\b)(?=[a-z]{2})"
+)
+_DRESSING = "_\"'“”.!{}$>- "
 
 
 class LanguageModelSeat:
@@ -50,16 +64,18 @@ class LanguageModelSeat:
 
             return BotAgent(self._game, "heuristic").move(view, decision, rng)
         for _ in range(TRIES):
-            answer = self._ask(view, decision, mistakes, int(rng.integers(2**31)))
+            reply = self._ask(view, decision, mistakes, int(rng.integers(2**31)))
             self.counts["answers"] += 1
-            try:
-                move = interview.read(answer, view, decision)
-                view.actions_for(move)
-            except IllegalMoveError as error:
-                self.counts["illegal"] += 1
-                mistakes.append({"answer": answer, "problem": str(error)})
-            else:
-                return move
+            for answer in _readings(reply):
+                try:
+                    move = interview.read(answer, view, decision)
+                    view.actions_for(move)
+                except IllegalMoveError as error:
+                    mistake = {"answer": answer, "problem": str(error)}
+                else:
+                    return move
+            self.counts["illegal"] += 1
+            mistakes.append(mistake)
         # The most passive move, and never a good or a random one, which would flatter the model.
         self.counts["defaulted"] += 1
         return interview.default(view, decision)
@@ -79,6 +95,7 @@ class LanguageModelSeat:
             opening="" if writer.profile.remote else _CUE,
             max_tokens=_TOKENS_FOR_SERVER if writer.profile.remote else _TOKENS_FOR_LOCAL,
             seed=seed,
+            may_think=True,
             usage=self._narrator.usage,
         )
         reply = ""
@@ -86,11 +103,17 @@ class LanguageModelSeat:
             for reply in replies:
                 if request.opening and "\n" in reply.lstrip():
                     break
-        return _move_in(request.opening + reply)
+        return request.opening + reply
 
 
-def _move_in(reply: str) -> str:
-    """What follows the last cue or, with no cue, the last line. Marks that a model adds for looks are dropped."""
-    *before, after = re.split(r"(?i)\bmove[*_ ]*:", reply)
-    lines = [line for line in (one_line(each).strip("*_`\"'. ") for each in after.splitlines()) if line] or [""]
-    return (lines[0] if before else lines[-1])[:_LONGEST_ANSWER]
+def _readings(reply: str) -> list[str]:
+    """The move as written, then with more and more of a remark cut from its end, since a card's name may look like one.
+
+    It follows the last of the clearest cues or, with no cue, is the last line.
+    """
+    text = re.sub(r"[*`]|</?[a-z]+>|\\(?:boxed|text)\{", "", reply)
+    cues = next(filter(None, (list(cue.finditer(text)) for cue in _CUES)), None)
+    after = text[cues[-1].end() :] if cues else text
+    lines = [line for line in (one_line(each).strip(_DRESSING) for each in after.splitlines()) if line] or [""]
+    line = (lines[0] if cues else lines[-1])[:_LONGEST_ANSWER]
+    return [line, *(line[: remark.start()].strip(_DRESSING) for remark in reversed(list(_REMARK.finditer(line))))]

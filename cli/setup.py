@@ -7,7 +7,8 @@ from rich.prompt import Confirm, IntPrompt, Prompt
 from typer import Option
 
 from ..core import WizardkitError
-from ..core.settings import load_settings, save_settings
+from ..core.settings import Settings, config_file, load_settings, read_config, save_settings, sources
+from ..core.text import listed
 from .narrate import BaseUrl, Style, notify, open_narrator
 from .output import notices, results
 
@@ -41,32 +42,59 @@ def setup(
             notify(f"To hear one and save it, run: wizardkit setup --base-url {base_url} --model {names[0]}")
             return
         model = names[_pick("Which model?", names)]
-    choices = {"base_url": base_url, "judge_model": judge_model, "style": style}
-    _play_sample(model, choices)
+    given = {"model": model, "base_url": base_url, "judge_model": judge_model, "style": style}
+    changes = {name: value for name, value in given.items() if value is not None}
+    stale = _stale_settings(changes)
+    _play_sample(changes, stale)
     if not asking or Confirm.ask("Keep this narrator?", default=True, console=notices):
-        given = {name: value for name, value in choices.items() if value is not None}
-        notify(f"Saved in {save_settings(model=model, **given)}.")
+        path = save_settings(**changes, **dict.fromkeys(stale))
+        dropped = listed([f"{name} ({value})" for name, value in stale.items()])
+        notify(f"Saved in {path}{f', without the earlier {dropped}' if stale else ''}.")
 
 
 def _list_models(base_url: str) -> list[str]:
-    from ..narrator.backends.server import Server
+    from ..narrator.backends.server_link import Link
 
-    if names := Server("", load_settings(base_url=base_url), notify).list_models():
+    if names := sorted(Link(load_settings(base_url=base_url)).listing()):
         return names
     raise WizardkitError(f"{base_url} lists no models. Load one there, or name one with --model openai:NAME.")
 
 
-def _play_sample(model: str, choices: dict[str, str | None]) -> None:
-    """A local model also reads every job's prompt now, so that the first game does not wait for that."""
-    from ..narrator import sample_jobs
+def _stale_settings(changes: dict[str, str]) -> dict[str, str]:
+    """An address belongs to the models that it was saved with. A server's model named without one is OpenAI's."""
+    saved, chosen = read_config(config_file()), Settings(**sources(**changes)["option"]())
+    if chosen.base_url or not saved.get("base_url"):
+        return {}
+    stale = {"base_url": saved["base_url"]}
+    if chosen.judge_model or not _on_server(saved.get("judge_model")):
+        return stale
+    return stale | {"judge_model": saved["judge_model"]} if _on_server(chosen.model) else {}
+
+
+def _on_server(model: str | None) -> bool:
     from ..narrator.backends.selection import SERVER_PREFIX
 
-    narrator = open_narrator(model, **choices)
+    return (model or "").startswith(SERVER_PREFIX)
+
+
+def _play_sample(changes: dict[str, str], stale: dict[str, str]) -> None:
+    """A local model also reads every job's prompt now, so that the first game does not wait for that."""
+    from ..narrator import sample_jobs
+    from ..narrator.backends.addresses import OPENAI
+
+    chosen, options = load_settings(**changes), dict(changes)
+    model = options.pop("model")
+    if stale and (_on_server(chosen.model) or _on_server(chosen.judge_model)):  # As it will be once they are gone.
+        defaults = {"base_url": OPENAI, "judge_model": model} | sources()["environment"]()
+        options |= {name: defaults[name] for name in stale}
+        if options["base_url"] == OPENAI:
+            notify(f"With no --base-url, this goes to OpenAI, not to the saved {stale['base_url']}.")
+    narrator = open_narrator(model, **options)
     line = narrator.resolve(disc="overcast", spell=_SAMPLE["spell"], scene=_SAMPLE["scene"], caster=_SAMPLE["caster"])
     if line.scripted and line.rejected:
         notify(f"{model} wrote nothing usable this time ({line.rejected[-1]}), so a scripted line stood in.")
     results.print(f"{line.text} ({line.author})", soft_wrap=not results.is_terminal)
-    if narrator.models.judge_name.startswith(SERVER_PREFIX) and narrator.models.judge_name != narrator.settings.model:
+    if _on_server(narrator.models.judge_name) and narrator.models.judge_name != narrator.settings.model:
         narrator.judge(_SAMPLE["spell"])  # So that a judge that cannot be reached is not saved.
     narrator.prepare(*sample_jobs()).join()
 

@@ -1,6 +1,5 @@
 """The narrator's settings. An argument beats an environment variable, which beats the config file."""
 
-import json
 import os
 import re
 import unicodedata
@@ -9,7 +8,9 @@ from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
+import tomlkit
 from pydantic import BaseModel, Field, StringConstraints, ValidationError, field_validator
+from tomlkit.items import Comment, Trivia
 
 from .errors import WizardkitError, first_problem, unknown_name
 from .files import MEGABYTE, read_text, write_atomically
@@ -24,7 +25,7 @@ Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 
 
 class Settings(BaseModel, frozen=True):
-    """There is no setting for an API key: it stays in `OPENAI_API_KEY`, so that no file of ours can hold it."""
+    """There is no setting for an API key: it stays in the environment, so that no file of ours can hold it."""
 
     model: Name | None = None
     judge_model: Name | None = None
@@ -59,7 +60,9 @@ def check_base_url(url: str) -> None:
     if not usable:
         raise WizardkitError("A server's address looks like http://localhost:11434/v1")
     if "@" in parts.netloc or parts.query:
-        raise WizardkitError("Leave passwords and queries out of a server's address, and put its key in OPENAI_API_KEY")
+        raise WizardkitError(
+            "Leave passwords and queries out of a server's address, and put its key in WIZARDKIT_API_KEY"
+        )
 
 
 def config_file() -> Path:
@@ -101,26 +104,51 @@ def read_config(path: Path) -> dict[str, Any]:
 
 
 def save_settings(**changes: Any) -> Path:
-    """Change some settings in the config file and keep the others. None removes one."""
+    """Change some settings in the config file, and leave the rest as it was written. None removes one."""
     path = config_file()
-    values = _checked(read_config(path) | changes, "the options")
-    plain = {"version": VERSION} | Settings(**values).model_dump(mode="json", exclude_defaults=True)
-    # TOML writes strings and numbers as JSON does, except that it also escapes the delete character.
-    lines = (f"{name} = {json.dumps(value, ensure_ascii=False)}\n" for name, value in plain.items())
-    write_atomically(path, "".join(lines).replace("\x7f", "\\u007f"))
+    given = {name: value for name, value in changes.items() if value is not None}
+    checked = Settings(**_checked(read_config(path) | given, "the options")).model_dump(mode="json")
+    document = tomlkit.parse(_toml_text(path) if path.exists() else "")
+    spelling = {_setting_called(name): name for name in document}
+    if "version" not in spelling:
+        document["version"] = VERSION
+    for name in changes:
+        if name in given:
+            document[spelling.get(name, name)] = checked[name]
+        elif name in spelling:
+            _remove(document, spelling[name])
+    write_atomically(path, document.as_string())
     return path
 
 
-def _read_toml(path: Path) -> dict[str, Any]:
+def _remove(document: tomlkit.TOMLDocument, name: str) -> None:
+    """A comment beside the setting stays, in its place."""
+    place, item = next((place, item) for place, (key, item) in enumerate(document.body) if key and key.key == name)
+    del document[name]
+    if item.trivia.comment:
+        document.body[place] = None, Comment(Trivia(comment=item.trivia.comment))
+
+
+def _setting_called(name: str) -> str:
     """Names may be in any case, with hyphens or underscores."""
+    return name.lower().replace("-", "_")
+
+
+def _toml_text(path: Path) -> str:
+    """Without what comes along when it is pasted from a page."""
     text = unicodedata.normalize("NFC", read_text(path, limit=MEGABYTE)).replace("\N{NO-BREAK SPACE}", " ")
+    return re.sub(r"^```.*", "", text, flags=re.MULTILINE)
+
+
+def _read_toml(path: Path) -> dict[str, Any]:
+    text = _toml_text(path)
     try:
-        written = parse_toml(re.sub(r"^```.*", "", text, flags=re.MULTILINE))
+        written = parse_toml(text)
     except ValueError as error:
         cure = _BACKSLASHES if re.search(r'"[^"\n]*\\', text) else 'Write lines such as model = "scripted".'
         cure = "Use straight quotation marks." if re.search("= *[“”‘’]", text) else cure
         raise WizardkitError(f"{path} is not valid TOML: {error}. {cure}") from error
-    values = {name.lower().replace("-", "_"): value for name, value in written.items()}
+    values = {_setting_called(name): value for name, value in written.items()}
     if len(values) < len(written):
         raise WizardkitError(f"{path} gives one setting twice, in different spellings. Keep one.")
     for name in ("model", "prompts"):
@@ -133,7 +161,10 @@ def _read_toml(path: Path) -> dict[str, Any]:
 def _checked(values: dict[str, Any], source: str) -> dict[str, Any]:
     for name in values.keys() - Settings.model_fields.keys():
         if "key" in name.lower():
-            raise WizardkitError(f"Take the key out of {source} and put it in the OPENAI_API_KEY variable.")
+            raise WizardkitError(
+                f"Take the key out of {source} and put it in a variable: "
+                "OPENAI_API_KEY for OpenAI, or WIZARDKIT_API_KEY for any other server."
+            )
         raise WizardkitError(f"In {source}: {unknown_name('setting', name, Settings.model_fields)}")
     try:
         return Settings(**values).model_dump(exclude_unset=True)

@@ -61,6 +61,12 @@ def sentence_ends(text: str) -> list[int]:
     return [end for end in ends if not any(start < end <= close for start, close in quoted)]
 
 
+def whole_sentences(text: str) -> str:
+    """A text that was cut off, up to the end of its last sentence or line. All of it may be in quotation marks."""
+    ends = sentence_ends(text) or sentence_ends(re.sub(r'(?m)^["“«「]', " ", text))
+    return text[: max([text.rfind("\n") + 1, *ends])]
+
+
 def ends_in_quotation(text: str) -> bool:
     return any(close == len(text) for _, close in _quotations(text))
 

@@ -35,7 +35,7 @@ class ServerJudges:
         return "tie" if forward == backward else "a" if forward == "first" else "b"
 
     def _ask(self, job: str, options: Sequence[str], **facts: object) -> str:
-        request = Request(self._prompts.conversation(job, facts), max_tokens=24, usage=self._usage)
+        request = Request(self._prompts.conversation(job, facts), max_tokens=24, temperature=0, usage=self._usage)
         if choice := self._server.choose(request, options):
             return choice
         raise UndecidedError(f"{self._server.name} did not pick one of the options.")

@@ -70,7 +70,7 @@ def _narrator(report: Report) -> Rows:
     if server := report.server:
         answer = "gave no list of models" if server.models is None else f"answers with {len(server.models)} listed"
         wanted = [f"{'has' if found else 'lacks'} {one_line(name)}" for name, found in server.listed.items()]
-        key = f"OPENAI_API_KEY is {'set' if server.key_is_set else 'not set'}"
+        key = f"{server.key_variable} is {'set' if server.key_is_set else 'not set'}"
         yield "Server", server.address, "; ".join([answer, *wanted, key])
     else:
         yield "Server", "none contacted"

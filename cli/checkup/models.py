@@ -3,6 +3,7 @@
 from ...core import WizardkitError
 from ...core.settings import Settings
 from ...narrator import SCRIPTED
+from ...narrator.backends.addresses import OPENAI, is_on_this_computer
 from ...narrator.backends.hardware import best_device
 from ...narrator.backends.selection import LOCAL, SERVER_PREFIX, choose_local, ready_folder
 from ...narrator.downloads import cached_model, switch_off_telemetry
@@ -11,7 +12,7 @@ from ...narrator.models import Models, screen_name
 from ...prompts import Prompts
 from ..output import command_line
 from .report import LocalModel, Report
-from .server import check_server, is_on_this_computer
+from .server import check_server
 
 
 def check_models(report: Report, settings: Settings) -> None:
@@ -32,7 +33,7 @@ def check_models(report: Report, settings: Settings) -> None:
 
     if report.writer:
         on_disk = all(model.downloaded or model.ready for model in report.models)
-        report.works_offline = on_disk and (not served or is_on_this_computer(settings.base_url))
+        report.works_offline = on_disk and (not served or is_on_this_computer(settings.base_url or OPENAI))
         if not all(model.ready for model in report.models):
             address = ("--base-url", report.server.address) if served and settings.base_url and report.server else ()
             report.setup_command = command_line("setup", "--model", settings.model or LOCAL, *address)

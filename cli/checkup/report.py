@@ -29,6 +29,8 @@ class LocalModel:
 class ServerStatus:
     address: str
     key_is_set: bool
+    key_variable: str
+    """The one whose key this server gets."""
     models: list[str] | None = None
     """None if it gave no list."""
     listed: dict[str, bool] = field(default_factory=dict)

@@ -53,6 +53,8 @@ class Request:
     """The names that the messages show as `Name: text`, by which a reply that runs on is cut."""
     watched: bool = False
     """Somebody is reading along, so a server is asked to stream."""
+    may_think: bool = False
+    """A reasoning model on a server is left to reason, for an answer that is worth the wait."""
     usage: Usage = field(default_factory=Usage)
 
 

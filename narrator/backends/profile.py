@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 Level = Literal["small", "plain", "capable"]
+Reasoning = Literal["unknown", "none", "marked", "unopened"]
 
 # SmolLM3-3B's whole lines are fluent, but lose blind to the same model within outlines.
 CAPABLE_PARAMETERS = 6e9
@@ -21,10 +22,22 @@ class Profile:
     remote: bool = False
     paid: bool = False
     """Its tokens may cost money."""
+    reasoning: Reasoning = "unknown"
+    """`marked` reasoning is hidden, kept apart or in tags. `unopened` looks like an answer until its closing tag."""
+    hushed_by: frozenset[str] = frozenset()
+    """The parameters of a request that ask it not to think."""
+    rejects: frozenset[str] = frozenset()
+    """Parameters, `parameter=value` for one value of one, and `system` for a system turn."""
+    greedy: bool = False
+    """It ignores the temperature unless it is asked to sample."""
 
     @property
     def capable(self) -> bool:
         return self.level == "capable"
+
+    @property
+    def reasons(self) -> bool:
+        return self.reasoning in ("marked", "unopened")
 
     @property
     def outlined(self) -> bool:

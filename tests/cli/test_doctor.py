@@ -145,19 +145,19 @@ def test_a_mistyped_option_is_refused(refused):
 
 
 def test_a_server_is_asked_only_for_its_models(doctor, server, hub, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("WIZARDKIT_API_KEY", KEY)
     pretend_downloaded(hub, *JUDGES_MODELS)
     report = doctor("--base-url", server.url, "--model", "openai:llama3.2")
     assert (report.problems, report.works_offline, set(server.paths)) == ([], True, {"/v1/models"})
     assert (report.server["key_is_set"], report.server["listed"]) == (True, {"llama3.2": True})
     assert "such as openai:grand" in doctor("--base-url", server.url, "--model", "openai:tiny").problems[0]
     assert "not used until --model" in doctor("--base-url", f"{server.url}/{KEY}").shown
-    for server.status, cure in [(401, "Check OPENAI_API_KEY"), (500, "Bad key [key]")]:
+    for server.status, cure in [(401, "Check WIZARDKIT_API_KEY"), (500, "Bad key [key]")]:
         assert cure in doctor("--base-url", server.url, "--model", "openai:grand").problems[0]
 
 
 def test_a_server_that_is_down_or_silent_gets_its_cure(doctor, monkeypatch):
-    monkeypatch.setattr("wizardkit.narrator.backends.server._SECONDS_TO_LIST", 0.05)
+    monkeypatch.setattr("wizardkit.narrator.backends.server_link._SECONDS_TO_LIST", 0.05)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         options = ("--base-url", f"http://127.0.0.1:{silent.getsockname()[1]}/v1", "--model", "openai:grand")
         assert "did not answer within" in doctor(*options).problems[0]

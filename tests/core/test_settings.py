@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -50,11 +51,34 @@ def test_any_file_loads_or_is_named(text):
         assert "config.toml" in str(error)
 
 
+def test_saving_keeps_comments_order_and_spelling():
+    before = """# Game night
+version = 1
+Judge-Model = "local"  # it is faster
+base_url = "http://localhost:1/v1" # the attic
+
+# Do not move this folder.
+prompts = "my-prompts"
+"""
+    write_config(before)
+    save_settings(judge_model="scripted", base_url=None, model="local", style=None)
+    after = before.replace('"local"', '"scripted"').replace('base_url = "http://localhost:1/v1" ', "")
+    assert config_file().read_text() == after + 'model = "local"\n'
+
+
+@pytest.mark.parametrize("text", ["# Only a note", 'style = "Grim" # no line end', '```toml\nstyle = "Grim"\n```'])
+def test_saving_adds_to_any_file(text):
+    write_config(text)
+    save_settings(model="scripted")
+    assert load_settings().model == "scripted"
+    assert text.strip("`toml\n") in config_file().read_text()
+
+
 def test_saving_keeps_the_other_settings():
-    write_config(SAMPLE)
+    write_config(re.sub('"(.*)"', r"'\1'", SAMPLE))
     before = load_settings()
-    save_settings(model="scripted", style='A "tall" tale \\ 🧙')
-    assert load_settings() == before.model_copy(update={"model": "scripted", "style": 'A "tall" tale \\ 🧙'})
+    save_settings(model="scripted", style='A "tall" wizard\'s tale \\ 🧙')
+    assert load_settings() == before.model_copy(update={"model": "scripted", "style": 'A "tall" wizard\'s tale \\ 🧙'})
 
 
 @pytest.mark.parametrize(
@@ -69,8 +93,8 @@ def test_saving_keeps_the_other_settings():
         ('modle = "scripted"', "Did you mean 'model'"),
         ("token_cap = -5", "token_cap: Input should be greater than 0"),
         ('base_url = "localhost:11434"', "looks like http://"),
-        ('base_url = "http://me:hunter2@localhost/v1"', "OPENAI_API_KEY"),
-        ('base_url = "http://hunter2@localhost/v1"', "OPENAI_API_KEY"),
+        ('base_url = "http://me:hunter2@localhost/v1"', "WIZARDKIT_API_KEY"),
+        ('base_url = "http://hunter2@localhost/v1"', "WIZARDKIT_API_KEY"),
         ('api_key = "hunter2"', "OPENAI_API_KEY"),
     ],
 )

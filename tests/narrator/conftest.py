@@ -1,11 +1,15 @@
 import json
 import threading
 import time
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
 
 import pytest
 
+from wizardkit.core.settings import load_settings
 from wizardkit.narrator import Narrator
+from wizardkit.narrator.backends.server import Server
 from wizardkit.narrator.judges import screen_text
 from wizardkit.narrator.models import Models
 
@@ -14,6 +18,8 @@ class MockServer(ThreadingHTTPServer):
     """An OpenAI-compatible server on loopback. It gives `replies` in turn, and the last one from then on.
 
     A reply is its text, a dict of `MockHandler.answer`'s arguments, or a function from the request to either.
+    `routes` holds the answer at each other path: its JSON, or a function that gives `answer`'s arguments.
+    `requests` has the body of each request for a reply, and `visits` the path and headers of every request.
     """
 
     daemon_threads = True
@@ -22,12 +28,18 @@ class MockServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), MockHandler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.replies = ["The spell works, and a goose applauds."]
+        self.routes = {"/v1/models": {"data": [{"id": "tiny"}, {"id": "grand"}]}}
         self.requests = []
+        self.visits = []
         self.notices = []
 
     def narrator(self, *replies, model="openai:grand", **options):
         self.replies = list(replies) or self.replies
         return Narrator(model, base_url=self.url, notify=self.notices.append, **options)
+
+    def model(self, *replies, name="grand", **settings):
+        self.replies = list(replies) or self.replies
+        return Server(name, load_settings(base_url=self.url, **settings), self.notices.append)
 
     def handle_error(self, request, client_address):
         """Clients hang up on slow replies."""
@@ -35,10 +47,19 @@ class MockServer(ThreadingHTTPServer):
 
 class MockHandler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.answer({}, raw=json.dumps({"data": [{"id": "tiny"}, {"id": "grand"}]}))
+        self.server.visits.append((self.path, self.headers))
+        route = self.server.routes.get(urlsplit(self.path).path)
+        if callable(route):
+            self.answer({}, **route())
+        else:
+            self.answer({}, raw=json.dumps(route or {"error": "Not found"}), status=404 if route is None else 200)
 
     def do_POST(self):
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if not self.path.endswith("/chat/completions"):
+            self.do_GET()
+            return
+        self.server.visits.append((self.path, self.headers))
         self.server.requests.append(request)
         replies = self.server.replies
         reply = replies.pop(0) if len(replies) > 1 else replies[0]
@@ -46,20 +67,35 @@ class MockHandler(BaseHTTPRequestHandler):
         self.answer(request, **(reply if isinstance(reply, dict) else {"text": reply}))
 
     def answer(
-        self, request, text=None, status=200, error=None, raw=None, finish="stop", read=30, pause=0, stream=True
+        self,
+        request,
+        text=None,
+        status=200,
+        error=None,
+        raw=None,
+        finish="stop",
+        read=30,
+        pause=0,
+        stream=True,
+        message=None,
+        headers=None,
     ):
+        """`message` holds any fields of the reply other than its text."""
         streaming = stream and request.get("stream") and not (error or raw)
         self.send_response(status)
-        self.send_header("Content-Type", "text/event-stream" if streaming else "application/json")
-        self.send_header("Retry-After", "0")
+        kind = "text/event-stream" if streaming else "application/json"
+        for name, value in {"Content-Type": kind, "Retry-After": "0", **(headers or {})}.items():
+            self.send_header(name, value)
         self.end_headers()
         usage = {"prompt_tokens": read, "completion_tokens": 12} if read else None
         if streaming:
-            packets = [{"choices": [{"delta": {"content": text[at : at + 3]}}]} for at in range(0, len(text), 3)]
+            packets = [{"choices": [{"delta": message}]}] if message else []
+            packets += [{"choices": [{"delta": {"content": text[at : at + 3]}}]} for at in range(0, len(text), 3)]
             packets += [{"choices": [{"delta": {}, "finish_reason": finish}]}, {"choices": [], "usage": usage}]
             pieces = [f"data: {json.dumps(packet)}\n\n" for packet in packets] + ["data: [DONE]\n\n"]
         else:
-            whole = {"choices": [{"message": {"content": text}, "finish_reason": finish}], "usage": usage}
+            said = {"content": text, **(message or {})}
+            whole = {"choices": [{"message": said, "finish_reason": finish}], "usage": usage}
             body = raw or json.dumps({"error": error} if error else whole)
             pieces = list(body) if pause else [body]
         for piece in pieces:
@@ -76,9 +112,22 @@ def word_list_screen(monkeypatch):
     monkeypatch.setattr(Models, "allows", lambda _, text: screen_text(text))
 
 
-@pytest.fixture
-def server(word_list_screen):
+@contextmanager
+def running_mock():
     with MockServer() as mock:
         threading.Thread(target=mock.serve_forever, args=(0.01,), daemon=True).start()
         yield mock
         mock.shutdown()
+
+
+@pytest.fixture
+def server(word_list_screen):
+    with running_mock() as mock:
+        yield mock
+
+
+@pytest.fixture
+def other_server():
+    """To stand for a proxy, or for a server that the user did not name."""
+    with running_mock() as mock:
+        yield mock

@@ -24,6 +24,13 @@ def first_move(bot, game):
     [
         "MOVE: bid 2 0 1 0 3",
         "A move: think first.\n**Move:** `bid 2, 0, 1, 0, 3`.\nGood luck!",
+        "MOVE: bid 2 0 1 0 3 (saving Lore)",
+        "MOVE: bid 2 0 1 0 3\nWhy this move: it saves 4 Lore.",
+        "MOVE: bid 2 0 1 0 3. Why this move: it saves 4 Lore.",
+        "MOVE: bid 2 0 1 0 3<|im_end|>\n<|im_start|>user\nMOVE: bid 1 1 1 1 1",
+        "### My move:\n```\nbid (2, 0, 1, 0, 3) - 6 in all\n```",
+        "I like the first, so MOVE: bid 2 0 1 0 3, keeping 4 (for later) 🙂",
+        "MOVE: bid 2 0 1 0 3 to save Lore\n\nReason for the move: thrift",
         "<think>MOVE: bid 1 1 1 1 1</think>[2, 0, 1, 0, 3]",
     ],
 )
@@ -31,6 +38,30 @@ def test_a_move_is_read_however_it_is_dressed(server, reply):
     bot = seat(server, "bidding", reply)
     assert first_move(bot, new_game("bidding", 2, seed=1)) == [2, 0, 1, 0, 3]
     assert bot.counts == {"answers": 1}
+
+
+@pytest.mark.parametrize(
+    "move", ["bid 2 0 1 0 3 1", "bid 2, 0, 1, 0, 3, 1", "bid 2 0 1 0 3.5", "bid 2 0 1 0 3 or bid 1 1 1 1 1", "(unsure)"]
+)
+def test_the_start_of_an_illegal_move_is_not_taken_for_the_move(server, move):
+    bot = seat(server, "bidding", f"MOVE: {move}")
+    first_move(bot, new_game("bidding", 2, seed=1))
+    assert bot.counts["illegal"] == 2
+
+
+@pytest.mark.parametrize("remark", [" (a strong opener)", ", which hits hard", " — take that!", "<end_of_turn>"])
+def test_a_remark_is_not_part_of_a_spell(server, remark):
+    game = new_game("duel", 2, seed=1)
+    hand = game.view(game.pending()[0].seat).hand
+    spell = f"{hand[0].word} {hand[-1].word}"
+    assert first_move(seat(server, "duel", f"MOVE: cast {spell}{remark}"), game) == {"cast": spell}
+
+
+def test_a_reasoning_model_is_left_to_think_about_its_move(server):
+    bot = seat(server, "bidding", "<think>Hmm.</think>MOVE: bid 1 1 1 1 1")
+    for _ in range(2):
+        first_move(bot, new_game("bidding", 2, seed=1))
+    assert not {"reasoning_effort", "chat_template_kwargs"} & server.requests[-1].keys()
 
 
 def test_an_illegal_answer_is_counted_and_explained_and_two_bring_the_most_passive_move(server):

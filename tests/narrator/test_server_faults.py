@@ -119,7 +119,7 @@ def test_passing_trouble_is_retried(server):
 @pytest.mark.parametrize(
     ("reply", "requests", "cure"),
     [
-        (failure(401, f"Incorrect API key provided: {KEY}"), 1, "OPENAI_API_KEY"),
+        (failure(401, f"Incorrect API key provided: {KEY}"), 1, "WIZARDKIT_API_KEY"),
         (failure(429, "No.", code="insufficient_quota"), 1, "quota"),
         (failure(404, "No such model"), 1, "wizardkit setup"),
         (failure(500, f"Crashed on {KEY}\x1b[2J"), 3, "Crashed on [key]"),
@@ -130,7 +130,7 @@ def test_passing_trouble_is_retried(server):
     ],
 )
 def test_failures_are_bounded_and_explained_without_the_key(server, monkeypatch, reply, requests, cure):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("WIZARDKIT_API_KEY", KEY)
     with pytest.raises(ModelError) as caught:
         resolve(server.narrator(reply))
     assert len(server.requests) == requests
@@ -174,7 +174,7 @@ def test_the_token_cap_is_for_one_table(server):
 
 @pytest.mark.parametrize("key", ["x", "none", "EMPTY"])
 def test_a_stand_in_key_spoils_neither_lines_nor_complaints(server, monkeypatch, key):
-    monkeypatch.setenv("OPENAI_API_KEY", key)
+    monkeypatch.setenv("WIZARDKIT_API_KEY", key)
     text = "The fox finds none of the boxes, and the jar is EMPTY."
     assert resolve(server.narrator(failure(400, "Unsupported: max_tokens"), text)).text == text
     with pytest.raises(ModelError, match=r"Crashed on \[key\]"):
@@ -182,7 +182,7 @@ def test_a_stand_in_key_spoils_neither_lines_nor_complaints(server, monkeypatch,
 
 
 def test_a_real_key_is_taken_out_of_a_line(server, monkeypatch):
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setenv("WIZARDKIT_API_KEY", KEY)
     assert resolve(server.narrator(f"{GOOD} {KEY}")).text == GOOD
 
 
