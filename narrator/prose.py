@@ -10,7 +10,7 @@ _TITLES = "".join(rf"(?<!\b{title})" for title in ("Mr", "Mrs", "Ms", "Dr", "St"
 _CLOSERS = r"""(?:["”“’')«」』\uff09]| ?»)*+"""
 # In '"Ha!" says Ann' and its Japanese twin, the sentence goes on after the quotation.
 _SENTENCE_END = re.compile(
-    rf"{_TITLES}(?<!\.)(?:\.(?![.\d])|[!?।؟\u06d4።]++){_CLOSERS}(?=\s|$)(?!(?<=[\"”“’'»«])(?<!\..) [a-z])"
+    rf"{_TITLES}(?<!\.)(?:\.(?![.\d])|(?<![!?])[!?।؟\u06d4።]++){_CLOSERS}(?=\s|$)(?!(?<=[\"”“’'»«])(?<!\..) [a-z])"
     rf"|[。\uff01\uff1f]++{_CLOSERS}(?!(?<=[」』])[とっ])"
 )
 _CLOSED_BY = {'"': '"”', "“": '”"', "„": "“”", "«": "»", "»": "«", "「": "」", "『": "』", "‘": "’", "'": "'"}
@@ -56,9 +56,8 @@ def stutters(text: str) -> bool:
 
 def sentence_ends(text: str) -> list[int]:
     """Where each sentence ends. A full stop inside quotation marks ends nothing."""
-    quoted = _quotations(text)
-    ends = (match.end() for match in _SENTENCE_END.finditer(text))
-    return [end for end in ends if not any(start < end <= close for start, close in quoted)]
+    quoted = {place for start, close in _quotations(text) for place in range(start + 1, close + 1)}
+    return [match.end() for match in _SENTENCE_END.finditer(text) if match.end() not in quoted]
 
 
 def whole_sentences(text: str) -> str:
