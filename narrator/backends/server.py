@@ -19,7 +19,7 @@ from .server_errors import Complaint
 from .server_link import Link
 from .server_profiles import learn_profile
 from .server_replies import Reply
-from .server_requests import EFFORT, TEMPLATE_SWITCH, Schema, body_for, rejected_part
+from .server_requests import EVERY_SWITCH, Schema, body_for, rejected_part
 
 _TRIES = 3
 _REASONING_TOKENS = 4096
@@ -113,7 +113,8 @@ class Server:
                 if isinstance(problem, OverBudgetError):
                     self._shrink_after_refusal(complaint.context, request)
                     raise problem from None
-                if (complaint.status == 404 or not problem.lasting) and (part := rejected_part(complaint, body)):
+                part = rejected_part(complaint, body, self.profile)
+                if part and (complaint.status == 404 or not problem.lasting):
                     self._reject(part)
                     continue
                 failures += 1
@@ -152,7 +153,7 @@ class Server:
     def _learn_from(self, reply: Reply, request: Request) -> None:
         if not self._settled:  # By now the server is up, and has loaded the model.
             known, self._settled = learn_profile(self._link, self._model, self._level)[0], True
-            hushed_by = known.hushed_by | self.profile.hushed_by
+            hushed_by = known.hushed_by or self.profile.hushed_by
             self._learn(level=known.level, context=known.context, prefill=known.prefill, hushed_by=hushed_by)
         # An id that is a bare UUID marks `transformers serve`.
         if _UUID.fullmatch(reply.id):
@@ -174,7 +175,7 @@ class Server:
         self._settled = True
 
     def _learn_reasoning(self, reasoning: Reasoning) -> None:
-        self._learn(reasoning=reasoning, hushed_by=self.profile.hushed_by or frozenset({EFFORT, TEMPLATE_SWITCH}))
+        self._learn(reasoning=reasoning, hushed_by=self.profile.hushed_by or EVERY_SWITCH)
 
     def _reject(self, part: str) -> None:
         with self._learning:

@@ -75,6 +75,8 @@ class Link:
             ) from None
         except Complaint as complaint:
             raise self.not_compatible() if complaint.status == 404 else self.explain(complaint, "") from None
+        except ModelError:
+            raise
         except (ValueError, LookupError, TypeError):
             raise self.not_compatible() from None
 
@@ -121,6 +123,8 @@ class Link:
             if isinstance(error, httpx2.ReadError | httpx2.RemoteProtocolError):
                 raise Complaint(502, "it broke off its reply") from None
             cure = "Check the proxy, or put the server's name in NO_PROXY" if self._proxy else "Start the server"
+            if "certificate" in str(error):
+                cure = "Its certificate is not trusted. Name its issuer's in SSL_CERT_FILE"
             raise Complaint(None, cure) from None
 
     def _pieces(self, response: httpx2.Response, deadline: float) -> Iterator[bytes]:

@@ -10,6 +10,8 @@ from .server_errors import Complaint
 Schema = dict[str, Any] | None
 
 EFFORT, TEMPLATE_SWITCH = "reasoning_effort", "chat_template_kwargs"
+EVERY_SWITCH = frozenset({EFFORT, TEMPLATE_SWITCH})
+"""For a server that does not say which it knows."""
 _EFFORTS = ("none", "minimal", "low")
 # Each part that a request can do without, and the words by which a server's complaint about it is known.
 _OPTIONAL = {
@@ -51,7 +53,7 @@ def body_for(request: Request, profile: Profile, headroom: int, schema: Schema, 
     return {name: value for name, value in body.items() if name not in profile.rejects and value is not None}
 
 
-def rejected_part(complaint: Complaint, body: dict[str, Any]) -> str | None:
+def rejected_part(complaint: Complaint, body: dict[str, Any], profile: Profile) -> str | None:
     """What to add to a profile's `rejects`, if the request may work without it."""
     status = complaint.status
     # A chat template's own error comes back as the server's, and OpenRouter finds no provider for a parameter.
@@ -63,8 +65,9 @@ def rejected_part(complaint: Complaint, body: dict[str, Any]) -> str | None:
         return None
     sent = {*body, body["messages"][0]["role"]}
     named = (name for name, words in _OPTIONAL.items() if name in sent and complaint.says(rf"\b(?:{words})\b"))
-    # The switches are the least standard parts, so they are the first suspects.
-    part = next(named, None) or next((name for name in (TEMPLATE_SWITCH, EFFORT) if name in sent), None)
+    # Switches that were only a guess are the first suspects.
+    suspects = (name for name in (TEMPLATE_SWITCH, EFFORT) if name in sent and profile.hushed_by == EVERY_SWITCH)
+    part = next(named, None) or next(suspects, None)
     if part == EFFORT and complaint.says(r"value|mandatory|budget|level|must be|one of|should be|\bnone\b|minimal"):
         return f"{EFFORT}={body[EFFORT]}"
     return part

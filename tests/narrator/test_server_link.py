@@ -79,6 +79,8 @@ def test_a_redirect_is_followed_only_within_the_server(server, other_server):
     server.routes["/v1/models"] = lambda: moved(other_server.url)
     with pytest.raises(ModelError, match=f"redirects to {other_server.url.removesuffix('/v1')}"):
         list(server.model(moved(other_server.url)).write(ASKING))
+    with pytest.raises(ModelError, match="redirects to"):
+        Link(Settings(base_url=server.url)).listing()
     assert not other_server.visits
 
 

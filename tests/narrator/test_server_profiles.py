@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from wizardkit.narrator.backends import OverBudgetError, Request
+from wizardkit.narrator.backends import ModelError, OverBudgetError, Request
 from wizardkit.narrator.backends.model_names import parameters_in
 from wizardkit.narrator.backends.profile import level_for
 
@@ -134,3 +134,11 @@ def test_an_opening_is_continued_where_the_server_can(server, echo):
     assert all(texts[-1].startswith(text) for text in texts)
     assert server.requests[-1]["messages"][-1] == {"role": "assistant", "content": "Otto tries to"}
     assert server.requests[-1]["chat_template_kwargs"] == {"enable_thinking": False}
+
+
+def test_an_unrelated_error_does_not_set_a_model_thinking(server):
+    server.routes |= LLAMA_CPP
+    model = server.model({"status": 400, "error": {"message": "Bad day"}})
+    with pytest.raises(ModelError, match="Bad day"):
+        list(model.write(ASKING))
+    assert not model.profile.rejects
