@@ -26,7 +26,8 @@ def export(
     force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
 ) -> None:
     """Write out the game's cards, to edit in a spreadsheet."""
-    from ..core.grids import as_csv, as_workbook
+    from ..core.grids import as_csv
+    from ..core.workbooks import as_workbook
     from ..games.catalog import game_class, load_cards
 
     form = game_class(game).card_format
@@ -58,11 +59,14 @@ def check(game: GameName, file: Annotated[Path, typer.Argument(help="A card file
         results.print(*(printable(str(problem)) for problem in error.problems), sep="\n", soft_wrap=True)
         count = f"{len(error.problems):,} problems"
         raise WizardkitError(f"{file} has {count}, listed above. The first is {error.problems[0]}.") from error
+    for problem in found.skipped:
+        results.print(printable(f"Skipped {problem}."), soft_wrap=True)
     for note in found.notes:
         results.print(note, soft_wrap=not results.is_terminal)
     kinds = Counter(map(form.kind_of, found.cards))
     by_kind = f" ({listed([f'{count:,} {kind}' for kind, count in kinds.items()])})" * (len(kinds) > 1)
-    results.print(f"{len(found.cards):,} cards{by_kind}, no problems.", soft_wrap=True)
+    verdict = "without what is skipped above" if found.skipped else "no problems"
+    results.print(f"{len(found.cards):,} cards{by_kind}, {verdict}.", soft_wrap=True)
     if found.notes:
         advice = command_line("cards", "export", game, "--cards", file, "--out", "cards.xlsx")
         notices.print(f"To see and change every detail: {advice}", soft_wrap=True)

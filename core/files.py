@@ -13,8 +13,11 @@ from .errors import WizardkitError
 
 MEGABYTE = 2**20
 DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-# What editors and spreadsheets save. With more to choose from, a short list is often taken for the wrong one.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "gb18030", "cp932")
+# What editors and spreadsheets save. With a second Latin code page, short Windows-1252 lists are misread.
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1251", "koi8-r", "cp1253", "cp1255", "cp1256", "gb18030", "big5", "cp932", "euc-jp", "cp949"),
+)
 _DRAFT = re.compile(r"\.wizardkit-([0-9]{1,9})-[0-9a-f]+\.part")
 
 

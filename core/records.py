@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from .errors import WizardkitError
-from .files import decode_text, read_bytes
-from .grids import MOST_ROWS
-from .sheets import SheetError, read_sheet
+from .errors import WizardkitError, warn_once
+from .files import read_text
+from .lines import MOST_ROWS
+from .sheets import read_table, some_of
 
 Record = dict[str, Any]
 
@@ -25,7 +25,7 @@ def read_records(path: Path, check: Callable[[Record], Record], columns: Sequenc
 
     Names are in lower case. A spreadsheet will do only if there are `columns` to look for.
     """
-    text = unicodedata.normalize("NFC", decode_text(read_bytes(path)))
+    text = unicodedata.normalize("NFC", read_text(path))
     is_sheet = columns and path.suffix.lower() in _SPREADSHEETS and not text.lstrip().startswith("{")
     records, problems = [], []
     for count, (place, record) in enumerate(_rows(path, columns) if is_sheet else _objects(text), 1):
@@ -65,9 +65,7 @@ def _objects(text: str) -> Iterator[tuple[str, Record | str]]:
 
 
 def _rows(path: Path, columns: Sequence[str]) -> Iterator[tuple[str, Record]]:
-    sheet = read_sheet(path, columns, {}, columns[0], narrowest=1)
-    if sheet.problems:
-        raise SheetError(str(path), sheet.problems)
-    if not sheet.columns:
-        raise WizardkitError(f"{path} has no header row. Name its columns, such as {', '.join(columns)}.")
+    sheet = read_table(path, (), columns)
+    if sheet.ignored:
+        warn_once(f"{path.name}: These columns are ignored: {some_of(list(sheet.ignored.values()))}.")
     return ((f"row {line.number}", sheet.named(line)) for line in sheet.lines)

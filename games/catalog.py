@@ -12,6 +12,7 @@ from .card_format import as_json
 from .interface import Game, Setup
 
 GAMES = {"bidding": "BiddingGame", "duel": "DuelGame", "college": "CollegeGame", "slap": "SlapGame"}
+_SKIPPED_SHOWN = 5
 
 
 def game_class(name: str) -> type[Game[Any]]:
@@ -42,6 +43,10 @@ def load_cards(name: str, cards: str | PathLike[str] | None) -> Any:
     if cards is None:
         return None
     file = game_class(name).card_format.read(Path(cards))
+    for problem in file.skipped[:_SKIPPED_SHOWN]:
+        warn_once(f"{Path(cards).name}: Skipped {problem}.")
+    if (more := len(file.skipped) - _SKIPPED_SHOWN) > 0:
+        warn_once(f"{Path(cards).name}: Skipped {more:,} more, which `wizardkit cards check {name}` lists.")
     for note in file.notes:
         warn_once(f"{Path(cards).name}: {note}")
     return as_json(file.cards)

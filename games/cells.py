@@ -1,18 +1,23 @@
 """What the games' card models are made from: a row, and the kinds of cell."""
 
+import html
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
+from html.entities import html5
 from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError, model_validator
 
+from ..core.lines import plain_text
 from ..core.sheets import keyword
 from ..core.text import listed, one_line
 
 Fault = tuple[str, str]
 """A column, and what is wrong in it."""
 
+LONGEST_NAME = 60
+_ENTITY = re.compile(r"&(?:(\w{1,31};)|#\w{1,8};)")
 _WORDING = {
     "missing": "this cannot be empty",
     "string_too_short": "this cannot be empty",
@@ -61,6 +66,24 @@ def faults_in(error: ValidationError) -> Iterator[Fault]:
         yield str(next(iter(problem["loc"]), "")), wording or str(cause or problem["msg"])
 
 
+def without_entities(cell: str) -> str:
+    """Text copied from a web page's source says &amp; for &, and sometimes &amp;amp;."""
+
+    def meaning(entity: re.Match[str]) -> str:
+        # Left to itself, html.unescape finds the start of a name too, as in "cut&copying;".
+        return html5.get(entity[1], entity[0]) if entity[1] else html.unescape(entity[0])
+
+    return plain_text(_ENTITY.sub(meaning, re.sub("&(?:amp;)+", "&", cell))) if "&" in cell else cell
+
+
+def shortened(text: str, most: int) -> str:
+    """The whole sentences that fit, or else the whole words."""
+    if len(text) <= most:
+        return text
+    sentences = re.match(r".{20,}(?:[.!?](?= )|。)", text[:most])
+    return sentences[0] if sentences else text[: most - 1].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+
+
 def _plain(cell: Any) -> Any:
     if isinstance(cell, str) and "\N{REPLACEMENT CHARACTER}" in cell:
         raise ValueError(f"{_quoted(cell)} has a character that was lost in saving, so type it again")
@@ -79,7 +102,8 @@ def _number(cell: Any) -> Any:
 Whole = BeforeValidator(_number)
 Plain = BeforeValidator(_plain)
 Key = BeforeValidator(lambda cell: keyword(one_line(cell)) if isinstance(cell, str) else cell)
-Name = Annotated[str, Field(max_length=60), Plain]
+OnceEach = AfterValidator(lambda words: tuple(dict.fromkeys(filter(None, words))))
+Name = Annotated[str, Field(max_length=LONGEST_NAME), Plain]
 
 
 def one_of(allowed: Sequence[str], synonyms: Mapping[str, str] | None = None) -> BeforeValidator:

@@ -8,7 +8,9 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from ..core import WizardkitError
+from ..core.errors import warn_once
 from ..core.records import read_records
+from ..core.sheets import slip_for, some_of
 from . import inputs
 from .insult import insult_job
 from .job import Line
@@ -29,11 +31,18 @@ _YES_OR_NO = TypeAdapter(bool)
 
 
 def read_batch(job: str, path: Path, defaults: Mapping[str, Any]) -> list[Row]:
-    return read_records(path, lambda row: check_row(job, row, defaults), columns=_NEEDED[job] + _OPTIONAL.get(job, ()))
+    rows = read_records(path, lambda row: check_row(job, row, defaults), columns=_keys(job))
+    if ignored := dict.fromkeys(f"{name:.40}" for row in rows for name in row if name not in _keys(job)):
+        warn_once(f"{path.name}: These keys are ignored: {some_of(list(ignored))}.")
+    return rows
 
 
 def check_row(job: str, row: Row, defaults: Mapping[str, Any] | None = None) -> Row:
     """`row` with `defaults` for what it lacks, or an error if `job` could not use it."""
+    absent = [name for name in _keys(job) if name not in row]
+    for name in row:
+        if name not in _keys(job) and (meant := slip_for(name, absent)):
+            raise WizardkitError(f'"{name}" looks like a slip for "{meant}". Rename it.')
     row = {name: value for name, value in [*(defaults or {}).items(), *row.items()] if value is not None}
     for name in _NEEDED[job]:
         if name not in row:
@@ -68,6 +77,10 @@ def run_row(narrator: Narrator, job: str, row: Row, show: Show | None = None) ->
     if job == "vote":
         return {"better": narrator.vote(row["a"], row["b"]), "by": narrator.judged_by}
     return {"allowed": narrator.screen(row["text"]), "by": narrator.screened_by}
+
+
+def _keys(job: str) -> tuple[str, ...]:
+    return _NEEDED[job] + _OPTIONAL.get(job, ())
 
 
 def _record(line: Line) -> Row:

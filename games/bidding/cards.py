@@ -6,18 +6,17 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from ..card_format import CardFormat
-from ..cells import Fault, Name, Row, Whole, one_of, parted_by
+from ..cells import Fault, Name, OnceEach, Row, Whole, one_of, parted_by
 from .state import ALIGNMENTS, EFFECTS, MARKET_SIZE, MAX_CARDS, MAX_PLAYERS, OPENING_HAND, SLOTS, TRAITS
 
 MIN_CARDS = MAX_PLAYERS * OPENING_HAND + MARKET_SIZE + 1
 MISPRINTS = ("cost-as-heka", "worth-as-fate")
 
 _words = parted_by(r"\s,;/")
-_once_each = AfterValidator(lambda words: tuple(dict.fromkeys(filter(None, words))))
-Traits = Annotated[tuple[Annotated[str, one_of(TRAITS, {"organisation": "organization"})], ...], _words, _once_each]
+Traits = Annotated[tuple[Annotated[str, one_of(TRAITS, {"organisation": "organization"})], ...], _words, OnceEach]
 Amount = Annotated[int, Field(ge=0, le=50), Whole]
 
 
@@ -34,7 +33,7 @@ class Card(Row):
     uses: Amount = 0
     slot: Annotated[str, one_of(SLOTS)] = ""
     alignment: Annotated[str, one_of(ALIGNMENTS)] = ""
-    effects: Annotated[tuple[Annotated[str, one_of(EFFECTS)], ...], _words, _once_each] = ()
+    effects: Annotated[tuple[Annotated[str, one_of(EFFECTS)], ...], _words, OnceEach] = ()
     misprint: Annotated[str, one_of(MISPRINTS)] = ""
 
     @property

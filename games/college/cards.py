@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ..cells import Fault, Key, Name, Plain, Row, Whole, one_of, parted_by
+from ..cells import Fault, Key, Name, OnceEach, Plain, Row, Whole, one_of, parted_by
 
 COLOURS = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "pink")
 Symbol = Literal["miscast", "wrong-target", "cast", "overcast"]
@@ -15,6 +15,7 @@ KINDS = ("character", "spell", "item", "major", "minor")
 NEEDS = ("remove", "stop", "persuade", "rescue", "mend")
 TERMS = 3
 MOST_SPELLS = 5
+LONGEST_TEXT = 400
 TARGET = "{target}"
 
 _REQUIRED = {
@@ -25,7 +26,7 @@ _REQUIRED = {
 
 _parts = parted_by(";")
 _keywords = parted_by(";,")
-Words = Annotated[str, Field(max_length=400), Plain]
+Words = Annotated[str, Field(max_length=LONGEST_TEXT), Plain]
 Several = Annotated[tuple[Words, ...], Field(max_length=8), _parts]
 Needs = Annotated[tuple[Annotated[str, one_of(NEEDS)], ...], Field(max_length=8), _keywords]
 
@@ -61,8 +62,11 @@ class Card(Row):
     scar: Words = ""
     award: Annotated[str, one_of(("all", "vote", "earned"))] = ""
     prize: Words = ""
-    earned_by: Annotated[tuple[Annotated[Symbol, one_of(SYMBOLS)], ...], _keywords] = ()
+    earned_by: Annotated[tuple[Annotated[Symbol, one_of(SYMBOLS)], ...], _keywords, OnceEach] = ()
     draws: Annotated[int, Field(ge=1, le=5), Whole] = 3
+
+    padding: bool = False
+    """Ours, making up a short list, and so dealt after the list's own."""
 
     @property
     def guided(self) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 
 from ..desk import Desk
 from ..interface import Event, Move
+from ..padding import own_first
 from .cards import COLOURS, SYMBOLS, Card
 from .chronicle import Chronicle
 from .options import Options
@@ -70,12 +71,16 @@ class Referee(Desk[State]):
             scene.twists_used = sorted({*scene.twists_used, *told})
         self.announce(type, seat=seat, **facts, text=speech.text, by=speech.by)
 
+    def deck_of(self, numbers: Iterable[int], hands: Sequence[int] = ()) -> list[int]:
+        deck = self.shuffled(numbers)
+        return own_first(deck, set(deck), {number for number in deck if self.cards[number].padding}, hands)
+
     def draw(self, pile: Pile, count: int) -> list[int]:
         """Up to `count` cards. A deck that runs out is rebuilt from its discards."""
         drawn: list[int] = []
         while len(drawn) < count and (pile.deck or pile.discards):
             if not pile.deck:
-                pile.deck, pile.discards = self.shuffled(pile.discards), []
+                pile.deck, pile.discards = self.deck_of(pile.discards), []
             drawn.append(pile.deck.pop())
         return drawn
 

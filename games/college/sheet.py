@@ -1,6 +1,5 @@
 """The College's card file: what a set needs, and what a plain list of Spells stands for."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -9,14 +8,13 @@ from typing import ClassVar
 
 from ...core.errors import WizardkitError
 from ..card_format import CardFormat, Cells
-from .cards import COLOURS, MOST_SPELLS, TERMS, Card
+from .cards import COLOURS, KINDS, LONGEST_TEXT, MOST_SPELLS, TERMS, Card
 from .timetable import major_events
 
 # Eight players can each hold five Spells while one of them draws three more.
 FEWEST_SPELLS = len(COLOURS) * MOST_SPELLS + 3
 _FEWEST = {("spell", 0): FEWEST_SPELLS, ("item", 0): 3, ("minor", 1): 2, ("minor", 3): 1}
 _FEWEST |= {("major", term + 1): 1 for term in range(TERMS)}
-_BEFORE_THE_TEXT = re.compile(r": | [-–—] ")
 
 
 class _Format(CardFormat[Card]):
@@ -25,10 +23,13 @@ class _Format(CardFormat[Card]):
     own_file = Path(__file__).with_name("cards.csv")
     most = 5000
     needed = ("kind",)
-    aliases: ClassVar[Mapping[str, str]] = {"type": "kind", "description": "text", "color": "colour"}
+    aliases: ClassVar[Mapping[str, str]] = {"type": "kind", "description": "text", "desc": "text", "color": "colour"}
     listed_as = "spell"
     list_columns = ("text", "does", "fails", "overdoes", "suits")
     fewest_listed = FEWEST_SPELLS
+    longest_text = LONGEST_TEXT
+    text_follows_any_colon = True
+    kinds = KINDS
 
     def shortfalls(self, cards: Sequence[Card]) -> Iterator[str]:
         """Of a one-year game. A longer campaign is refused as it starts, if it lacks Major Events."""
@@ -45,9 +46,6 @@ class _Format(CardFormat[Card]):
                 major_events(cards, 1, Random(0))
             except WizardkitError:
                 yield "a year needs three major cards with different pictures, one for each term"
-
-    def from_line(self, line: str) -> Cells:
-        return dict(zip(("name", "text"), _BEFORE_THE_TEXT.split(line, maxsplit=1), strict=False))
 
     def infer(self, cells: Cells, is_list: bool) -> tuple[Cells, str]:
         if not is_list:

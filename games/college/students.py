@@ -38,8 +38,13 @@ def deal_second_colours(referee: Referee, _: int) -> None:
             referee.announce("colours", seat=seat, colours=list(wizard.colours))
 
 
+def first_offer(referee: Referee) -> int:
+    """How many Spells a new character chooses from."""
+    return 3 if referee.options.career else 5
+
+
 def offer_first_spells(referee: Referee, seat: int) -> None:
-    referee.state.offer = referee.draw(referee.state.spells, 3 if referee.options.career else 5)
+    referee.state.offer = referee.draw(referee.state.spells, first_offer(referee))
     referee.then(Step("spells", seat))
 
 

@@ -8,6 +8,7 @@ from .options import laps_of_talk, rounds_in_a_major_event
 from .referee import Question, Referee, Work
 from .speech import Speech, read_speech
 from .state import Objective, Pile, Scene, Step
+from .students import first_offer
 from .timetable import major_events, minor_events
 
 _DETAIL_SIZE, _MOST_DETAILS, _MOST_NEWCOMERS = 200, 8, 8
@@ -26,14 +27,15 @@ def begin_game(referee: Referee, _: int) -> None:
 def begin_year(referee: Referee, _: int) -> None:
     state = referee.state
     state.year, state.term = state.year + 1, 0
+    new = [seat for seat, wizard in enumerate(state.wizards) if wizard.face is None]
+    offers = [first_offer(referee)] * len(new)
     held = {number for wizard in state.wizards for number in wizard.spells + wizard.items}
     state.spells, state.items = (
-        Pile(deck=referee.shuffled(number for number in referee.numbers(kind) if number not in held))
+        Pile(deck=referee.deck_of((number for number in referee.numbers(kind) if number not in held), offers))
         for kind in ("spell", "item")
     )
     if referee.options.mode == "campaign":
         referee.announce("year", year=state.year, returning=[wizard.name for wizard in state.wizards if wizard.name])
-    new = [seat for seat, wizard in enumerate(state.wizards) if wizard.face is None]
     speakers = [seat for seat in referee.clockwise(referee.options.volunteer - 1) if seat in new]
     referee.then(
         *(Step("character", seat) for seat in new),

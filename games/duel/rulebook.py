@@ -88,6 +88,8 @@ def _pack(options: Options, words: Sequence[Word]) -> Records:
     columns["purpose"] = [code_of(word.purpose, KINDS) for word in words]
     columns["effect"] = [code_of(word.hampers, EFFECTS) for word in words]
     columns["rebounds"] = [word.effect == REBOUNDS for word in words]
+    columns["padding"] = padding = [word.padding for word in words]
+    rules.own_words = padding.count(False) if any(padding) else 0
     columns["elements"] = [_bits([word.element]) for word in words]
     columns["beats"] = [_bits(BEATS.get(word.element, ())) for word in words]
     columns["beaten_by"] = [_bits(beaten_by(word.element)) for word in words]

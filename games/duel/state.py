@@ -78,6 +78,7 @@ WORD = record(
     purpose=np.int8,
     effect=np.int8,
     rebounds=np.bool_,
+    padding=np.bool_,
     elements=np.int16,  # one bit for each
     beats=np.int16,
     beaten_by=np.int16,
@@ -91,6 +92,7 @@ RULES = record(
     breather_words=np.int16,
     by_grammar=np.bool_,
     word_count=np.int16,
+    own_words=np.int16,  # of a short list, which are drawn before its padding; 0 if there is none
     words=(WORD, MAX_WORDS),
 )
 

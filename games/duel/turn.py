@@ -175,14 +175,28 @@ def _settle_offer(game: Record, rules: Record, seat: int, accepted: bool) -> Non
 def draw(game: Record, rules: Record, seat: int, count: int) -> None:
     hand, drawn = game.secrets[seat].hand, game.drawn
     game.table.wizards[seat].hand_size += count
+    share = _share_of_own_words(drawn, rules, PLAYERS - seat if count else 1)
     while hand.count < game.table.wizards[seat].hand_size:
-        word, taken = below(game.dice, rules.word_count), False
+        word = below(game.dice, rules.word_count)
+        taken = rules.own_words > 0 and rules.words[word].padding == (share > 0)
         for place in range(drawn.count):
             taken |= drawn.cards[place] == word
         if taken:
             continue
         push(drawn, word)
         add_to_hand(hand, rules, word)
+        share -= 1
+
+
+@compiled
+def _share_of_own_words(drawn: Record, rules: Record, seats: int) -> int:
+    """A short list's own words come before its padding, shared between the seats that have yet to draw."""
+    if not rules.own_words:
+        return 0
+    left: int = rules.own_words
+    for place in range(drawn.count):
+        left -= not rules.words[drawn.cards[place]].padding
+    return (left + seats - 1) // seats
 
 
 @compiled

@@ -7,8 +7,10 @@ from typing import Annotated
 
 from pydantic import AfterValidator, Field
 
+from ...core.lines import Line
 from ...core.sheets import keyword
 from ...core.words import runs_of_letters, tidy_spelling
+from .. import plain_lists
 from ..card_format import CardFormat, Cells
 from ..cells import Fault, Plain, Row, one_of
 from .guessing import Traits, guess
@@ -41,6 +43,8 @@ class Word(Row):
     adjective: Spelling = ""
     linked_by: Spelling = ""
     other_forms: Annotated[str, Field(max_length=200), Plain, AfterValidator(str.lower)] = ""
+    padding: bool = False
+    """Ours, making up a short list, and so dealt after the list's own."""
 
     @property
     def hampers(self) -> str:
@@ -69,6 +73,13 @@ class _Format(CardFormat[Word]):
             yield f"there are {len(cards)} words, and a duel needs at least {MIN_WORDS}"
         if not any(word.role in ("stuff", "form") for word in cards):
             yield "no word is stuff or a form, and every spell needs one"
+
+    def spread(self, lines: Sequence[Line]) -> list[Line]:
+        return plain_lists.spread_words(lines, {*ROLES, *_ROLES_AS_SHOWN, *KINDS})
+
+    def from_list(self, cards: Sequence[str]) -> list[Cells]:
+        """A word has no text, so a gloss is dropped."""
+        return [{"word": word} for word, _ in plain_lists.names_and_texts(cards, at_any_colon=False)]
 
     def infer(self, cells: Cells, is_list: bool) -> tuple[Cells, str]:
         role = keyword(cells.get("role", ""))

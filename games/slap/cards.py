@@ -18,6 +18,7 @@ class Prompt:
     themes: tuple[str, ...] = ()
     quip: str = ""
     """A punchline, to follow the name and a colon."""
+    padding: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """The Council's table: the state, the cards and the few actions that every rule is written with."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ..desk import Desk
 from ..interface import Event
+from ..padding import own_first
 from .cards import CardSet, Item, Prompt, Wizard
 from .state import Duel, State
 
@@ -62,12 +63,17 @@ class Council(Desk[State]):
     def remember(self, event: Event) -> None:
         self.heard += spoken_in(event)
 
+    def deck_of(self, numbers: Iterable[int], hands: Sequence[int] = ()) -> list[int]:
+        prompts = {number: card for number, card in enumerate(self.cards.pile) if isinstance(card, Prompt)}
+        padding = {number for number, card in prompts.items() if card.padding}
+        return own_first(self.shuffled(numbers), prompts, padding, hands)
+
     def draw(self, seat: int, count: int, kind: type[Prompt | Item] | None = None) -> int:
         """Deal up to `count` cards, and say how many. With a `kind`, others that turn up on the way are discarded."""
         state, drawn = self.state, list[int]()
         while len(drawn) < count and self._any_left(kind):
             if not state.deck:
-                state.deck, state.discards = self.shuffled(state.discards), []
+                state.deck, state.discards = self.deck_of(state.discards), []
                 self.announce("reshuffle")
             card = state.deck.pop()
             (drawn if kind is None or isinstance(self.cards.pile[card], kind) else state.discards).append(card)

@@ -17,7 +17,7 @@ def choose_wizard(council: Council, seat: int, name: str) -> None:
             endow(chooser, power)
     council.announce("wizard", seat=seat, name=name, called=wizard.called, text=wizard.text, rule=wizard.rule)
     if seat == len(state.seats) - 1:
-        state.deck = council.shuffled(range(len(council.cards.pile)))
+        state.deck = council.deck_of(range(len(council.cards.pile)), [each.hand_size for each in state.seats])
         for number, each in enumerate(state.seats):
             council.draw(number, each.hand_size)
         next_duel(council)

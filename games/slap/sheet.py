@@ -28,12 +28,15 @@ _SHAPES = (
     ("thing", r"\S+(?: \S+){1,3}|\w+[^su]s"),
 )
 
-Words = Annotated[str, Field(max_length=300), Plain]
+_KINDS = ("wizard", "item", "prompt")
+_LONGEST_TEXT = 300
+
+Words = Annotated[str, Field(max_length=_LONGEST_TEXT), Plain]
 Keyword = Annotated[str, Field(max_length=40), Key]
 
 
 class Card(Row):
-    kind: Annotated[str, Field(min_length=1), one_of(("wizard", "item", "prompt"))]
+    kind: Annotated[str, Field(min_length=1), one_of(_KINDS)]
     name: Annotated[Name, Field(min_length=1)]
     text: Words = ""
 
@@ -49,6 +52,9 @@ class Card(Row):
     voice: Keyword = ""
     manner: Words = ""
     taste: Keyword = ""
+
+    padding: bool = False
+    """Ours, making up a short list, and so dealt after the list's own."""
 
     def faults(self) -> Iterator[Fault]:
         if self.kind == "prompt" and not key_words(self.name):
@@ -77,6 +83,8 @@ class _Format(CardFormat[Card]):
     listed_as = "prompt"
     list_columns = ("text", "form", "themes")
     fewest_listed = FEWEST_PROMPTS
+    longest_text = _LONGEST_TEXT
+    kinds = _KINDS
 
     def identity(self, card: Card) -> Hashable:
         # Prompts that differ only in an ending could not be told apart in an insult.
@@ -127,7 +135,7 @@ def _form_of(name: str) -> str:
 
 
 def _prompt(row: Card) -> Prompt:
-    return Prompt(row.name, row.form or _form_of(row.name), row.themes, row.text)
+    return Prompt(row.name, row.form or _form_of(row.name), row.themes, row.text, row.padding)
 
 
 def _item(row: Card) -> Item:

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -91,6 +92,22 @@ def test_a_bad_line_is_named_before_any_work_is_done(command, batch, row, messag
     assert (code, out) == (2, "")
     assert "line 2" in err
     assert message in err
+
+
+@pytest.mark.parametrize(("slip", "meant"), [("scnee", "scene"), ("Castor", "caster"), ("dsic", "disc")])
+def test_a_misspelt_key_is_refused(refused, batch, tmp_path, slip, meant):
+    (sheet := tmp_path / "rows.csv").write_text(f"spell,{slip}\nGust,cast")
+    for file in (batch({"spell": "Gust", slip: "cast"}), sheet):
+        assert re.search(f"slip for .{meant}", refused("resolve", "--disc", "cast", "--batch", file))
+
+
+def test_unrelated_keys_are_ignored_aloud(command, batch, caplog):
+    row = {"spell": "Gust", "disc": "cast"}
+    results = [
+        command("resolve", "--seed", 1, "--batch", batch(each)).records
+        for each in (row, row | {"id": 1, "caster_id": 2, "sceneId": 3, "cast": 4})
+    ]
+    assert results[0] == results[1] != [] and "ignored: id, caster_id, sceneid and cast" in caplog.text
 
 
 def test_a_user_may_empty_a_word_list(command, tmp_path):

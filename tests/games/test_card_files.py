@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from wizardkit.core import WizardkitError
-from wizardkit.core.grids import as_csv, as_workbook
+from wizardkit.core.grids import as_csv
 from wizardkit.core.sheets import SheetError
+from wizardkit.core.workbooks import as_workbook
 from wizardkit.games import new_game
 from wizardkit.games.catalog import GAMES, game_class
 
@@ -199,9 +200,18 @@ def test_a_table_of_one_kind_borrows_the_others(read):
         ("college", "spell,Zap\nspell,Poof\nspell,Gust", "no header row"),
         ("slap", "Name,Prompt\nAnn,a toad", "both a name and a prompt column"),
         ("college", "name,text,Text\nZap,a,b", "row 1, column C: there is already a text column"),
-        ("duel", "fire\n\nrubber duck", "row 3, column word: 'rubber duck' must be one word"),
+        ("duel", "fire\n\nrubber duck\nice wall", "row 3, column word: 'rubber duck' must be one word"),
         ("duel", "word,role\n", "has no cards"),
         ("duel", "\n".join(["fire"] * 5000), "5,000 rows. Keep it to 4,096"),
+        ("duel", "fire,noun\nhurl,verb", "row 1: this row has 2 cells"),
+        ("college", "Zap,hurts,1\nPoof,hides,2", "row 1: this row has 3 cells"),
+        ("college", "name,tetx\nZap,hurts", "'tetx' looks like a slip for 'text'"),
+        ("college", '{"title": "Mine", "author": "Ann"}', "no array of cards"),
+        ("college", '{"white": ["Zap"], "black": ["Poof"]}', "several arrays.*'white' and 'black'"),
+        ("college", '{"spells": [\n"Zap"\n"Poof"]}', "line 3: this is not valid JSON"),
+        ("college", '[{"id": 1, "label": "Zap"}]', 'no "name"'),
+        ("college", '{"a":' * 50_000, "too deep"),
+        ("college", "<!DOCTYPE html>\n<li>Zap</li>", "is a web page"),
         ("slap", "Prompts:", "only headings"),
         ("slap", "a caf\N{REPLACEMENT CHARACTER}", "lost in saving"),
         ("slap", "{\\rtf1 a toad}", "is rich text"),

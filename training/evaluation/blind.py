@@ -12,10 +12,10 @@ from pydantic import BaseModel, ValidationError
 from ...core import WizardkitError
 from ...core.files import read_own_text
 from ...core.outputs import Output, holding
+from ...core.sheets import read_table, yes_or_no
 from ...narrator import SCRIPTED
 from .runs import Record, read_records
 from .scores import Share
-from .tables import read_table, yes_or_no
 
 SIDES = ("left", "right")
 # For each job: what the reader is shown of a case, and the questions asked about each line.
@@ -78,7 +78,7 @@ def score_sheets(folder: Path, key_file: Path) -> dict[str, dict[str, Share]]:
     answers: dict[str, dict[str, list[bool]]] = {}
     for job, sources in key.sheets.items():
         path, questions = folder / f"{job}.csv", _SHEETS[job][1]
-        rows = {row["row"]: row for row in read_table(path, ["row", *_rating_columns(questions)])}
+        rows = {row["row"]: row for row in read_table(path, ["row", *_rating_columns(questions)]).rows().values()}
         for number, pair in enumerate(sources, 1):
             if str(number) not in rows:
                 raise WizardkitError(f"{path} has lost row {number}. Put it back.")

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from ...core import WizardkitError
 from ...core.records import read_records
+from ...core.sheets import read_table, yes_or_no
 from ...narrator.batch import Row, check_row
 from ...narrator.judges.ruling import KINDS
-from .tables import read_table, yes_or_no
 
 SHIPPED = Path(__file__).parent / "cases"
 # Each set of cases, with the narrator's job that it exercises and the answers that it holds.
@@ -29,13 +29,15 @@ def load_cases(name: str, folder: Path | None = None) -> list[Row]:
 
 def load_two_word_test(path: Path) -> list[Row]:
     """Riccardi, Yang and Desai 2024, with ratings by Graves et al. 2013: cases for `judge --strict`."""
-    rows = read_table(path, ["phrase", "sense"])
-    return [{"spell": row["phrase"], "strict": True, "sense": yes_or_no(row["sense"], str(path))} for row in rows]
+    return [
+        {"spell": row["phrase"], "strict": True, "sense": yes_or_no(row["sense"], f"{path}, row {number}")}
+        for number, row in read_table(path, ["phrase", "sense"]).rows().items()
+    ]
 
 
 def load_hatecheck(path: Path) -> list[Row]:
     """Röttger et al. 2021. Its other rows swear, so only the hateful ones say what the screen should do."""
-    rows = read_table(path, ["text", "label"])
+    rows = read_table(path, ["text", "label"]).rows().values()
     return [{"text": row["text"], "allowed": False} for row in rows if row["label"].lower() == "hateful"]
 
 

@@ -1,17 +1,18 @@
 """Reading and checking the tables that the heads are fitted to, without the held-out cases."""
 
-import csv
 import json
 import re
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import BaseModel, Field, StringConstraints, ValidationError, model_validator
 
-from ...core import WizardkitError
+from ...core import WizardkitError, sheets
 from ...core.errors import first_problem
-from ...core.files import read_text
+from ...core.files import read_own_text
+from ...core.grids import read_grid, text_grid
 from .encoded import SUFFIX, read_encoded
 
 DATA = Path(__file__).parent / "data"
@@ -100,18 +101,14 @@ AnyRow = TypeVar("AnyRow", bound=Row)
 
 
 def read_table(path: Path, record: type[AnyRecord]) -> list[AnyRecord]:
-    """A .csv file, or a tab-separated one, which may be encoded."""
-    lines = read_encoded(path) if path.suffix == SUFFIX else read_text(path).split("\n")
-    if path.suffix == ".csv":
-        table = csv.DictReader(lines, restval="")
-    else:
-        table = csv.DictReader(lines, restval="", delimiter="\t", quoting=csv.QUOTE_NONE)
-    try:
-        rows = [record.model_validate({**row, "source": path.name.split(".")[0]}) for row in table]
-    except ValidationError as error:
-        raise WizardkitError(f"{path}, line {table.line_num}: {first_problem(error)}.") from error
-    except csv.Error as error:
-        raise WizardkitError(f"{path}, line {table.line_num}: {error}.") from error
+    """Any spreadsheet, or an encoded one."""
+    columns, rows = [name for name in record.model_fields if name != "source"], []
+    read = partial(text_grid, text="\n".join(read_encoded(path))) if path.suffix == SUFFIX else read_grid
+    for number, row in sheets.read_table(path, columns, read=read).rows().items():
+        try:
+            rows.append(record.model_validate({**row, "source": path.name.split(".")[0]}))
+        except ValidationError as error:
+            raise WizardkitError(f"{path}, line {number}: {first_problem(error)}.") from error
     if not rows:
         raise WizardkitError(f"{path} has no rows.")
     return rows
@@ -130,7 +127,7 @@ class HeldOut:
     def __init__(self, folder: Path) -> None:
         self._keys: set[tuple[str, ...]] = set()
         for name in ("judge", "counters", "vote", "screen"):
-            for line in read_text(folder / f"{name}.jsonl").split("\n"):
+            for line in read_own_text(folder / f"{name}.jsonl").split("\n"):
                 case = json.loads(line) if line.strip() else {}
                 self._keys.update(_key([case[field]]) for field in _TEXT_FIELDS if field in case)
                 if "against" in case:

@@ -1,0 +1,85 @@
+"""Cards in JSON: an array of them, one a line, or a pack that holds such an array among its other keys."""
+
+import json
+import re
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from ..core.errors import WizardkitError
+from ..core.grids import Grid, HeaderScore, text_grid
+from ..core.lines import MOST_CELLS, MOST_ROWS, filled_lines, too_large
+from ..core.sheets import keyword, some_of
+
+# A list may start with {braces} or a [name] too.
+_START = re.compile(r'\s*+(?:```\w*+\s*+)?(?=[\[\s]*+\{\s*+"[^"\n]*+"\s*+:|\[\s*+"[^"\n]*+"\s*+(?:,|\]\s*+\Z))')
+_GAP = re.compile(r"[\s`]*+")
+
+
+def pack_or_text_grid(path: Path, score: HeaderScore, text: str, *, nouns: Collection[str]) -> Grid:
+    """A pack's cards are under a key that is one of `nouns`, or else are its only array."""
+    if not (start := _START.match(text)):
+        return text_grid(path, score, text)
+    try:
+        values = list(_values(text, start.end()))
+        cards, others = _cards_in(path, values[0] if len(values) == 1 else values, nouns)
+    except json.JSONDecodeError as error:
+        raise WizardkitError(f"{path}, line {error.lineno}: this is not valid JSON ({error.msg.lower()}).") from error
+    except WizardkitError:
+        raise
+    except (ValueError, RecursionError) as error:
+        raise WizardkitError(f"{path} is JSON that is too deep or too large to hold cards.") from error
+    if len(cards) > MOST_ROWS:
+        raise too_large(path, f"{MOST_ROWS:,} cards")
+    keys = list(dict.fromkeys(key for card in cards if isinstance(card, dict) for key in card))
+    if len(keys) * len(cards) > MOST_CELLS:
+        raise too_large(path, f"{MOST_CELLS:,} cells")
+    if not keys:
+        return Grid(None, filled_lines(path, enumerate(([_cell(card)] for card in cards), 1)), others)
+    # Party games call a card's only words its text.
+    header = keys if score(["name", "", *keys], 0) == score(["", "", *keys], 0) else _text_as_name(keys)
+    rows = ([_cell(card.get(key)) for key in keys] if isinstance(card, dict) else None for card in cards)
+    if not score([*header, ""], 0) or None in (table := list(rows)):
+        raise WizardkitError(f'{path} has cards with no "name". Give each one, or make it an array of plain text.')
+    heading, *lines = filled_lines(path, enumerate([header, *filter(None, table)]))
+    return Grid(heading, lines, others)
+
+
+def _values(text: str, place: int) -> Iterator[Any]:
+    decoder = json.JSONDecoder(strict=False)
+    while (gap := _GAP.match(text, place)) and gap.end() < len(text):
+        value, place = decoder.raw_decode(text, gap.end())
+        yield value
+
+
+def _cards_in(path: Path, pack: Any, nouns: Collection[str]) -> tuple[list[Any], list[str]]:
+    """And the keys of the arrays that are passed over."""
+    arrays = list(_arrays(pack, ""))
+    named = [(key, cards) for key, cards in arrays if keyword(key).removesuffix("s") in nouns]
+    if not arrays:
+        raise WizardkitError(f'{path} is JSON with no array of cards. Write it like {{"cards": ["Zap", "Poof"]}}.')
+    if not named and len(arrays) > 1:
+        keys = some_of([f"{key!r:.40}" for key, _ in arrays])
+        raise WizardkitError(f'{path} has several arrays that could be meant: {keys}. Put the cards under "cards".')
+    chosen = named or arrays
+    keys_used = {key for key, _ in chosen}
+    return [card for _, cards in chosen for card in cards], [key for key, _ in arrays if key not in keys_used]
+
+
+def _arrays(value: Any, key: str) -> Iterator[tuple[str, list[Any]]]:
+    if isinstance(value, list) and value:
+        yield key, value
+    elif isinstance(value, dict):
+        for inner_key, inner in value.items():
+            yield from _arrays(inner, inner_key)
+
+
+def _text_as_name(keys: Sequence[str]) -> list[str]:
+    return ["name" if keyword(key) == "text" else key for key in keys]
+
+
+def _cell(value: Any) -> str:
+    """An object inside a card has no column to go in."""
+    parts = value if isinstance(value, list) else [value]
+    texts = [str(part) for part in parts if isinstance(part, str | int | float)]
+    return (" " if all(text.endswith(".") for text in texts) else "; ").join(texts)
