@@ -154,7 +154,8 @@ class CardFormat(ABC, Generic[AnyRow]):
 
     def _prepare(self, path: Path, sheet: Sheet) -> None:
         """Leave only the lines and columns that are about cards."""
-        self._check_count(path, len(sheet.lines))
+        if len(sheet.lines) > self.most:
+            raise WizardkitError(f"{path} has {len(sheet.lines):,} rows. Keep it to {self.most:,}.")
         headings = list(map(keyword, sheet.header.cells)) if sheet.header else []
         lines = (Line(number, list(map(without_entities, cells))) for number, cells in sheet.lines)
         sheet.lines = [line for line in lines if any(line.cells) and not (headings and _is_filler(line, headings))]
@@ -166,10 +167,6 @@ class CardFormat(ABC, Generic[AnyRow]):
         # Without a kind, another game's Price is no slip for a prize.
         wanted = (*listable, *self.needed) if self._is_list(sheet) and self.kinds else self.model.model_fields
         sheet.problems += sheet.slips(wanted)
-
-    def _check_count(self, path: Path, count: int) -> None:
-        if count > self.most:
-            raise WizardkitError(f"{path} has {count:,} rows. Keep it to {self.most:,}.")
 
     def _holds_kinds(self, sheet: Sheet) -> bool:
         """A Type column may instead say Cantrip or Evocation, or only what a plain list holds anyway."""
@@ -205,7 +202,8 @@ class CardFormat(ABC, Generic[AnyRow]):
             guesses["These lines are taken for headings"] = [f"{heading!r:.40}" for heading in headings]
         if not lines:
             raise WizardkitError(f"{path} has only headings. Put one {self.listed_as} on each line.")
-        self._check_count(path, len(lines := self.spread(lines)))
+        if len(lines := self.spread(lines)) > self.most:
+            raise WizardkitError(f"{path} has over {self.most:,} cards. Keep it to that many.")
         for line in lines:
             if len(line.cells) > 1:
                 cure = f"put one {self.listed_as} on a line, or name the columns in a header row"

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,9 @@ from ..core.lines import MOST_CELLS, MOST_ROWS, filled_lines, too_large
 from ..core.sheets import keyword, some_of
 
 # A list may start with {braces} or a [name] too.
-_START = re.compile(r'\s*+(?:```\w*+\s*+)?(?=[\[\s]*+\{\s*+"[^"\n]*+"\s*+:|\[\s*+"[^"\n]*+"\s*+(?:,|\]\s*+\Z))')
+_OBJECT = r"""[\[\s]*+\{\s*+(?:"[^"\n]*+"|'[^'\n]*+'|\w++)\s*+:"""
+_ARRAY = r"""\[[\[\s]*+(?:"[^"\n]*+"|'[^'\n]*+')\s*+(?:,|\][\s`]*+\Z)"""
+_START = re.compile(rf"\s*+(?:```\w*+\s*+)?(?={_OBJECT}|{_ARRAY})")
 _GAP = re.compile(r"[\s`]*+")
 
 
@@ -34,14 +36,15 @@ def pack_or_text_grid(path: Path, score: HeaderScore, text: str, *, nouns: Colle
     keys = list(dict.fromkeys(key for card in cards if isinstance(card, dict) for key in card))
     if len(keys) * len(cards) > MOST_CELLS:
         raise too_large(path, f"{MOST_CELLS:,} cells")
-    if not keys:
+    if not any(isinstance(card, dict | list) for card in cards):
         return Grid(None, filled_lines(path, enumerate(([_cell(card)] for card in cards), 1)), others)
     # Party games call a card's only words its text.
-    header = keys if score(["name", "", *keys], 0) == score(["", "", *keys], 0) else _text_as_name(keys)
-    rows = ([_cell(card.get(key)) for key in keys] if isinstance(card, dict) else None for card in cards)
-    if not score([*header, ""], 0) or None in (table := list(rows)):
+    is_named = score(["name", "", *keys], 0) == score(["", "", *keys], 0)
+    header = [key if is_named or keyword(key) != "text" else "name" for key in keys]
+    if not score([*header, ""], 0) or not all(isinstance(card, dict) for card in cards):
         raise WizardkitError(f'{path} has cards with no "name". Give each one, or make it an array of plain text.')
-    heading, *lines = filled_lines(path, enumerate([header, *filter(None, table)]))
+    rows = ([_cell(card.get(key)) for key in keys] for card in cards)
+    heading, *lines = filled_lines(path, enumerate([header, *rows]))
     return Grid(heading, lines, others)
 
 
@@ -54,28 +57,40 @@ def _values(text: str, place: int) -> Iterator[Any]:
 
 def _cards_in(path: Path, pack: Any, nouns: Collection[str]) -> tuple[list[Any], list[str]]:
     """And the keys of the arrays that are passed over."""
-    arrays = list(_arrays(pack, ""))
-    named = [(key, cards) for key, cards in arrays if keyword(key).removesuffix("s") in nouns]
+    arrays: dict[str, list[Any]] = {}
+    for key, cards in _arrays(pack, "", nouns):
+        arrays.setdefault(key, []).extend(cards)
     if not arrays:
         raise WizardkitError(f'{path} is JSON with no array of cards. Write it like {{"cards": ["Zap", "Poof"]}}.')
+    named = [key for key in arrays if _is_one_of(key, nouns)]
     if not named and len(arrays) > 1:
-        keys = some_of([f"{key!r:.40}" for key, _ in arrays])
+        keys = some_of([f"{key!r:.40}" for key in arrays])
         raise WizardkitError(f'{path} has several arrays that could be meant: {keys}. Put the cards under "cards".')
-    chosen = named or arrays
-    keys_used = {key for key, _ in chosen}
-    return [card for _, cards in chosen for card in cards], [key for key, _ in arrays if key not in keys_used]
+    return [card for key in named or list(arrays) for card in arrays.pop(key)], list(arrays)
 
 
-def _arrays(value: Any, key: str) -> Iterator[tuple[str, list[Any]]]:
-    if isinstance(value, list) and value:
-        yield key, value
-    elif isinstance(value, dict):
+def _arrays(value: Any, key: str, nouns: Collection[str]) -> Iterator[tuple[str, list[Any]]]:
+    if isinstance(value, dict):
         for inner_key, inner in value.items():
-            yield from _arrays(inner, inner_key)
+            yield from _arrays(inner, inner_key, nouns)
+    elif isinstance(value, list) and value and _is_a_pack(value[0], nouns):
+        for pack in value:
+            yield from _arrays(pack, key, nouns)
+    elif isinstance(value, list) and value:
+        yield key, value
 
 
-def _text_as_name(keys: Sequence[str]) -> list[str]:
-    return ["name" if keyword(key) == "text" else key for key in keys]
+def _is_a_pack(value: Any, nouns: Collection[str]) -> bool:
+    """Rather than a card, which may have arrays too."""
+    return isinstance(value, dict) and any(
+        _is_one_of(key, nouns) or (isinstance(inner[0], dict) and "text" in inner[0])
+        for key, inner in value.items()
+        if inner and isinstance(inner, list)
+    )
+
+
+def _is_one_of(key: str, nouns: Collection[str]) -> bool:
+    return keyword(key).removesuffix("s") in nouns
 
 
 def _cell(value: Any) -> str:

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import chain
 
-from ..core.lines import Line
+from ..core.lines import MOST_COLUMNS, Line
 from .cells import LONGEST_NAME
 
 _MARKER = re.compile(r"^(?:(?:[-*–] )?\[[ xX]?\] |[-*–](?: |$)|[•◦▪\uf0b7] ?|\(?\d{1,5}(?:[.)](?!\d) ?|$))")
 # This may be the start of a card, as in "100 - proof tea".
 _LOOSE_NUMBER = re.compile(r"(\d{1,5})(?::| [-–—]) ")
-_BOLD, _LINK = re.compile(r"\*\*(.+?)\*\*"), re.compile(r"(?<=\])\(\w+://\S*\)")
+_BOLD, _LINK = re.compile(r"\*\*(.+?)\*\*"), re.compile(r"(?<=\])\(https?://[^\s()]*+\)")
 _TITLE_LINES = 4
 _HEADING = re.compile(r"#+ |#+$|// |[\W_]+$|.*:$")
 _BETWEEN_CARDS = re.compile(r"[,;] (?:and )?| ?\| ?|[、\N{FULLWIDTH COMMA}\N{FULLWIDTH SEMICOLON}] ?")
@@ -56,7 +56,7 @@ def spread_words(lines: Sequence[Line], details: Collection[str]) -> list[Line]:
     """As `spread`, for cards of one word, which no comma can be inside. `details` are what a table says of a word."""
     parted = [Line(number, cells if re.search(_DASH, cells[0]) else _parts(cells)) for number, cells in lines]
     if len(parted) == 1 and len(parted[0].cells) == 1 and re.fullmatch(r"\w+(?: \w+){2,}", parted[0].cells[0]):
-        return _each(Line(parted[0].number, parted[0].cells[0].split()))
+        return _each(Line(parted[0].number, parted[0].cells[0].split(None, MOST_COLUMNS)))
     is_table = len(lines) > 1 and all(any(cell.lower() in details for cell in cells[1:]) for _, cells in parted)
     return parted if is_table else list(chain.from_iterable(map(_each, parted)))
 
@@ -85,7 +85,7 @@ def _readings(card: str, mark: re.Pattern[str]) -> list[tuple[str, str]]:
 
 
 def _parts(cells: Sequence[str]) -> list[str]:
-    return [part for cell in cells for part in _BETWEEN_CARDS.split(cell) if part] or list(cells)
+    return [part for cell in cells for part in _BETWEEN_CARDS.split(cell, MOST_COLUMNS) if part] or list(cells)
 
 
 def _each(line: Line) -> list[Line]:
@@ -93,15 +93,14 @@ def _each(line: Line) -> list[Line]:
 
 
 def _unmarked(lines: Sequence[Line]) -> list[Line]:
-    """A number before a dash or colon is a line's number if the next number is there too, or most lines have one."""
-    numbers = [int(found[1]) if (found := _LOOSE_NUMBER.match(line.cells[0])) else None for line in lines]
-    seen = set(numbers) - {None}
-    is_numbered = len(seen) > max(len(lines) / 2, 2)
-    unmarked = []
-    for (row, (first, *others)), number in zip(lines, numbers, strict=True):
-        counts = number is not None and (is_numbered or number - 1 in seen or number + 1 in seen)
-        unmarked.append(Line(row, [(_LOOSE_NUMBER if counts else _MARKER).sub("", first, count=1) or first, *others]))
-    return unmarked
+    """A number before a dash or colon is only a line's number in a list that counts from 1, or where most have one."""
+    numbers = [_LOOSE_NUMBER.match(line.cells[0]) for line in lines]
+    seen = {int(found[1]) for found in numbers if found}
+    is_numbered = {1, 2} <= seen or len(seen) > max(len(lines) / 2, 2)
+    return [
+        Line(row, [(first[number.end() :] if number and is_numbered else _MARKER.sub("", first)) or first, *others])
+        for (row, (first, *others)), number in zip(lines, numbers, strict=True)
+    ]
 
 
 def _below_the_title(lines: Sequence[Line], noun: str) -> int:
@@ -110,7 +109,7 @@ def _below_the_title(lines: Sequence[Line], noun: str) -> int:
     gaps = [place for place in range(1, len(top)) if lines[place].number > lines[place - 1].number + 1]
     for place, text in enumerate(top):
         set_apart = place in (0, *gaps) or (place == 1 and " " in top[0])
-        if set_apart and re.fullmatch(f"(?:{noun}|card|name|title)(?:s| names?)?", text, re.IGNORECASE):
+        if set_apart and re.fullmatch(f"(?:{noun}|card|name|title|text)(?:s| names?)?", text, re.IGNORECASE):
             return place + 1
     says_what = rf"\b(?:{noun}s|cards|deck|list|exported)\b"
     owned = re.fullmatch(rf"(?:my|our|new|custom|\w+'s) (?:\w+ )*(?:{noun}s|cards)", top[0], re.IGNORECASE)

@@ -15,6 +15,7 @@ from .timetable import major_events
 FEWEST_SPELLS = len(COLOURS) * MOST_SPELLS + 3
 _FEWEST = {("spell", 0): FEWEST_SPELLS, ("item", 0): 3, ("minor", 1): 2, ("minor", 3): 1}
 _FEWEST |= {("major", term + 1): 1 for term in range(TERMS)}
+_TEXT_HEADINGS = ("description", "spell_description", "desc", "effect")
 
 
 class _Format(CardFormat[Card]):
@@ -23,7 +24,7 @@ class _Format(CardFormat[Card]):
     own_file = Path(__file__).with_name("cards.csv")
     most = 5000
     needed = ("kind",)
-    aliases: ClassVar[Mapping[str, str]] = {"type": "kind", "description": "text", "desc": "text", "color": "colour"}
+    aliases: ClassVar[Mapping[str, str]] = {"type": "kind", "color": "colour"} | dict.fromkeys(_TEXT_HEADINGS, "text")
     listed_as = "spell"
     list_columns = ("text", "does", "fails", "overdoes", "suits")
     fewest_listed = FEWEST_SPELLS

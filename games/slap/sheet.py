@@ -11,7 +11,7 @@ from pydantic import Field
 
 from ...core.text import listed
 from ..card_format import CardFormat, Cells
-from ..cells import Fault, Key, Name, Plain, Row, one_of, parted_by
+from ..cells import LONGEST_NAME, Fault, Key, Name, Plain, Row, one_of, parted_by
 from .cards import FORMS, MANNERS, CardSet, Item, Prompt, Wizard
 from .matching import key_words
 from .options import MOST_IN_HAND, MOST_PLAYERS
@@ -105,7 +105,7 @@ class _Format(CardFormat[Card]):
     def infer(self, cells: Cells, is_list: bool) -> tuple[Cells, str]:
         if not is_list:
             return cells, ""
-        name = cells.get("name", "")
+        name = cells.get("name", "")[: LONGEST_NAME + 1]  # A longer one is about to be refused.
         if ours := self.own_listable.get(name.casefold()):
             return ours.as_json() | cells, "These are also wizardkit's prompts, which supply any details left out"
         # The last word is usually the noun, and says most about the theme.

@@ -211,6 +211,8 @@ def test_a_table_of_one_kind_borrows_the_others(read):
         ("college", '{"spells": [\n"Zap"\n"Poof"]}', "line 3: this is not valid JSON"),
         ("college", '[{"id": 1, "label": "Zap"}]', 'no "name"'),
         ("college", '{"a":' * 50_000, "too deep"),
+        ("college", "{\n  name: 'Mine',\n  spells: ['Zap']\n}", "line 2: this is not valid JSON"),
+        ("college", '[["Zap", "hurts"], ["Poof", "hides"]]', 'no "name"'),
         ("college", "<!DOCTYPE html>\n<li>Zap</li>", "is a web page"),
         ("slap", "Prompts:", "only headings"),
         ("slap", "a caf\N{REPLACEMENT CHARACTER}", "lost in saving"),

@@ -56,6 +56,7 @@ def own(save):
         json.dumps({"name": "Mine", "tags": ["fun"], "cards": THREE}, indent=2),
         json.dumps({"pack": {"title": "Mine", "white": [{"text": name, "set": 1} for name in THREE]}}),
         "\n".join(json.dumps({"Name": name, "author": {"id": 1}}) for name in THREE),
+        json.dumps([{"name": "Base", "cards": THREE[:2]}, {"name": "Extra", "cards": THREE[2:]}]),
         as_workbook([THREE]),
     ],
     ids=lambda content: content[:30] if isinstance(content, str) else "workbook",
@@ -69,6 +70,7 @@ def test_three_cards_however_they_were_written(own, game, content):
     ("content", "cards"),
     [
         ("100 - proof tea\notter\n7: league boots", ["100 - proof tea", "otter", "7: league boots"]),
+        ("99 - red balloons\n100 - proof tea", ["99 - red balloons", "100 - proof tea"]),
         ("1. 100 - proof tea\n2. otter", ["100 - proof tea", "otter"]),
         ("1 - otter\n2 - kettle - it sings", ["otter", ("kettle", "it sings")]),
         ("otter - it bites\n[kettle] – it sings\npudding", [("otter", "it bites"), ("kettle", "it sings"), "pudding"]),
