@@ -12,8 +12,8 @@ from .text import one_line
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 100_000, 5_000, 2_000_000
 # What word processors and web pages put in unasked.
 _TIDYING = str.maketrans("\N{MINUS SIGN}‘’“”\r\v\f\x85", "-''\"\"    ", "\N{ZERO WIDTH SPACE}\N{SOFT HYPHEN}\ufeff")
-# How Excel stores a line break or other control character, which some converters then leave in.
-_ESCAPED_CONTROL = re.compile("_x00[01][0-9A-Fa-f]_")
+# How Excel stores a line break or other control character, which some converters leave in, and a terminal's colours.
+_CODES = re.compile(r"_x00[01][0-9A-Fa-f]_|\x1b\[[0-9;]*+m")
 # Where a formula could start: in a cell, or after a semicolon, at which some spreadsheets split any CSV file.
 _FORMULA = re.compile(r"(?:^|(?<=;))(?='*[-=+@])")
 _GUARD = re.compile(r"(?:^|(?<=;))'(?='*[-=+@])")
@@ -52,7 +52,7 @@ def tidied(cells: Iterable[str]) -> list[str]:
 
 
 def plain_text(cell: str) -> str:
-    return one_line(_ESCAPED_CONTROL.sub(" ", unicodedata.normalize("NFC", cell)).translate(_TIDYING))
+    return one_line(_CODES.sub(" ", unicodedata.normalize("NFC", cell)).translate(_TIDYING))
 
 
 def guarded(row: Sequence[object]) -> list[object]:

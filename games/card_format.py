@@ -25,6 +25,7 @@ Cells = dict[str, Any]
 Guesses = dict[str, list[str]]
 """For each thing to tell the user, the cards that it is about."""
 
+_TOTALS = re.compile(r"(?:grand )?(?:totals?|sum):? [-\d., ]+", re.IGNORECASE)
 _RULE = re.compile("[-=:]{3,}")
 
 
@@ -159,6 +160,8 @@ class CardFormat(ABC, Generic[AnyRow]):
         headings = list(map(keyword, sheet.header.cells)) if sheet.header else []
         lines = (Line(number, list(map(without_entities, cells))) for number, cells in sheet.lines)
         sheet.lines = [line for line in lines if any(line.cells) and not (headings and _is_filler(line, headings))]
+        if sheet.header and sheet.lines and _TOTALS.fullmatch(" ".join(filter(None, sheet.lines[-1].cells))):
+            sheet.passed_over = [*sheet.passed_over, " ".join(sheet.lines.pop().cells)]
         if not sheet.lines:
             raise WizardkitError(f"{path} has no cards. Start from `wizardkit cards export {self.game}`.")
         listable = (self.name_column, *self.list_columns)

@@ -14,8 +14,8 @@ from ..core.sheets import keyword, some_of
 # A list may start with {braces} or a [name] too.
 _OBJECT = r"""[\[\s]*+\{\s*+(?:"[^"\n]*+"|'[^'\n]*+'|\w++)\s*+:"""
 _ARRAY = r"""\[[\[\s]*+(?:"[^"\n]*+"|'[^'\n]*+')\s*+(?:,|\][\s`]*+\Z)"""
-_START = re.compile(rf"\s*+(?:```\w*+\s*+)?(?={_OBJECT}|{_ARRAY})")
-_GAP = re.compile(r"[\s`]*+")
+_GAP = re.compile(r"(?:\s|(?:```|//|#).*)*+")
+_START = re.compile(f"{_GAP.pattern}(?={_OBJECT}|{_ARRAY})")
 
 
 def pack_or_text_grid(path: Path, score: HeaderScore, text: str, *, nouns: Collection[str]) -> Grid:
