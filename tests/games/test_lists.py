@@ -174,3 +174,12 @@ def test_cards_saved_with_no_padding_mark_are_dealt_alike(save):
     cards = [{name: value for name, value in card.items() if name != "padding"} for card in setup.cards]
     deals = [str(first_hands(game_class("duel")(Setup(2, seed, {}, cards)))) for seed in range(12)]
     assert 0 < sum("zbz" in deal for deal in deals) < len(deals)
+
+
+@pytest.mark.parametrize("count", [1, 7, 25, 39])
+def test_a_duel_draws_no_padding_while_its_own_words_last(save, command, count):
+    names = [f"z{first}{second}z" for first in "bcdfghjklmnpq" for second in "aou"][:count]
+    rules = ("--rule", "judge=grammar", "--seed", count, "--model", "scripted", "--json")
+    played = command("play", "duel", "--cards", save("\n".join(names)), "--seats", "random,random", *rules)
+    drawn = [word for event in played.records if event["type"] == "draw" for word in event["words"]]
+    assert played.records[-1]["type"] == "end" and len(set(drawn) & set(names)) == min(count, len(drawn))
