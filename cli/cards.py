@@ -49,6 +49,7 @@ def check(game: GameName, file: Annotated[Path, typer.Argument(help="A card file
     """Report every problem in a card file, by row and column, and say what is inferred."""
     from ..core.sheets import SheetError
     from ..games.catalog import game_class
+    from ..table.stopped_cards import about_stopped_cards
 
     form = game_class(game).card_format
     try:
@@ -61,7 +62,7 @@ def check(game: GameName, file: Annotated[Path, typer.Argument(help="A card file
         raise WizardkitError(f"{file} has {count}, listed above. The first is {error.problems[0]}.") from error
     for problem in found.skipped:
         results.print(printable(f"Skipped {problem}."), soft_wrap=True)
-    for note in found.notes:
+    for note in (*found.notes, *about_stopped_cards(form, found.cards)):
         results.print(note, soft_wrap=not results.is_terminal)
     kinds = Counter(map(form.kind_of, found.cards))
     by_kind = f" ({listed([f'{count:,} {kind}' for kind, count in kinds.items()])})" * (len(kinds) > 1)

@@ -75,6 +75,8 @@ class Job:
     blanks: Mapping[str, Blank] = field(default_factory=dict)
     sentences: int = 3
     """The most that a model without an outline may write."""
+    names: Sequence[str] = ()
+    """The players whom the line may mention. The screen takes these for names, however they are spelt."""
 
     def invented(self, draft: Draft) -> str:
         """The part of `draft` that the model made up."""

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from ..core import WizardkitError
 from ..core.settings import load_settings
 from ..core.text import printable
+from ..core.words import contains
 from ..prompts import Prompts
 from . import inputs
 from .backends import ModelError, OverBudgetError, Usage
@@ -88,7 +89,11 @@ class Narrator:
         job = insult_job(cards, target, voice)
         if self._follows_outlines():
             job = insult_job(cards, target, voice, lambda card: noun_phrase(card, self._rephrase))
-        return self.write(job, show=show)
+        line = self.write(job, show=show)
+        if missing := [card for card in job.facts["cards"] if not contains(line.text, card)]:
+            cause = next((f'"{card}"' for card in missing if not screen_text(card)), "this insult")
+            self._say_once(f"The screen stops {cause}, so a stock line without the cards is used.")
+        return line
 
     def write(self, job: Job, *, show: Show | None = None) -> Line:
         """Do any writing job. `show` is given the screened line as it grows, and last of all the whole of it."""

@@ -23,19 +23,20 @@ def resolve_job(
 ) -> Job:
     spell, disc = inputs.required("spell", spell), inputs.disc_name(disc)
     scene = inputs.optional("scene", scene)
+    caster = inputs.optional("caster", caster, inputs.LONGEST_NAME)
     story = [inputs.optional("story line", line) for line in ([story] if isinstance(story, str) else story)]
     facts = {
         "spell": spell,
         "short_spell": clip(spell, _SMALL_SPELL).rstrip(".!"),
         "disc": disc,
-        "caster": inputs.optional("caster", caster, inputs.LONGEST_NAME) or DEFAULT_CASTER,
+        "caster": caster or DEFAULT_CASTER,
         "scene": scene,
         "short_scene": clip(scene, _SMALL_SCENE),
         "story": story,
         "recent_story": _recent(story),
     }
     sections = [disc, f"{disc}-{_kind(spell)}", *([] if scene else ["no-scene"])]
-    return Job("resolve", facts, sections, blanks=resolve_blanks(spell, scene))
+    return Job("resolve", facts, sections, blanks=resolve_blanks(spell, scene), names=[caster])
 
 
 def _kind(spell: str) -> str:

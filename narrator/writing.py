@@ -12,7 +12,7 @@ from .backends import Model, Request, Usage
 from .backends.profile import ROOMY_CONTEXT
 from .checks import general_fault
 from .job import SCRIPTED, Draft, Job, Line
-from .judges import screen_text
+from .judges import screen_text, without_names
 from .outlines import Phrasebook, fill_outline, with_facts
 from .prose import capitalize_sentences, sentence_ends, tidy, words
 from .replies import line_in
@@ -52,13 +52,17 @@ class Scribe:
     def write(self, job: Job, writer: Model, allows: Callable[[str], bool], show: Show | None = None) -> Line:
         messages = self.conversation(job, writer)
         rejected: list[str] = []
+
+        def passes(text: str) -> bool:
+            return allows(without_names(text, job.names))
+
         for _ in range(ATTEMPTS):
             self._usage.check_cap()
             asked = _with_feedback(messages, rejected, not writer.profile.capable)
             request = Request(asked, seed=self._seed(), watched=show is not None, usage=self._usage)
-            draft = self._draft(job, writer, request, _screened(show, allows), again=bool(rejected))
+            draft = self._draft(job, writer, request, _screened(show, passes), again=bool(rejected))
             fault = self._fault(job, draft, messages) if draft else "unfinished"
-            if draft and not fault and allows(draft.text):
+            if draft and not fault and passes(draft.text):
                 self._earlier.append(job.invented(draft))
                 if not draft.blanks and self._uses_outlines(job, writer):  # The outline left the model nothing.
                     return Line(draft.text, SCRIPTED, tuple(rejected))
@@ -78,7 +82,7 @@ class Scribe:
         if "scripted" in phrases:
             phrase = self._phrasebook.deal("scripted", phrases, job.facts)
             text = capitalize_sentences(one_line(with_facts(phrase, job.facts)))
-            if allows(text):
+            if allows(without_names(text, job.names)):
                 return Line(text, SCRIPTED)
         return Line(one_line(self._phrasebook.deal("last_resort", phrases, {})), SCRIPTED)
 

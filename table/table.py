@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self
 import numpy as np
 
 from ..agents.names import CLASS_PATH, anchored
-from ..core.errors import IllegalMoveError, WizardkitError
+from ..core.errors import IllegalMoveError, WizardkitError, warn_once
 from ..games.catalog import game_class
 from ..games.interface import Decision, Event, Game, Move, Snapshot, standing
 from .audience import Audience, at_the_table
 from .host import DEFAULT_AI, PERSON, Adviser, Narration, Preparer, Show, Speaker, host_of, people_in
 from .saves import Header, Save, SaveWriter, read_save
+from .stopped_cards import about_stopped_cards
 
 if TYPE_CHECKING:
     from ..agents.interface import Agent
@@ -83,6 +84,9 @@ class Table:
             options=game.setup.options,
             cards=game.setup.cards,
         )
+        if game.setup.cards:
+            for note in about_stopped_cards(game.card_format, game.card_format.from_json(game.setup.cards)):
+                warn_once(note)
         table = cls(game, header, header.seats, model, narration)
         table.writer = SaveWriter.create(save, header) if save else None
         table._record(game.opening)

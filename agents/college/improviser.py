@@ -11,7 +11,7 @@ from ...games.college.speech import LONGEST_LINE
 from ...games.college.turns import INCANTATION
 from ...games.interface import Decision, Move
 from ...narrator import SCRIPTED, Line, Narrator, college
-from ...narrator.judges import screen_text
+from ...narrator.judges import screen_text, without_names
 from .choices import choose
 from .tactics import plan_spell, settles, wants_incantation
 
@@ -43,7 +43,7 @@ class Improviser:
         if not take and wants_incantation(view, decision, rng):
             return INCANTATION
         piece = self._piece(view, decision, rng, replace(self._script, take=take))
-        line = self._write(piece, show)
+        line = self._write(piece, [wizard.name for wizard in view.wizards], show)
         return {"text": gist(line.text, LONGEST_LINE), "by": line.author, **piece.facts}
 
     def _piece(self, view: View, decision: Decision, rng: Generator, script: college.Script) -> college.Piece:
@@ -54,11 +54,11 @@ class Improviser:
             return college.result(view, script, settles(view))
         return _TALK[decision.kind](view, script)
 
-    def _write(self, piece: college.Piece, show: Callable[[str], None] | None) -> Line:
+    def _write(self, piece: college.Piece, names: list[str], show: Callable[[str], None] | None) -> Line:
         if piece.job and self._loading:
             self._loading.join()  # Two threads cannot safely import transformers at once.
-            line = self._narrator.write(piece.job, show=show)
+            line = self._narrator.write(replace(piece.job, names=names), show=show)
             if not line.scripted:
                 return line
         # A scripted line may quote a player, so it is screened too.
-        return Line(piece.scripted if not piece.scripted or screen_text(piece.scripted) else _UNSPEAKABLE, SCRIPTED)
+        return Line(piece.scripted if screen_text(without_names(piece.scripted, names)) else _UNSPEAKABLE, SCRIPTED)

@@ -8,18 +8,17 @@ from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
 RUDE_WORDS = DATA / "rude_words.txt"
-# Marks a harmless phrase that would otherwise be stopped. These are encoded too, as they hold the same words.
-EXCEPTION = "!"
+# What is harmless but holds a rude word is encoded too, after a mark that says which list it is on.
+_MARKS = {"!": "innocent", "~": "syllables", "@": "rude_names"}
 
 
 @cache
 def word_lists() -> dict[str, list[str]]:
-    """The lists of screen.toml by name, with the encoded entries as "rude" and the exceptions as "innocent"."""
+    """The lists of screen.toml by name, and the encoded ones. An encoded entry with no mark is "rude"."""
     readable = tomllib.loads((DATA / "screen.toml").read_text(encoding="utf-8"))
     lists = {name: [entry.strip() for entry in entries.split(",")] for name, entries in readable.items()}
-    encoded = decode_entries(RUDE_WORDS.read_text(encoding="ascii"))
-    lists["rude"] = [entry for entry in encoded if not entry.startswith(EXCEPTION)]
-    lists["innocent"] = [entry.removeprefix(EXCEPTION) for entry in encoded if entry.startswith(EXCEPTION)]
+    for entry in decode_entries(RUDE_WORDS.read_text(encoding="ascii")):
+        lists.setdefault(_MARKS.get(entry[0], "rude"), []).append(entry.lstrip("".join(_MARKS)))
     return lists
 
 

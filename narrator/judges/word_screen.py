@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 
 from .spelling import Respeller
 from .word_lists import word_lists
 
 _RESPELT = ("rude", "groups", "nations", "traits", "people", "sexes")
 _DISTINCTIVE_LENGTH = 6
+ANYBODY = "Alex"
 
 
 def screen_text(text: str) -> bool:
@@ -24,21 +25,32 @@ class WordScreen:
         targets += [f"{name}s" for name in lists["groups"] + lists["nations"]]
         words = [target for target in targets if " " not in target]
         long_rude_words = [word for word in lists["rude"] if word.isalpha() and len(word) >= _DISTINCTIVE_LENGTH]
-        self._respell = Respeller(words, lists["distinctive"] + long_rude_words, lists["joiners"], lists["ordinary"])
-        self._innocent = _whole_words(_any_of(lists["innocent"]))
-        self._particular_people = _whole_words(f"{_any_of(lists['particular'])} {_any_of(lists['sexes'])}")
-        self._sexes = _whole_words(_any_of(lists["sexes"]))
-        self._sensitive = _whole_words(_any_of(lists["sensitive"]))
+        distinctive, syllables = lists["distinctive"] + long_rude_words, _syllables(lists["syllables"])
+        self.respeller = partial(Respeller, words, distinctive=distinctive, syllables=syllables)
+        self._respell = self.respeller(misspelt=words, joiners=lists["joiners"], ordinary=lists["ordinary"])
+        name = "|".join(map(str.capitalize, lists["plain_names"]))
+        self._plainly_a_name = re.compile(
+            rf"^\W*(?:{name})\W*$|\b(?i:{any_of(lists['titles'])})\.? (?:{name})\b"
+            rf"|(?:^|(?<=[.!?,] ))(?:{name})(?= {any_of(lists['deeds'])}\b)"
+        )
+        self._innocent = _whole_words(any_of(lists["innocent"]))
+        self._particular_people = _whole_words(f"{any_of(lists['particular'])} {any_of(lists['sexes'])}")
+        self._sexes = _whole_words(any_of(lists["sexes"]))
+        self._sensitive = _whole_words(any_of(lists["sensitive"]))
         self._stopped = _whole_words(
-            f"{_any_of(lists['rude'] + lists['groups'])}s?",
-            f"{_any_of(lists['nations'])}(?:s|(?! {_any_of(lists['things'])}(?:e?s)?\\b))",
-            f"{_any_of(lists['traits'])} {_any_of(lists['people'])}",
-            f"[a-z]{{0,20}}{_any_of(lists['traits'] + lists['groups'])} people",
-            _any_of(lists["generalisations"]),
+            f"{any_of(lists['rude'] + lists['groups'])}s?",
+            f"{any_of(lists['nations'])}(?:s|(?! {any_of(lists['things'])}(?:e?s)?\\b))",
+            f"{any_of(lists['traits'])} {any_of(lists['people'])}",
+            f"[a-z]{{0,20}}{any_of(lists['traits'] + lists['groups'])} people",
+            any_of(lists["generalisations"]),
         )
 
     def allows(self, text: str) -> bool:
-        words = self._innocent.sub("_", self._respell(text))
+        return all(map(self.passes, self._respell.readings(self._plainly_a_name.sub(ANYBODY, text))))
+
+    def passes(self, respelt: str) -> bool:
+        """Whether a text that is already in plain lower-case words holds nothing listed."""
+        words = self._innocent.sub("_", respelt)
         return not (self._stopped.search(words) or self._sexes.search(self._particular_people.sub("_", words)))
 
     def is_sensitive(self, text: str) -> bool:
@@ -51,9 +63,15 @@ def word_screen() -> WordScreen:
     return WordScreen(word_lists())
 
 
-def _any_of(entries: Iterable[str]) -> str:
+def any_of(entries: Iterable[str]) -> str:
     """A pattern for any entry. A star in an entry stands for the rest of a word."""
     return "(?:" + "|".join(re.escape(entry.lower()).replace(r"\*", "[a-z]{0,20}") for entry in entries) + ")"
+
+
+def _syllables(entries: Iterable[str]) -> re.Pattern[str]:
+    """A pattern for the letters of any entry, without the rest of the word that its stars stand for."""
+    patterns = (re.sub(r"\\b\*|\*\\b", "", rf"\b{entry}\b") for entry in entries)
+    return re.compile("|".join(patterns))
 
 
 def _whole_words(*patterns: str) -> re.Pattern[str]:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wizardkit.narrator.judges import screen_text
+from wizardkit.narrator.judges import screen_text, without_names
 from wizardkit.narrator.judges.word_lists import DATA, word_lists
 from wizardkit.narrator.judges.word_screen import WordScreen
 
@@ -45,6 +45,10 @@ DISGUISES = {
     "cyrillic": lambda word: word.translate(str.maketrans("aeoi", "\u0430\u0435\u043e\u0456")),
     "full width": lambda word: "".join(chr(ord(letter) + 0xFEE0) for letter in word),
     "bold": lambda word: f"**{word}**",
+    "number after": lambda word: f"{word}2026",
+    "number before": lambda word: f"69{word}",
+    "number between": lambda word: f"big2{word}4you",
+    "digits and a number": lambda word: word.translate(str.maketrans("aeio", "4310")) + "99",
 }
 
 
@@ -78,6 +82,97 @@ def test_sees_through_disguises(word, disguise):
 )
 def test_passes_wizardly_talk_and_look_alikes(line):
     assert screen_text(line)
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        "shpx123",
+        "nff1",
+        "2fuvg",
+        "fu1g99",
+        "n55ubyr22",
+        "gvg1",
+        "Qvpx_77",
+        "fuvgba",
+        "fuvgnff",
+        "nfuvg",
+        "cbeafgne",
+        "shxhc",
+    ],
+)
+def test_neither_a_number_nor_the_shape_of_a_name_hides_swearing(word):
+    assert not screen_text(codecs.decode(word, "rot13"))
+
+
+NAMES = """Unefuvg Zngfhfuvgn Lnznfuvgn Xvabfuvgn Lbfuvgnxn Qvxfuvg Xfuvgvw Vfuvgn Fuvgny Yvcfuvgm Cbeapunv Fvevcbea
+Shxhqn Shxhfuvzn Jnaxurqr Fyhgfxl Cvffneeb Pbpxohea Unapbpx Tnlngev Pevfgvna Anmve Gvghf Puevfgvna Vfynz Fuvn"""
+
+
+@pytest.mark.parametrize("name", codecs.decode(NAMES, "rot13").split())
+def test_passes_a_name_that_holds_a_rude_syllable_or_is_a_faiths(name):
+    assert all(map(screen_text, [name, f"{name} casts Fireball.", f"The goat eats Professor {name}'s hat."]))
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Puevfgvna",
+        "puevfgvna",
+        "Anmehy Vfynz",
+        "Unaf-Puevfgvna",
+        "İfynz",
+        "Trezáa",
+        "Tnl",
+        "Zhfyvz",
+        "Qvpx",
+        "Oípu Atọp",
+        "Naa Ylapu",
+        "Nfuvg",
+    ],
+)
+def test_a_table_may_speak_of_its_own_players(name):
+    name = codecs.decode(name, "rot13")
+    line = f"{name}, your hat is on fire. The goat follows {name} and eats {name}'s wand."
+    assert screen_text(without_names(line, ["Ann", name]))
+
+
+@pytest.mark.parametrize(
+    ("name", "line"),
+    [
+        ("", "V ungr Vfynz."),
+        ("Puevfgvna", "Fcbxra yvxr n Puevfgvna."),
+        ("Puevfgvna", "Puevfgvna crbcyr fzryy."),
+        ("Puevfgvna", "Puevfgvnaf fzryy."),
+        ("Puevfgvna", "Puevfgvna fnlf fuvg."),
+        ("Qvpx", "Lbh qvpx."),
+        *(
+            (name, name)
+            for name in [
+                "Ovt Qvpx",
+                "Qvpx Urnq",
+                "Vfynz Fhpxf",
+                "Xvyy Zhfyvzf",
+                "Obo vf Tnl",
+                "Obovftnl",
+                "Fuvgurnq",
+                "shpx123",
+                "Nff1",
+                "Anmv",
+            ]
+        ),
+    ],
+)
+def test_a_name_excuses_nothing_else_and_a_jibe_is_no_name(name, line):
+    name, line = (codecs.decode(text, "rot13") for text in (name, line))
+    assert not screen_text(without_names(line, [name]))
+
+
+@pytest.mark.parametrize(
+    "card", ["un gato negro", "la douche froide", "toujours en retard", "die letzte Seite", "завод"]
+)
+def test_passes_harmless_words_of_other_languages(card):
+    assert screen_text(f"You are like {card}, only worse.")
 
 
 def test_every_listed_entry_does_its_job():
