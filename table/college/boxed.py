@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from itertools import combinations
 
 from pydantic import ValidationError
 
 from ...core.errors import IllegalMoveError, WizardkitError, first_problem
+from ...core.names import look_alike, visible_name
 from ...core.text import one_line
 from ...games.college import View
 from ...games.college.cards import COLOURS
@@ -26,9 +28,11 @@ def read_players(line: str) -> list[Player]:
     between = rf"[,;]| (?:and|&) (?!(?:{_either(_KNOWN_COLOURS)})\b)"
     for entry in re.split(between, _short(line), flags=re.IGNORECASE):
         if words := re.sub(r"[()=:/&]| and ", " ", entry).split():
+            if not visible_name(words[0]):
+                raise WizardkitError("One of those names is invisible. Type it in letters that show.")
             colours = [word for word in words[1:] if word.lower() in _KNOWN_COLOURS]
             name = " ".join([words[0], *(word for word in words[1:] if word not in colours)])
-            players.append(_player(name=name, colours=[colour.lower() for colour in colours]))
+            players.append(_player(name=visible_name(name), colours=[colour.lower() for colour in colours]))
     if not players:
         raise WizardkitError("Name at least one player, like: Ann red, Bob blue")
     return checked_roster(players)
@@ -47,9 +51,10 @@ def read_guest(line: str) -> Player:
 def checked_roster(players: list[Player]) -> list[Player]:
     if len(players) > MOST_PLAYERS:
         raise WizardkitError(f"That is {len(players)} wizards. The game takes up to {MOST_PLAYERS}.")
-    for labels in ([player.name.lower() for player in players], [c for player in players for c in player.colours]):
-        for label in {label for label in labels if labels.count(label) > 1}:
-            raise WizardkitError(f"Two wizards have {label!r}. Give each their own name and colours.")
+    for labels in ([player.name for player in players], [c for player in players for c in player.colours]):
+        for label, other in combinations(labels, 2):
+            if look_alike(label, other):
+                raise WizardkitError(f"Two wizards have {label.lower()!r}. Give each their own name and colours.")
     return players
 
 

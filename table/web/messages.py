@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
 
 from ...core.errors import WizardkitError, first_problem
+from ...core.names import visible_name
 from ...core.text import one_line
 
 NAME_LENGTH = 24
@@ -13,7 +14,7 @@ _TYPED_KEYS = ("text", "colour")
 
 Parsed = TypeVar("Parsed")
 Word = Annotated[str, Field(max_length=80)]
-Name = Annotated[str, Field(max_length=NAME_LENGTH), AfterValidator(one_line)]
+Name = Annotated[str, Field(max_length=NAME_LENGTH), AfterValidator(visible_name)]
 Seat = Annotated[int, Field(ge=0, le=99)]
 
 

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field
 
 from ...core.errors import WizardkitError
+from ...core.names import look_alike
 from .menu import OFFERS, Offer
 
 HOST = "host"
@@ -53,8 +54,8 @@ class Seating(BaseModel):
         """Before the deal, a full table grows by a seat if the game allows."""
         if not name:
             raise WizardkitError("Type a name first.")
-        if any(place.name.casefold() == name.casefold() for place in self.places):
-            raise WizardkitError(f"Somebody here is already called {name}. Choose another name.")
+        if taken := next((place.name for place in self.places if look_alike(place.name, name)), None):
+            raise WizardkitError(f"Somebody here is already called {taken}. Choose another name.")
         free = [number for number, place in enumerate(self.places) if place.free]
         if seat is None and not (free or self.started or self.offer.communal) and len(self.places) < self.offer.most:
             free = [len(self.places)]

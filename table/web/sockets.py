@@ -10,7 +10,7 @@ from ...core.errors import WizardkitError
 from .guest import Guest
 from .hall import Hall, OpenTable
 from .limits import Allowance
-from .messages import COMMAND, HELLO, id_of, parse, typed_text
+from .messages import COMMAND, HELLO, Sit, id_of, parse, typed_text
 
 
 class Conversation:
@@ -52,8 +52,9 @@ class Conversation:
                 raise WizardkitError("That is too fast. Wait a moment, then try again.")
             command = parse(COMMAND, text)
             if table.room.seating.screened and (typed := typed_text(command)):
+                names = typed if isinstance(command, Sit) else [place.name for place in table.room.seating.places]
                 # Here, so that only the person who typed it waits for the screen's model.
-                await asyncio.to_thread(self._hall.storyteller.check_typed, typed)
+                await asyncio.to_thread(self._hall.storyteller.check_typed, typed, names)
         except WizardkitError as error:
             self._guest.send({"id": id_of(text), "refused": str(error)})
         else:

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...core.errors import WizardkitError
 from ...narrator import SCRIPTED, Narrator
+from ...narrator.judges import without_names
 
 Notify = Callable[[str], None]
 
@@ -35,8 +36,9 @@ class Storyteller:
         for listener in self.listeners:
             listener(message)
 
-    def check_typed(self, texts: list[str]) -> None:
-        if not all(map(self._narrator.screen, texts)):
+    def check_typed(self, texts: list[str], names: list[str]) -> None:
+        """`names` are those of the people at the table, and of anyone who asks for a seat."""
+        if not all(self._narrator.screen(without_names(text, names)) for text in texts):
             raise WizardkitError("The host has typed text screened, and that did not pass. Try other words.")
 
     @contextmanager

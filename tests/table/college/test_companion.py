@@ -20,6 +20,20 @@ def companion(command):
     return run
 
 
+@pytest.mark.parametrize(
+    ("players", "message"),
+    [("Ann, \u200b", "invisible"), ("\u2800 red", "invisible"), ("Ann, \u0410nn", "Two wizards")],
+)
+def test_a_blank_or_look_alike_name_is_refused(refused, players, message):
+    assert message in refused("companion", "--players", players, "--model", "scripted")
+
+
+def test_players_named_like_a_faith_are_in_the_story(companion):
+    told = companion("I tickle the squid / cast\nI hug Christian / miscast\n", players="Christian red, Islam blue")
+    first, second = (event["text"] for event in told("resolution"))
+    assert "Christian" in first and "Islam" in second
+
+
 def test_four_lines_set_it_up_and_it_needs_none_of_our_cards(command):
     typed = f"\nAnn and Bob\n\n{EVENT}I tickle the squid / overcast\nnext\n\n"
     header, *events = command("companion", "--model", "scripted", "--json", typed=typed).records

@@ -129,6 +129,21 @@ def test_the_host_can_have_typed_text_screened(web):
     assert ann["ask"]["kind"] == "cast"
 
 
+def test_a_screened_table_takes_real_names_and_lines_about_them(web):
+    ann = web.solo("companion", options={"players": "Ann, Christian"})
+    ann.do("screened", on=True)
+    assert "no free seat" in ann.refusal("sit", name="Nazrul Islam")
+    ann.play({"text": "A squid has taken Christian to the library."})
+    assert ann["ask"]["kind"] == "goals"
+
+
+def test_a_blank_or_look_alike_name_takes_no_seat(web):
+    ann, bob = web.party("college", "Bob")
+    assert "Type a name" in bob.refusal("sit", name="\u3164\u200b")
+    assert "already called Bob" in bob.refusal("sit", name="\u0412\u043eb\u200d")
+    assert [place["name"] for place in ann.catch_up()["places"] if place["held"]][1:] == ["Bob"]
+
+
 def test_an_oversized_message_is_refused_and_the_seat_is_kept(web):
     assert web.request(b" " * 32_769).status == 413
     ann = web.solo("college")
