@@ -12,6 +12,7 @@ from torch import Tensor
 from ..agents.bots import load_bot
 from ..agents.interface import Policy, seed_bot
 from ..agents.networks import NetworkPolicy, build_network
+from ..narrator.backends.hardware import cuda_gpu
 from . import ppo
 from .config import LEAGUE_ROLES, TrainingConfig
 from .optimizer import MuonAdam
@@ -53,7 +54,7 @@ class Member:
     def train(self, rivals: Mapping[str, Weights], steps: int, lesson: ppo.Lesson) -> "tuple[Member, Tally]":
         """For whole rollouts, until `steps` are done. It returns itself, since a worker elsewhere trains a copy."""
         began, tally = time.perf_counter(), Tally()
-        device = "cuda" if torch.cuda.is_available() else "cpu"
+        device = "cuda" if cuda_gpu() else "cpu"
         policies: dict[str, Policy] = {name: self._frozen(weights, device) for name, weights in rivals.items()}
         policies |= self._named_policies
         for policy in policies.values():

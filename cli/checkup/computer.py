@@ -4,10 +4,8 @@ import platform
 from importlib.metadata import distributions, version
 from pathlib import Path
 
-import psutil
-
 from ...core.cores import usable_cores
-from ...narrator.backends.hardware import best_device, cuda_gpu
+from ...narrator.backends.hardware import best_device, cuda_gpu, usable_memory
 from ...narrator.downloads import describe_size
 from .report import Report
 
@@ -17,7 +15,7 @@ _LIBRARIES = ("torch", "transformers", "onnxruntime", "numba")
 def check_computer(report: Report) -> None:
     report.version, report.installed_in = version("wizardkit"), str(Path(__file__).parents[2])
     report.python, report.platform = platform.python_version(), platform.platform()
-    report.cores, report.memory = usable_cores(), psutil.virtual_memory().total
+    report.cores, report.memory = usable_cores(), usable_memory()
     report.libraries = {name: next((each.version for each in distributions(name=name)), None) for name in _LIBRARIES}
     with report.noting_failure():
         if gpu := cuda_gpu():

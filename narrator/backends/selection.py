@@ -4,15 +4,13 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
-import psutil
-
 from ...core.settings import Settings
 from ...core.text import one_line
 from ..background import is_background, run_module
 from ..downloads import cached_model, fetch_model, switch_off_telemetry
 from .base import Model, ModelError
 from .conversion import convert_once, converted_folder, read_manifest
-from .hardware import cuda_gpu
+from .hardware import cuda_gpu, usable_memory
 from .profile import level_for
 
 LOCAL = "local"
@@ -44,10 +42,10 @@ def choose_local(settings: Settings, notify: Callable[[str], None]) -> tuple[str
         raise ModelError('onnxruntime is not installed. Install it, or set runtime = "transformers".', lasting=True)
     if runtime == "auto":
         runtime = "onnx" if name == DEFAULT_MODEL and has_onnx and not _has_roomy_gpu() else "transformers"
-    memory = psutil.virtual_memory().total
+    memory = usable_memory()
     if named is None and memory < _MEMORY_NEEDED[runtime] and not _has_roomy_gpu():
         notify(
-            f"This computer has {memory / 1e9:.0f} GB of memory, so the narrator uses the smaller {SMALLER_MODEL}, "
+            f"There is only {memory / 1e9:.0f} GB of memory, so the narrator uses the smaller {SMALLER_MODEL}, "
             f"which writes less well. To insist, use --model {DEFAULT_MODEL}."
         )
         name = SMALLER_MODEL

@@ -30,6 +30,7 @@ def hub(tmp_path, monkeypatch):
     monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=16e9))
     monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=50e9))
     monkeypatch.setattr("torch.cuda.is_available", lambda: False)
+    monkeypatch.setattr("wizardkit.narrator.backends.hardware._limit_files", list)
     return tmp_path / "hub"
 
 

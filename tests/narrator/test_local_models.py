@@ -122,6 +122,7 @@ def test_a_version_1_folder_is_used_only_while_it_is_whole(tmp_path):
 def test_a_small_computer_gets_the_smaller_model_and_is_told(monkeypatch, gigabytes, model, expected):
     monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=gigabytes * 1e9))
     monkeypatch.setattr("torch.cuda.is_available", lambda: False)
+    monkeypatch.setattr("wizardkit.narrator.backends.hardware._limit_files", list)
     notices = []
     assert selection.choose_local(Settings(model=model), notices.append) == expected
     assert bool(notices) == (expected[0] == selection.SMALLER_MODEL)
