@@ -15,6 +15,7 @@ from . import college, demo, measuring, narrate, play, training
 from .cards import cards
 from .doctor import doctor
 from .evaluate import evaluate
+from .help import show_flags_bare
 from .output import allow_stand_ins
 from .prompts import prompts
 from .review import review
@@ -55,6 +56,7 @@ for panel, commands in COMMANDS.items():
     for name, command in commands.items():
         app.command(name, rich_help_panel=panel)(command)
 app.add_typer(cards, name="cards", rich_help_panel="Play")
+show_flags_bare(app, cards)
 
 
 def _print_version(asked: bool) -> None:
