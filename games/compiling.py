@@ -14,6 +14,7 @@ import numpy as np
 from numba.core import event
 from numpy.typing import NDArray
 
+from ..core.caches import claim, remove_unused
 from ..core.paths import cache_folder
 
 Record: TypeAlias = np.record
@@ -101,7 +102,17 @@ def _cache(game: str = "") -> Path | None:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError:
         return None
-    return folder if os.access(folder, os.W_OK) else None
+    if not os.access(folder, os.W_OK):
+        return None
+    claim(folder)
+    remove_unused(folder.parent, "[0-9a-f]" * len(folder.name), _own_digests)
+    return folder
+
+
+@cache
+def _own_digests() -> set[str]:
+    games = [path.name for path in (_PACKAGE / "games").iterdir() if path.is_dir()]
+    return {sources_digest(_PACKAGE, game) for game in ("", *games)}
 
 
 class _CompilingNotice(event.Listener):

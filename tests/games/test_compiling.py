@@ -1,11 +1,14 @@
 import ast
+import os
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
 
+from wizardkit.core import caches
 from wizardkit.games import compiling
 
 PACKAGE = Path(compiling.__file__).parent.parent
@@ -30,6 +33,24 @@ def test_a_change_to_a_callee_in_another_file_is_noticed_and_an_unchanged_run_is
         return done.stdout.strip(), done.stderr.count("Compiling part of the game engine")
 
     assert [run(1), run(1), run(2)] == [("1", 1), ("1", 0), ("2", 1)]
+
+
+def test_old_caches_go_unless_they_are_ours_lately_read_or_in_use(tmp_path, monkeypatch):
+    monkeypatch.setenv("WIZARDKIT_HOME", str(tmp_path))
+    parent = tmp_path / "cache" / "compiled"
+    old, running, read, recent = (letter * 16 for letter in "abcd")
+    ours = compiling.sources_digest(PACKAGE, "duel")
+    for name in (old, running, read, recent, ours, "notes"):
+        (parent / name).mkdir(parents=True)
+        (parent / name / "code.nbc").touch()
+        (parent / name / "ended.claim").touch()
+    caches.claim(parent / running)
+    for name in (old, running, read, ours, "notes"):
+        os.utime(parent / name / "code.nbc", (time.time() * (name == read), 0))
+        os.utime(parent / name, (0, 0))
+    new = compiling._cache.__wrapped__("bidding").name
+    assert {path.name for path in parent.iterdir()} == {running, read, recent, ours, "notes", new}
+    assert len(list((parent / running).glob("*.claim"))) == 1
 
 
 @pytest.mark.parametrize("folder", ["games/bidding", "agents/bidding", "games/duel", "agents/duel"])
