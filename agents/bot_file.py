@@ -13,12 +13,13 @@ import torch
 from torch import Tensor
 
 from ..core.errors import WizardkitError
-from ..core.files import explain_os_errors, write_atomically
+from ..core.files import MEGABYTE, check_ordinary, explain_os_errors, write_atomically
 from ..games.engine import Engine
 from .networks import NetworkPolicy, build_network
 
 FORMAT = "wizardkit-bot"
 FORMAT_VERSION = 1
+_LARGEST_BOT = 2048 * MEGABYTE  # The widest and deepest that `train` makes is about half of this.
 
 
 def write_bot(
@@ -42,24 +43,34 @@ def write_bot(
 
 
 def read_bot(path: Path, engine: type[Engine]) -> NetworkPolicy:
+    with explain_os_errors("read", path):
+        check_ordinary(path)
+        if path.stat().st_size > _LARGEST_BOT:
+            raise WizardkitError(f"{path} is larger than the limit of 2 GB for a bot file. Check its name.")
     if zipfile.is_zipfile(path):
         raise WizardkitError(
             f"{path} is a zip, not a bot file. For a stable-baselines3 model, first call "
             f'wizardkit.training.save_bot(model, "bot.safetensors", game="{engine.name}").'
         )
-    # First, so that a language model named by mistake is not read into memory.
-    _check_metadata(path, read_metadata(path, "bot file"), engine)
-    tensors, metadata = read_tensors(path, "bot file")
+    # The weights are read last, so that a language model named by mistake, or a damaged file, takes no memory.
+    with _opened(path, "bot file", "numpy") as file:
+        _check_metadata(path, metadata := file.metadata() or {}, engine)
+        shapes = {name: tuple(file.get_slice(name).get_shape()) for name in file.keys()}  # noqa: SIM118
     try:
         architecture = dict(json.loads(metadata["architecture"]))
-        if architecture.get("depth", 0) > len(tensors):
+        if max(architecture.get("depth", 0), len(architecture.get("sizes", ())) - 1) > len(shapes):
             raise ValueError("more layers than weights, which could take for ever to build")
         # On the meta device the architecture takes no memory, however large a damaged file says it is.
         with torch.device("meta"):
             network = build_network(architecture)
+        if shapes != {name: tensor.shape for name, tensor in network.state_dict().items()}:
+            raise ValueError("other weights than the network's")
+        tensors, _ = read_tensors(path, "bot file")
         network.load_state_dict(tensors, assign=True)
         temperature = float(metadata["temperature"])
         logits = network(torch.zeros(1, engine.encoding.observation_size))[0]
+    except WizardkitError:
+        raise
     except (LookupError, TypeError, ValueError, RuntimeError) as error:
         raise WizardkitError(f"{path} is damaged: its weights do not fit its architecture. Save it again.") from error
     if logits.shape[1] != engine.encoding.action_count or not all(each.isfinite().all() for each in tensors.values()):
@@ -75,20 +86,21 @@ def write_tensors(path: Path, tensors: Mapping[str, Tensor], metadata: dict[str,
 
 
 def read_tensors(path: Path, what: str) -> tuple[dict[str, Tensor], dict[str, str]]:
-    with _opened(path, what) as file:
+    with _opened(path, what, "pt") as file:
         # Copies, so that the file can be replaced while they are in use.
         return {name: file.get_tensor(name).clone() for name in file.keys()}, file.metadata() or {}  # noqa: SIM118
 
 
 def read_metadata(path: Path, what: str) -> dict[str, str]:
-    with _opened(path, what) as file:
+    with _opened(path, what, "numpy") as file:
         return file.metadata() or {}
 
 
 @contextmanager
-def _opened(path: Path, what: str) -> Iterator[Any]:
+def _opened(path: Path, what: str, framework: str) -> Iterator[Any]:
+    """For "pt", torch at once reserves memory for the whole file."""
     try:
-        with explain_os_errors("read", path), safetensors.safe_open(path, "pt") as file:
+        with explain_os_errors("read", path), safetensors.safe_open(path, framework) as file:
             yield file
     except safetensors.SafetensorError as error:
         raise WizardkitError(f"{path} is damaged or is not a {what} ({error}). Use another copy.") from error

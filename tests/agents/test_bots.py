@@ -1,3 +1,5 @@
+import json
+import os
 import sys
 import zipfile
 from pathlib import Path
@@ -100,3 +102,21 @@ def test_other_damage_to_a_bot_file_is_explained(tmp_path):
         archive.writestr("data", "{}")
     with pytest.raises(WizardkitError, match="save_bot"):
         load_bot("bidding", path)
+
+
+@pytest.mark.parametrize(("size", "message"), [(3 * 2**30, "limit of 2 GB"), (2**30, "do not fit its architecture")])
+def test_a_huge_file_is_refused_without_being_read(tmp_path, monkeypatch, size, message):
+    tensor = {"dtype": "U8", "shape": [size], "data_offsets": [0, size]}
+    header = json.dumps({"__metadata__": read_tensors(SAMPLE, "bot")[1], "weights": tensor}).encode()
+    with (tmp_path / "bot.safetensors").open("wb") as file:
+        file.truncate(file.write(len(header).to_bytes(8, "little") + header) + size)  # It takes no room.
+    monkeypatch.delattr("wizardkit.agents.bot_file.read_tensors")
+    with pytest.raises(WizardkitError, match=message):
+        load_bot("bidding", tmp_path)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_not_waited_on_as_a_bot(tmp_path):
+    os.mkfifo(tmp_path / "bot.safetensors")
+    with pytest.raises(WizardkitError, match="not an ordinary file"):
+        load_bot("bidding", tmp_path)
