@@ -73,11 +73,19 @@ def resume(
     as_json: AsJson = False,
 ) -> None:
     """Carry on with a saved game."""
-    from ..table.table import Table
+    from ..table.table import DAMAGED_EVENT, Table
 
-    run_table(
-        Table.resume(file or latest_save(), seat_list(seats), model, narration(base_url, style, prompts)), as_json
-    )
+    path = file or latest_save()
+    try:
+        run_table(Table.resume(path, seat_list(seats), model, narration(base_url, style, prompts)), as_json)
+    except WizardkitError:
+        raise
+    except DAMAGED_EVENT as error:
+        # The checks on opening cannot foresee all that an edited value leads to.
+        raise WizardkitError(
+            f"{path} may be damaged, for play cannot go on from it ({error!r:.120}). "
+            "Delete its last snapshot line to go back a move."
+        ) from error
 
 
 def replay(file: SaveFile = None, as_json: AsJson = False) -> None:

@@ -1,6 +1,8 @@
 """The College behind the common `Game` interface. Play is an agenda, worked through until a step needs an answer."""
 
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 from itertools import takewhile
 
 from pydantic import TypeAdapter, ValidationError
@@ -13,6 +15,7 @@ from .chronicle import Chronicle
 from .options import checked_options
 from .overrules import overrule
 from .referee import Referee
+from .rehearsal import rehearse
 from .sheet import FORMAT
 from .snapshot import checked_state
 from .state import State, Step, Wizard
@@ -88,6 +91,10 @@ class CollegeGame(Game[View]):
             chronicle = _CHRONICLE.validate_python(vars(Chronicle.of(events)))
         except (LookupError, TypeError, ValueError) as error:
             raise ValueError("an entry in its chronicle cannot be read") from error
+        spare = copy(self)
+        spare.referee = replace(self.referee, events=[])
+        spare._load(checkpoint, copy(chronicle))
+        rehearse(spare)
         self._load(checkpoint, chronicle)
 
     def _load(self, checkpoint: Snapshot, chronicle: Chronicle) -> None:

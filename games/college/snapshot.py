@@ -1,6 +1,7 @@
 """Checking a stored state, which may have been damaged or edited, before play goes on from it."""
 
 from collections.abc import Collection, Iterator
+from itertools import takewhile
 
 from pydantic import ValidationError
 
@@ -67,11 +68,13 @@ def _can_go_on(state: State, referee: Referee) -> bool:
     terms_left = TERMS * (options.years_played - state.year + 1) - state.term
     discs = len(state.bag) + sum(len(wizard.discs) for wizard in state.wizards)
     most_rounds = rounds_in_a_major_event(referee.players)
+    after_the_event = takewhile(lambda step: step not in ("wrap-up", "awards"), reversed(steps))
     return (
         1 <= state.year <= options.years_played
         and 0 <= state.term <= TERMS - ("term" in steps or "play-on" in steps)
         and len(state.majors) == terms_left + steps.count("major")
         and len(state.minors) == (options.mode != "standard") * terms_left + steps.count("minor")
+        and {"turn", "round"}.isdisjoint(after_the_event)
         # One disc may be on its way from the bag to a Resolver.
         and (not state.term or discs >= len(COLOURS) * len(SYMBOLS) - 1)
         and (scene is None or (scene.card is not None and 0 <= scene.round <= scene.rounds <= most_rounds))

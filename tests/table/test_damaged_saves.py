@@ -145,3 +145,28 @@ def test_wrong_values_that_a_longer_search_found_are_refused(saves, refused, tmp
     change(records[place])
     (path := tmp_path / "game.jsonl").write_text("\n".join(map(json.dumps, records[: last + 1])))
     assert "damaged" in refused("resume", path, "--model", "scripted")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda agenda: agenda.insert(1, ["draw", 0]),
+        lambda agenda: agenda.insert(1, ["give", 0]),
+        lambda agenda: agenda.append(["turn", 1]),
+        lambda agenda: agenda.insert(1, ["vacation", -1]),
+        lambda agenda: agenda.insert(1, ["end-turn", 0]),
+    ],
+)
+def test_an_agenda_that_breaks_down_later_is_refused_before_any_move(saves, refused, tmp_path, change):
+    records = [json.loads(line) for line in saves["college"]]
+    last = next(at for at, each in enumerate(records) if "state" in each and each["state"]["agenda"][0][0] == "detail")
+    change(records[last]["state"]["agenda"])
+    (path := tmp_path / "game.jsonl").write_text(text := "\n".join(map(json.dumps, records[: last + 1])))
+    assert "is damaged" in refused("resume", path, "--model", "scripted")
+    assert path.read_text() == text
+
+
+def test_damage_that_no_check_foresaw_is_still_one_line(saves, refused, tmp_path, monkeypatch):
+    (path := tmp_path / "game.jsonl").write_text("\n".join(saves["slap"][:20]))
+    monkeypatch.setattr(Table, "play_ai", lambda *_: [][0])
+    assert "may be damaged" in refused("resume", path, "--model", "scripted")
