@@ -67,9 +67,10 @@ class WizardVectorEnv(VectorEnv[Any, Any, Any]):
             self._learners.restart(np.flatnonzero(self._ended))
         played, ended = ~self._ended, step.terminated | step.truncated
         if self.autoreset_mode is AutoresetMode.SAME_STEP and ended.any():
-            info = _outcomes(step, ~ended, np.zeros_like(ended)) | self._restart_at_once(step, ended)
+            none = np.zeros_like(ended)
+            info = _outcomes(none, ~ended, none.copy(), none) | self._restart_at_once(step, ended)
         else:
-            info, self._ended = _outcomes(step, played, ended), ended
+            info, self._ended = _outcomes(step.illegal, played, step.won, ended), ended
         observations, info = self._look(info)
         return observations, step.rewards, step.terminated, step.truncated, info
 
@@ -105,7 +106,8 @@ class WizardVectorEnv(VectorEnv[Any, Any, Any]):
         for row, observation in zip(rows, observations, strict=True):
             last[row] = observation
         self._learners.restart(rows)
-        info = {"action_mask": masks, "_action_mask": ended.copy(), **_outcomes(step, ended, ended)}
+        outcomes = _outcomes(step.illegal, ended.copy(), step.won, ended)
+        info = {"action_mask": masks, "_action_mask": ended.copy(), **outcomes}
         return {"final_obs": last, "_final_obs": ended.copy(), "final_info": info, "_final_info": ended.copy()}
 
     def _look(self, info: dict[str, Any]) -> tuple[Observations, dict[str, Any]]:
@@ -115,10 +117,5 @@ class WizardVectorEnv(VectorEnv[Any, Any, Any]):
         return observations, {"action_mask": self._masks, "_action_mask": np.ones_like(self._ended), **info}
 
 
-def _outcomes(step: Step, played: Masks, ended: Masks) -> dict[str, Any]:
-    return {
-        "illegal_action": step.illegal & played,
-        "_illegal_action": played.copy(),
-        "is_success": step.won & ended,
-        "_is_success": ended.copy(),
-    }
+def _outcomes(illegal: Masks, played: Masks, won: Masks, ended: Masks) -> dict[str, Any]:
+    return {"illegal_action": illegal, "_illegal_action": played, "is_success": won, "_is_success": ended.copy()}

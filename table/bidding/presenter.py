@@ -65,7 +65,7 @@ At any time
     def tell(self, event: Event) -> RenderableType | None:
         told = self._commentary.tell(event)
         if event["type"] == "start":
-            self._wizards = [str(name) for name in event["wizards"]]
+            self._wizards = [str(event["wizards"][seat]) for seat in range(len(self._wizards))]
             return self._introduction()
         if event["type"] == "move" and self._auto and event["move"] == "pass" and event["seat"] in self.people:
             return Text("The rest of your hand can wait.", "dim") if event["kind"] == "cast" else None

@@ -66,7 +66,7 @@ At any time
             return _dropped(event["move"])
         if event["type"] != "start":
             return self._commentary.tell(event)
-        self._wizards = [str(name) for name in event["wizards"]]
+        self._wizards = [str(event["wizards"][seat]) for seat in range(len(self._wizards))]
         sides = [f"{name}{' (you)' * (self.people == [seat])}" for seat, name in enumerate(self._wizards)]
         return Group(Text(f"Word Duel: {' against '.join(sides)}", "bold"), *[Text(_INTRODUCTION)] * bool(self.people))
 

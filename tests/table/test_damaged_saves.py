@@ -170,3 +170,15 @@ def test_damage_that_no_check_foresaw_is_still_one_line(saves, refused, tmp_path
     (path := tmp_path / "game.jsonl").write_text("\n".join(saves["slap"][:20]))
     monkeypatch.setattr(Table, "play_ai", lambda *_: [][0])
     assert "may be damaged" in refused("resume", path, "--model", "scripted")
+
+
+@pytest.mark.parametrize("game", ["bidding", "duel"])
+def test_a_missing_wizard_is_refused_before_a_board_needs_the_name(game, tmp_path):
+    seats, rules = GAMES[game]
+    with Table.start(new_game(game, 2, seed=0, rules=rules), seats, path := tmp_path / "game.jsonl", "scripted"):
+        header, start, *rest = map(json.loads, path.read_text().splitlines())
+    start["wizards"].pop()
+    path.write_text("\n".join(map(json.dumps, [header, start, *rest])))
+    for job in (replay, resume):
+        with pytest.raises(WizardkitError, match="damaged event"):
+            job(path)

@@ -77,7 +77,7 @@ class BiddingFace(CoachedFace[View]):
     def tell(self, event: Event) -> list[Entry]:
         match event["type"]:
             case "start":
-                self._wizards = [str(name) for name in event["wizards"]]
+                self._wizards = [str(event["wizards"][seat]) for seat in range(len(self._wizards))]
             case "turn":
                 self._turn = event["turn"]
                 return [{"kind": "heading", "text": f"Turn {self._turn}"}]

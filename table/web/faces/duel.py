@@ -68,7 +68,7 @@ class DuelFace(CoachedFace[View]):
         entries = remarks(self._commentary.tell(event), event)
         match event["type"]:
             case "start":
-                self._wizards = [str(name) for name in event["wizards"]]
+                self._wizards = [str(event["wizards"][seat]) for seat in range(len(self._wizards))]
             case "turn":
                 return [{"kind": "heading", "text": f"Turn {event['turn']}: {self._name(event['seat'])}"}]
             case "cast" | "swap":
