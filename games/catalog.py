@@ -54,6 +54,13 @@ def load_cards(name: str, cards: str | PathLike[str] | None) -> Any:
 
 def game_for_cards(path: Path) -> str | None:
     """The game with most of the file's columns, if there is just one. A plain list has none."""
-    known = {name: len(game_class(name).card_format.open(path).columns) for name in GAMES}
+    known, refusals = {}, []
+    for name in GAMES:
+        try:
+            known[name] = len(game_class(name).card_format.open(path).columns)
+        except WizardkitError as error:  # One game may find its cards in a pack where the others cannot.
+            refusals.append(error)
+    if not known:
+        raise refusals[0]
     best = [name for name, count in known.items() if count == max(known.values())]
     return best[0] if len(best) == 1 else None

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 from wizardkit.core.grids import as_csv
 from wizardkit.core.workbooks import as_workbook
 from wizardkit.games import Setup, new_game
-from wizardkit.games.catalog import game_class
+from wizardkit.games.catalog import game_class, game_for_cards
 
 THREE = ["otter", "kettle", "pudding"]
 LISTED = ("college", "slap", "duel")
@@ -145,6 +145,10 @@ def test_an_export_opens_whatever_the_cards_hold(command, save, tmp_path):
     assert count and command("cards", "export", "college", "--cards", save(text), "--out", out).code == 0
     assert "Jellify" in [row[1] for row in load_workbook(io.BytesIO(out.read_bytes())).active.values]
     assert form.read(out).cards == form.read(save(text)).cards
+
+
+def test_a_pack_says_which_game_it_is_for(save):
+    assert game_for_cards(save(json.dumps({"tags": ["fun"], "spells": THREE}))) == "college"
 
 
 def first_hands(game):
