@@ -168,10 +168,10 @@ class Server:
             )
 
     def _shrink_after_refusal(self, stated: int | None, request: Request) -> None:
-        """To the limit that the server names. If that is no news, the text takes more tokens than was thought."""
-        context = self.profile.context
-        half = max(min(context, _tokens_in(request) + request.max_tokens) // 2, _SMALLEST_CONTEXT)
-        self._learn(context=stated if stated and stated < context else min(half, context))
+        """To the limit that the server names, or by half if that was known and the prompt seemed to fit it."""
+        context, size = self.profile.context, _tokens_in(request) + request.max_tokens
+        half = max(min(context, size) // 2, _SMALLEST_CONTEXT)
+        self._learn(context=min(context, stated if stated and stated < max(context, size) else half))
         self._settled = True
 
     def _learn_reasoning(self, reasoning: Reasoning) -> None:

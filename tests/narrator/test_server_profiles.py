@@ -112,7 +112,7 @@ def test_a_refused_prompt_shrinks_the_context_to_what_fits(server, status, error
         list(model.write(LONG))
     assert (model.profile.context, len(server.requests)) == (context, 1)
     with pytest.raises(OverBudgetError):
-        list(model.write(LONG))
+        list(model.write(Request([{"role": "user", "content": "語" * context}])))
     assert model.profile.context < context
 
 
@@ -142,3 +142,11 @@ def test_an_unrelated_error_does_not_set_a_model_thinking(server):
     with pytest.raises(ModelError, match="Bad day"):
         list(model.write(ASKING))
     assert not model.profile.rejects
+
+
+def test_a_prompt_that_could_never_fit_leaves_a_known_context_alone(server):
+    server.routes |= LLAMA_CPP
+    model = server.model({"status": 400, "error": {"message": "It exceeds the context size", "n_ctx": 2048}})
+    with pytest.raises(OverBudgetError):
+        list(model.write(LONG))
+    assert model.profile.context == 2048
