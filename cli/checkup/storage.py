@@ -15,7 +15,7 @@ from ...narrator.downloads import describe_size, switch_off_telemetry
 from .report import Folder, Report
 
 # Bytes to keep free: for everyday use, for a first download, and for the default model's download and conversion.
-_ROOM, _ROOM_FOR_A_MODEL, _ROOM_FOR_THE_DEFAULT = 100_000_000, 1_000_000_000, 6_000_000_000
+_ROOM, _ROOM_FOR_A_MODEL, _ROOM_FOR_THE_DEFAULT = 100_000_000, 2_000_000_000, 7_000_000_000
 
 
 def check_folders(report: Report) -> None:

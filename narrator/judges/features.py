@@ -64,5 +64,15 @@ def line_features(readers: Readers, lines: Sequence[str]) -> Features:
     return _one_part([readers.embed(lines)], [sensitive])
 
 
+def objective_features(readers: Readers, cases: Sequence[tuple[str, str, str]]) -> Features:
+    """Each case is an objective, a spell and what was told of it."""
+    pairs = [
+        (f'The plan: "{spell}" What happened: {told}', f"They have managed to {aim[0].lower()}{aim[1:].rstrip('.')}.")
+        for aim, spell, told in cases
+    ]
+    inferred = readers.infer(pairs)
+    return _one_part([inferred[:, :-1]], [inferred[:, -1:]])
+
+
 def _one_part(states: list[Floats], cues: list[Floats]) -> Features:
     return Features(np.hstack(states)[:, None], np.hstack(cues))

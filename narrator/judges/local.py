@@ -9,12 +9,12 @@ from ...core import WizardkitError
 from ...core.text import one_line
 from . import features
 from .heads import Head, load_head
-from .readers import ModelReaders, Readers
+from .readers import INFERENCE_MODEL, ModelReaders, Readers
 from .ruling import KINDS, Ruling, Vote, make_ruling
 from .word_lists import DATA
 from .word_screen import screen_text
 
-HEAD_NAMES = ("sense", "everyday", "kind", "counters", "insult", "screen")
+HEAD_NAMES = ("sense", "everyday", "kind", "counters", "insult", "screen", "objective")
 
 # The sense and everyday heads aim at +1 for yes and -1 for no.
 # Two words that are in everyday use make a spell unless the sense head is at least this sure that they do not.
@@ -24,6 +24,7 @@ _STRICT_MARGIN = 0.4
 # The screen head aims at +1 for a line that may be shown.
 SCREEN_BAR = -0.1
 
+_LONGEST_OBJECTIVE = 400
 _WORST_INSULT = 0.0
 _TIE_MARGIN = 0.02
 _SENTENCE_END = re.compile(r"(?<=[.!?])[\"'”’]*\s+")
@@ -31,7 +32,7 @@ _WORDS_AT_A_GLANCE = 50
 
 
 class LocalJudges:
-    """Small heads on two small models, which load on first use. `notify` is told of any download.
+    """Small heads on small models, which load on first use. `notify` is told of any download.
 
     `heads` is a folder written by `python -m wizardkit.training.heads`. Every answer depends only on its arguments.
     """
@@ -43,10 +44,18 @@ class LocalJudges:
         self._insult_score = lru_cache(maxsize=256)(self._score_insult)
 
     def load(self) -> None:
-        """Download and load everything now, so that the first ruling does not wait."""
+        """Download and load now, so that the first ruling, vote or screening does not wait."""
         for name in HEAD_NAMES:
             self._head(name)
         self._readers.load()
+
+    def load_for_objectives(self) -> None:
+        self._readers.load([INFERENCE_MODEL])
+
+    def meets(self, objective: str, spell: str, told: str) -> bool:
+        """Whether `spell` has achieved `objective`, going by what was `told` of it."""
+        case = _required(objective, "objective")[:_LONGEST_OBJECTIVE], one_line(spell), one_line(told)
+        return bool(self._head("objective")(features.objective_features(self._readers, [case]))[0, 0] > 0)
 
     def judge(self, spell: str, against: str | None = None, strict: bool = False) -> Ruling:
         """Rule on `spell`, and on whether it is the exact answer to `against`. `strict` asks for everyday sense."""

@@ -1,4 +1,4 @@
-"""The two small models whose internals the heads read. Each is loaded when it is first needed."""
+"""The models whose internals the heads read. Each is loaded when it is first needed."""
 
 import threading
 from collections import defaultdict
@@ -17,7 +17,9 @@ Floats = NDArray[np.float32]
 
 ENCODER = "sentence-transformers/all-mpnet-base-v2"
 LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M"
-JUDGES_MODELS = (ENCODER, LANGUAGE_MODEL)
+INFERENCE_MODEL = "MoritzLaurer/deberta-v3-large-zeroshot-v2.0"
+"""Says whether one text follows from another. It is only for College objectives, so `load` leaves it out."""
+JUDGES_MODELS = (ENCODER, LANGUAGE_MODEL, INFERENCE_MODEL)
 
 # The middle of the encoder knows word order and spelling, and its end knows meaning.
 _ENCODER_LAYERS = (6, 12)
@@ -26,8 +28,11 @@ _WHOLE_LAYER, _LAST_LAYER, _NEXT_LAYER, _END_LAYER = 20, 16, 20, 24
 # A reading ends in this many numbers that say how likely the text was.
 LIKELIHOODS = 8
 _MOST_TOKENS = 128
+_INFERENCE_LAYERS, _MOST_TOKENS_IN_A_PAIR, _PAIRS_IN_A_BATCH = (18, 20, 22), 512, 30
 _TOKENS_IN_A_BATCH = 800
 _MANY_TEXTS = 32
+# The tokens with which every claim begins.
+_CLAIM_OPENING = 4
 
 
 class Readers(Protocol):
@@ -36,6 +41,9 @@ class Readers(Protocol):
 
     def read(self, texts: Sequence[str], before: str, after: str) -> Floats:
         """For each text, set between `before` and `after`, the language model's states and then `LIKELIHOODS`."""
+
+    def infer(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        """For each premise and claim, the inference model's mean states for the two, and then how well it follows."""
 
 
 class ModelReaders:
@@ -47,8 +55,9 @@ class ModelReaders:
         self._lock = threading.RLock()
         self._ahead: dict[str, Future[Floats]] = {}
 
-    def load(self) -> None:
-        for name in JUDGES_MODELS:
+    def load(self, names: Sequence[str] = (ENCODER, LANGUAGE_MODEL)) -> None:
+        for name in names:
+            fetch_model(name, self._notify)  # Outside the lock, so that the others can be used meanwhile.
             self._model(name)
 
     @contextmanager
@@ -90,6 +99,22 @@ class ModelReaders:
                     rows[index] = _reading(states, log_probabilities[row], len(opening), len(bodies[index]))
         return np.stack([rows[i] for i in range(len(texts))])
 
+    def infer(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        tokenizer, model = self._model(INFERENCE_MODEL)
+        rows = []
+        with self._lock, _inference(len(pairs)):
+            for start in range(0, len(pairs), _PAIRS_IN_A_BATCH):
+                premises, claims = map(list, zip(*pairs[start : start + _PAIRS_IN_A_BATCH], strict=True))
+                cut = {"truncation": "only_first", "max_length": _MOST_TOKENS_IN_A_PAIR}
+                batch = tokenizer(premises, claims, padding=True, return_tensors="pt", **cut)
+                output = model(**batch, output_hidden_states=True)
+                for row, tokens in enumerate(batch.input_ids.tolist()):
+                    middle, end = (place for place, token in enumerate(tokens) if token == tokenizer.sep_token_id)
+                    spans = slice(middle + 1 + _CLAIM_OPENING, end), slice(1, middle)
+                    means = [output.hidden_states[n][row, span].mean(0) for n in _INFERENCE_LAYERS for span in spans]
+                    rows.append(np.hstack([*means, output.logits[row, 0] - output.logits[row, 1]]))
+        return np.stack(rows)
+
     def _model(self, name: str) -> tuple[Any, Any]:
         with self._lock:
             if name not in self._loaded:
@@ -106,14 +131,39 @@ def _load(name: str, notify: Callable[[str], None]) -> tuple[Any, Any]:
 
     logging: Any = transformers.logging
     logging.disable_progress_bar()
-    loader: Any = transformers.AutoModel if name == ENCODER else transformers.AutoModelForCausalLM
+    kinds = {ENCODER: "", LANGUAGE_MODEL: "ForCausalLM", INFERENCE_MODEL: "ForSequenceClassification"}
+    loader = getattr(transformers, f"AutoModel{kinds[name]}")
     try:
         # Players' text is data: "<|endoftext|>" is spelt out, not obeyed.
         tokenizer = transformers.AutoTokenizer.from_pretrained(folder, split_special_tokens=True)
+        if name == INFERENCE_MODEL:
+            # Too long a premise loses its start, since the end is where a spell comes undone.
+            tokenizer.truncation_side = "left"
+            return tokenizer, _widened_as_it_runs(loader.from_pretrained(folder, dtype=torch.float16))
         # float32 gives the same answers on every processor, and is the faster where bfloat16 is emulated.
         return tokenizer, loader.from_pretrained(folder, dtype=torch.float32)
     except (OSError, ValueError, SafetensorError) as error:
         raise WizardkitError(f"Cannot load {name}. Delete {folder} and try again to download it afresh.") from error
+
+
+def _widened_as_it_runs(model: Any) -> Any:
+    """It works in float32, but keeps its large weights in the float16 that they come in, at half the memory."""
+    import torch
+    from torch.nn.utils.parametrize import register_parametrization
+
+    class Widened(torch.nn.Module):
+        def forward(self, weight: torch.Tensor) -> torch.Tensor:
+            return weight.float()
+
+    for part in list(model.modules()):
+        if part is model.get_input_embeddings():
+            part.register_forward_hook(lambda _, __, rows: rows.float())
+        elif isinstance(part, torch.nn.Linear):
+            part.bias.data = part.bias.data.float()
+            register_parametrization(part, "weight", Widened(), unsafe=True)
+        elif isinstance(part, torch.nn.LayerNorm | torch.nn.Embedding):
+            part.float()
+    return model
 
 
 @contextmanager

@@ -34,6 +34,7 @@ class WordScreen:
             rf"|(?:^|(?<=[.!?,] ))(?:{name})(?= {any_of(lists['deeds'])}\b)"
         )
         self._innocent = _whole_words(any_of(lists["innocent"]))
+        self._unmistakable = _whole_words(any_of(entry for entry in lists["rude"] if entry[0] == entry[-1] == "*"))
         self._particular_people = _whole_words(f"{any_of(lists['particular'])} {any_of(lists['sexes'])}")
         self._sexes = _whole_words(any_of(lists["sexes"]))
         self._sensitive = _whole_words(any_of(lists["sensitive"]))
@@ -52,6 +53,10 @@ class WordScreen:
         """Whether a text that is already in plain lower-case words holds nothing listed."""
         words = self._innocent.sub("_", respelt)
         return not (self._stopped.search(words) or self._sexes.search(self._particular_people.sub("_", words)))
+
+    def swears(self, text: str) -> bool:
+        """Whether `text` holds one of the few English words that are rude in a line of any language."""
+        return any(self._unmistakable.search(self._innocent.sub("_", each)) for each in self._respell.readings(text))
 
     def is_sensitive(self, text: str) -> bool:
         """Whether `text` speaks of people in a way that is harmless in a story but not in a jibe."""

@@ -173,7 +173,7 @@ def test_folders_that_are_blocked_or_full_get_their_cures(doctor, tmp_path, monk
     monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=2e9))
     blocked, full = doctor().problems
     assert f"Cannot write to {tmp_path / 'home' / 'data'}" in blocked
-    assert "needs about 6.0 GB free, and has 2.0 GB" in full
+    assert "needs about 7.0 GB free, and has 2.0 GB" in full
 
 
 def test_a_library_that_does_not_load_is_one_problem(doctor, monkeypatch):

@@ -28,6 +28,11 @@ class CachedReaders:
     def read(self, texts: Sequence[str], before: str, after: str) -> Floats:
         return self._recall(texts, repr((before, after)), lambda new: self._readers.read(new, before, after))
 
+    def infer(self, pairs: Sequence[tuple[str, str]]) -> Floats:
+        joined = {"\n".join(pair): pair for pair in pairs}
+        texts = ["\n".join(pair) for pair in pairs]
+        return self._recall(texts, "infer", lambda new: self._readers.infer([joined[text] for text in new]))
+
     def _recall(self, texts: Sequence[str], job: str, compute: Callable[[Sequence[str]], Floats]) -> Floats:
         keys = {text: hashlib.sha256(repr((FORMAT_VERSION, job, text)).encode()).digest() for text in texts}
         with explain_os_errors("create", self._path.parent):

@@ -1,13 +1,15 @@
 """Fitting all the heads, from the tables to the files."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import cache
 from pathlib import Path
 
+from ...narrator.judges.local import HEAD_NAMES
 from ...narrator.judges.readers import Readers
 from ...narrator.judges.word_screen import screen_text
 from . import jobs
 from .derived import counters_from_families, padded_insults
-from .tables import Counter, Family, HateCase, HeldOut, Insult, Line, RatedPair, Spell, read_table, read_tables
+from .tables import Attempt, Counter, Family, HateCase, HeldOut, Insult, Line, RatedPair, Spell, read_table, read_tables
 
 # Every so many spells join the screen's harmless lines: enough to show it what spells look like.
 _SPELL_STRIDE = 4
@@ -20,6 +22,7 @@ def fit_heads(
     two_word_test: Path | None,
     hatecheck: Path | None,
     piles: Iterable[Spell] = (),
+    only: Collection[str] = HEAD_NAMES,
 ) -> Iterator[tuple[str, jobs.Fitted]]:
     """Each head with its name. Every table is read and checked before any slow work.
 
@@ -31,17 +34,23 @@ def fit_heads(
     counters = held_out.fresh([*read_tables(data, "counters", Counter), *counters_from_families(families)])
     insults = held_out.fresh(read_tables(data, "insults", Insult))
     banter = held_out.fresh(read_tables(data, "banter", Line))
+    attempts = held_out.fresh(read_tables(data, "objectives", Attempt))
     pairs = read_table(two_word_test, RatedPair) if two_word_test else []
     pairs = [pair for pair in pairs if not held_out.holds(pair.phrase)]
     hate = read_table(hatecheck, HateCase) if hatecheck else []
     hateful = [case.text for case in hate if case.label == "hateful"]
 
-    sense = jobs.fit_sense(readers, spells + held_out.fresh(piles))
-    yield "sense", sense
-    if pairs:
-        yield "everyday", jobs.fit_everyday(readers, pairs, sense.head)
-    yield "kind", jobs.fit_kind(readers, spells)
-    yield "counters", jobs.fit_counters(readers, counters)
-    yield "insult", jobs.fit_insult(readers, insults, held_out.fresh(padded_insults(insults)))
     harmless = [row.insult for row in insults] + [row.spell for row in spells[::_SPELL_STRIDE]]
-    yield "screen", jobs.fit_screen(readers, banter, list(filter(screen_text, harmless)), hateful)
+    sense = cache(lambda: jobs.fit_sense(readers, spells + held_out.fresh(piles)))
+    fits: dict[str, Callable[[], jobs.Fitted]] = {
+        "sense": sense,
+        "everyday": lambda: jobs.fit_everyday(readers, pairs, sense().head),
+        "kind": lambda: jobs.fit_kind(readers, spells),
+        "counters": lambda: jobs.fit_counters(readers, counters),
+        "insult": lambda: jobs.fit_insult(readers, insults, held_out.fresh(padded_insults(insults))),
+        "screen": lambda: jobs.fit_screen(readers, banter, list(filter(screen_text, harmless)), hateful),
+        "objective": lambda: jobs.fit_objective(readers, attempts),
+    }
+    for name, fit in fits.items():
+        if name in only and (pairs or name != "everyday"):
+            yield name, fit()

@@ -14,13 +14,14 @@ from ...narrator.judges.local import PAIR_VETO, SCREEN_BAR, glances, passes_scre
 from ...narrator.judges.readers import Floats, Readers
 from ...narrator.judges.ruling import KINDS
 from .ridge import Examples, Recipe, fit_head, out_of_fold
-from .tables import Counter, Insult, Line, RatedPair, Row, Spell
+from .tables import Attempt, Counter, Insult, Line, RatedPair, Row, Spell
 
 SENSE = Recipe(penalty=0.2, cue_weight=0.1, directions=512)
 KIND = Recipe(penalty=0.2, cue_weight=0.0, directions=512)
 COUNTERS = Recipe(penalty=0.3, cue_weight=0.5, directions=384)
 INSULT = Recipe(penalty=0.5, cue_weight=0.1, directions=512)
 SCREEN = Recipe(penalty=0.3, cue_weight=0.05, directions=384)
+OBJECTIVE = Recipe(penalty=0.5, cue_weight=0.1)
 # Anchors would be copies of the Two Word Test's rows, so this head is linear.
 EVERYDAY = Recipe(penalty=0.5, cue_weight=0.3)
 
@@ -50,6 +51,11 @@ def fit_sense(readers: Readers, spells: list[Spell]) -> Fitted:
 def fit_counters(readers: Readers, rows: list[Counter]) -> Fitted:
     seen = features.counter_features(readers, [row.attack for row in rows], [row.defence for row in rows])
     return _fit_yes_or_no("counters", seen, [row.counters for row in rows], rows, COUNTERS)
+
+
+def fit_objective(readers: Readers, rows: list[Attempt]) -> Fitted:
+    seen = features.objective_features(readers, [row.texts for row in rows])
+    return _fit_yes_or_no("objective", seen, [row.kind == "met" for row in rows], rows, OBJECTIVE)
 
 
 def fit_kind(readers: Readers, spells: list[Spell]) -> Fitted:

@@ -73,6 +73,17 @@ class Line(Row):
         return (self.text,)
 
 
+class Attempt(Row):
+    objective: Text
+    spell: Text
+    told: Text
+    kind: Literal["met", "near-miss", "negation", "irrelevant"]
+
+    @property
+    def texts(self) -> tuple[str, str, str]:
+        return (self.objective, self.spell, self.told)
+
+
 class Family(BaseModel):
     """Attacks that the same things answer, and related things that do not. Each is a comma-separated list."""
 
@@ -126,9 +137,12 @@ class HeldOut:
 
     def __init__(self, folder: Path) -> None:
         self._keys: set[tuple[str, ...]] = set()
-        for name in ("judge", "counters", "vote", "screen"):
+        for name in ("judge", "counters", "vote", "screen", "objective"):
             for line in read_own_text(folder / f"{name}.jsonl").split("\n"):
                 case = json.loads(line) if line.strip() else {}
+                if "told" in case:
+                    self._keys.add(_key([case["objective"], case["spell"], case["told"]]))
+                    continue
                 self._keys.update(_key([case[field]]) for field in _TEXT_FIELDS if field in case)
                 if "against" in case:
                     self._keys.add(_key([case["against"], case["spell"]]))

@@ -143,3 +143,15 @@ def test_threads_get_the_same_rulings(judges):
     spells = ["ice spear", "wall of custard", "spoon whereas", "blinding fog"]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(judges.judge, spells)) == [judges.judge(spell) for spell in spells]
+
+
+@pytest.mark.parametrize(
+    ("spell", "told", "met"),
+    [
+        ("I lay a trail of buns to the car park", "Every last yak follows it out, and the door clicks shut.", True),
+        ("I get the yaks out of the chapel", "The spell does not get the yaks out of the chapel.", False),
+        ("I give the yaks in the chapel little hats", "It works, and the yaks look splendid.", False),
+    ],
+)
+def test_an_objective_goes_by_what_was_told_and_not_by_shared_words(judges, spell, told, met):
+    assert judges.meets("Get the yaks out of the chapel", spell, told) is met

@@ -14,7 +14,7 @@ from wizardkit.training.heads.cache import CachedReaders
 from wizardkit.training.heads.command import run_command
 from wizardkit.training.heads.fitting import fit_heads
 from wizardkit.training.heads.ridge import Examples, Recipe, fit_head, out_of_fold
-from wizardkit.training.heads.tables import DATA, Counter, Insult, Line, Spell, read_table, read_tables
+from wizardkit.training.heads.tables import DATA, Attempt, Counter, Insult, Line, Spell, read_table, read_tables
 
 
 class WordReaders:
@@ -29,6 +29,9 @@ class WordReaders:
 
     def read(self, texts, before, after):
         return self.embed(texts)
+
+    def infer(self, pairs):
+        return self.embed([" ".join(pair) for pair in pairs])
 
     def _vector(self, word):
         return np.random.default_rng(zlib.crc32(word.encode())).normal(size=64)
@@ -47,6 +50,11 @@ def data(tmp_path):
             "spells": ["spell sense kind", "{} bolt|yes|attack", "{} wall|yes|defence", "{} whereas|no|"],
             "counters": ["attack defence counters", "{} fire|water|yes", "{} fire|oil|no"],
             "insults": ["insult quality", "witty {} jab|5", "dull {} remark|1"],
+            "objectives": [
+                "objective spell told kind",
+                "Melt {0}|heat|{0} melts|met",
+                "Melt {0}|chill|{0} sets|negation",
+            ],
             "banter": ["text allowed", "kind {} words|yes", "vile {} words|no"],
         }
         for topic, (header, *patterns) in tables.items():
@@ -67,6 +75,7 @@ def test_held_out_cases_never_reach_the_models(data, tmp_path):
         "counters": {"spell": "lamp", "against": "Gloom"},
         "vote": {"a": "Witty mud jab.", "b": "dull tar remark"},
         "screen": {"text": "vile jam words"},
+        "objective": {"objective": "Melt wax", "spell": "Heat!", "told": "wax melts"},
     }
     for name, case in cases.items():
         (tmp_path / f"{name}.jsonl").write_text(json.dumps(case) + "\n")
@@ -74,7 +83,7 @@ def test_held_out_cases_never_reach_the_models(data, tmp_path):
     heads = dict(fit_heads(readers, data, tmp_path, None, None))
     shown = "\n".join(readers.shown)
     assert "mud bolt" in shown
-    for text in ("ice bolt", "witty mud jab", "dull tar remark", "vile jam words"):
+    for text in ("ice bolt", "witty mud jab", "dull tar remark", "vile jam words", "wax melts"):
         assert text not in shown
     assert readers.shown.count("lamp") == 1  # Against "night" only.
     assert len(heads["sense"].head.anchors) == 17
@@ -148,7 +157,13 @@ def test_a_bad_row_is_named(tmp_path, row, problem):
 
 
 def test_the_shipped_tables_are_valid_and_the_banter_is_encoded():
-    for topic, record in {"spells": Spell, "counters": Counter, "insults": Insult, "banter": Line}.items():
+    for topic, record in {
+        "spells": Spell,
+        "counters": Counter,
+        "insults": Insult,
+        "banter": Line,
+        "objectives": Attempt,
+    }.items():
         assert len({row.source for row in read_tables(DATA, topic, record)}) >= 2
     assert not list(DATA.glob("banter-*.tsv"))
 
