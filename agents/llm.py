@@ -13,7 +13,7 @@ from ..core.errors import IllegalMoveError
 from ..core.text import one_line
 from ..games.interface import Decision, Move
 from ..narrator import SCRIPTED, Narrator
-from ..narrator.backends import Request
+from ..narrator.backends import OverBudgetError, Request
 from ..prompts import Prompts
 from .competitions import competition
 
@@ -59,11 +59,13 @@ class LanguageModelSeat:
         interview, mistakes = self._contest.interview, list[dict[str, str]]()
         if view.encode()[1].sum() == 1:
             return interview.default(view, decision)
-        if self.model == SCRIPTED:
+        if self.model == SCRIPTED or self._table_has_spent_its_cap():
             from .bots import BotAgent
 
             return BotAgent(self._game, "heuristic").move(view, decision, rng)
         for _ in range(TRIES):
+            if mistakes and self._table_has_spent_its_cap():
+                break
             reply = self._ask(view, decision, mistakes, int(rng.integers(2**31)))
             self.counts["answers"] += 1
             for answer in _readings(reply):
@@ -80,8 +82,18 @@ class LanguageModelSeat:
         self.counts["defaulted"] += 1
         return interview.default(view, decision)
 
+    def _table_has_spent_its_cap(self) -> bool:
+        """At a table, play goes on. A measurement stops instead, since the moves would not be the model's."""
+        try:
+            if "usage" in self._narration:
+                self._narrator.usage.check_cap()
+        except OverBudgetError as error:
+            self._narrator.say_once(f"{error} The heuristic plays the llm seat.")
+            return True
+        return False
+
     def _ask(self, view: Any, decision: Decision, mistakes: list[dict[str, str]], seed: int) -> str:
-        writer, engine = self._narrator.models.writer(), self._contest.engine
+        writer, engine = self._narrator.model(), self._contest.engine
         facts = {
             "rules": files(f"wizardkit.games.{self._game}").joinpath("rules.md").read_text("utf-8").splitlines(),
             "changes": view.rulebook.options.model_dump(exclude_defaults=True),

@@ -12,7 +12,7 @@ from ..core.errors import WizardkitError
 from ..core.outputs import FORCE, Output
 from ..core.text import printable
 from .arguments import AsJson
-from .narrate import BaseUrl, Model, PromptsFolder, Seed, Style, notify
+from .narrate import BaseUrl, Language, Lore, Model, PromptsFolder, Seed, Style, notify
 from .output import notices, results
 from .play import SaveFile, latest_save, narration, new_save, run_table
 
@@ -32,6 +32,8 @@ def companion(
     model: Model = None,
     base_url: BaseUrl = None,
     style: Style = None,
+    lore: Lore = None,
+    language: Language = None,
     prompts: PromptsFolder = None,
     seed: Seed = None,
     save: Annotated[Path | None, typer.Option(help="Where to save. By default, your data folder.")] = None,
@@ -51,7 +53,10 @@ def companion(
     seats = [*(DEFAULT_AI if player.guest else PERSON for player in roster), DEFAULT_AI]
     game = new_game("college", len(seats), seed=seed, rules={"mode": "companion", "roster": roster})
     run_table(
-        Table.start(game, seats, save or new_save("companion"), model, narration(base_url, style, prompts)), as_json
+        Table.start(
+            game, seats, save or new_save("companion"), model, narration(base_url, style, prompts, lore, language)
+        ),
+        as_json,
     )
 
 

@@ -23,7 +23,9 @@ _BLIND = "Blind comparison"
 
 
 def evaluate(
-    jobs: Annotated[str | None, Option(help="Some of resolve,insult,judge,counters,vote,screen. Default: all.")] = None,
+    jobs: Annotated[
+        str | None, Option(help="Some of resolve,insult,judge,counters,vote,screen,objective,memory. Default: all.")
+    ] = None,
     model: Model = None,
     base_url: BaseUrl = None,
     prompts: PromptsFolder = None,

@@ -22,6 +22,8 @@ Seed = Annotated[int | None, Option(help="The same seed gives the same text.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Batch = Annotated[Path | None, Option(help="JSON Lines or a spreadsheet of arguments, by name. Prints JSON for each.")]
 Style = Annotated[str | None, Option(help='Tone, setting and length in a sentence: "Spooky, at sea, one sentence."')]
+Lore = Annotated[Path | None, Option(help='A file of notes about your world, one a line: "Dean Wobble: fears geese".')]
+Language = Annotated[str | None, Option(metavar="NAME", help="Have a large model tell the game in this language.")]
 PromptsFolder = Annotated[Path | None, Option("--prompts", help="A folder of files that replace the shipped prompts.")]
 
 

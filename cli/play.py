@@ -11,7 +11,7 @@ from ..agents.names import LEVELS
 from ..core.errors import WizardkitError, unknown_name
 from ..core.paths import data_folder
 from .arguments import AsJson, CardFile, GameName, RuleChanges, rule_options, seat_list
-from .narrate import BaseUrl, PromptsFolder, Style, notify
+from .narrate import BaseUrl, Language, Lore, PromptsFolder, Style, notify
 from .output import command_line, notices, print_json, results
 
 if TYPE_CHECKING:
@@ -39,6 +39,8 @@ def play(
     model: Model = None,
     base_url: BaseUrl = None,
     style: Style = None,
+    lore: Lore = None,
+    language: Language = None,
     prompts: PromptsFolder = None,
     cards: CardFile = None,
     rule: RuleChanges = None,
@@ -57,10 +59,12 @@ def play(
         if level.lower() not in LEVELS:
             raise unknown_name("level", level, LEVELS)
         names = [level.lower() if name.lower() == DEFAULT_AI else name for name in names]
+    if (lore or language) and not host_of(game).narrated:
+        notify("This game has no storyteller, so --lore and --language change nothing.")
     rules = rule_options(rule) | ({} if mode is None else {"mode": mode.strip().lower().replace("+", "-plus")})
     dealt = new_game(game, len(names), seed=seed, rules=rules, cards=cards)
     save = save or (new_save(game) if people_in(names) else None)
-    run_table(Table.start(dealt, names, save, model, narration(base_url, style, prompts)), as_json)
+    run_table(Table.start(dealt, names, save, model, narration(base_url, style, prompts, lore, language)), as_json)
 
 
 def resume(
@@ -69,6 +73,8 @@ def resume(
     model: Model = None,
     base_url: BaseUrl = None,
     style: Style = None,
+    lore: Lore = None,
+    language: Language = None,
     prompts: PromptsFolder = None,
     as_json: AsJson = False,
 ) -> None:
@@ -77,7 +83,9 @@ def resume(
 
     path = file or latest_save()
     try:
-        run_table(Table.resume(path, seat_list(seats), model, narration(base_url, style, prompts)), as_json)
+        run_table(
+            Table.resume(path, seat_list(seats), model, narration(base_url, style, prompts, lore, language)), as_json
+        )
     except WizardkitError:
         raise
     except DAMAGED_EVENT as error:
@@ -106,8 +114,11 @@ def replay(file: SaveFile = None, as_json: AsJson = False) -> None:
         notices.print(f"This game is not over. To go on: {command_line('resume', path)}", soft_wrap=True)
 
 
-def narration(base_url: str | None, style: str | None, prompts: Path | None) -> dict[str, object]:
-    return {"base_url": base_url, "style": style, "prompts": prompts, "notify": notify}
+def narration(
+    base_url: str | None, style: str | None, prompts: Path | None, lore: Path | None, language: str | None
+) -> dict[str, object]:
+    given = {"base_url": base_url, "style": style, "prompts": prompts, "lore": lore, "language": language}
+    return {**given, "notify": notify}
 
 
 def run_table(table: "Table", as_json: bool) -> None:
@@ -119,6 +130,8 @@ def run_table(table: "Table", as_json: bool) -> None:
         if as_json:
             print_json(shown_header(table.header, table.events, table.audience))
         finished = Terminal(table, notices if as_json else results, print_json if as_json else None).run()
+    if table.host.usage.cap:
+        notify(f"{table.host.usage} spent.")
     if table.writer and not (finished and as_json):
         advice, command = ("To see it again", "replay") if finished else ("Saved. To go on", "resume")
         notices.print(f"{advice}: {command_line(command, table.writer.path)}", soft_wrap=True)

@@ -10,22 +10,31 @@ from ..core.outputs import Output
 from .output import results
 
 _USES = {
+    "college_choice": "A College seat's choices, when a model makes them",
     "college_life": "College introductions and epilogues",
     "college_scene": "College details, spells cast from cards, aftermaths and notes",
     "college_script": "The College's scripted lines",
+    "college_table": "How every College prompt for a large model starts",
     "counter": "A server's ruling on a Counter",
     "duel": "Word Duel's narration",
     "insult": "The insult command, and some of Slap Fight's set-ups",
     "judge": "A server's rulings, and the scripted judge's word lists",
+    "language": "Asking a large model for the table's language",
     "noun_phrase": "Fitting an odd card into an insult",
+    "objective": "A large model's ruling on a College objective",
     "player": "The llm seat",
     "resolve": "The resolve command, and College spells in a person's own words",
+    "screen": "The screen for lines that are not in English",
+    "slap_choice": "A Slap Fight seat's cards and votes, when a model chooses them",
     "slap_insult": "Slap Fight's insults, by a large model",
     "slap_joke": "Slap Fight's punchlines, by a small model",
+    "slap_reaction": "A Slap Fight juror's remark, by a large model",
     "slap_script": "Slap Fight's shared set-ups and reactions",
+    "slap_table": "How every Slap Fight prompt for a large model starts",
     "slap_voices": "Each Slap Fight wizard's own lines",
     "talk_bidding": "Table talk in the bidding game",
     "talk_duel": "Table talk in Word Duel",
+    "transcript": "How the game so far, and the lore, are set out for a model",
     "vote": "A server's vote between two insults",
 }
 _ROLES = {

@@ -10,7 +10,7 @@ from typer import Option
 
 from ..core.errors import WizardkitError
 from ..core.paths import data_folder
-from .narrate import BaseUrl, Model, PromptsFolder, Style, notify
+from .narrate import BaseUrl, Language, Lore, Model, PromptsFolder, Style, notify
 
 PORT = 8642
 
@@ -21,6 +21,8 @@ def serve(
     model: Model = None,
     base_url: BaseUrl = None,
     style: Style = None,
+    lore: Lore = None,
+    language: Language = None,
     prompts: PromptsFolder = None,
     cards: Annotated[
         list[str] | None, Option(metavar="[GAME=]FILE", help="Use this card file in its game. Repeat it for others.")
@@ -32,6 +34,7 @@ def serve(
     open_browser: Annotated[bool, Option("--open", help="Open the page in your browser.")] = False,
 ) -> None:
     """Play in a browser, with friends on their phones."""
+    from ..narrator.lore import read_lore
     from ..table.web.server import WebServer
     from ..table.web.shelf import Shelf
     from ..table.web.storyteller import Storyteller
@@ -39,7 +42,10 @@ def serve(
     if not host.strip() or (phones is not None and not phones.strip()):
         raise WizardkitError("An address cannot be empty. Give one like 192.168.1.20.")
     card_files = _card_files(cards or [])
-    storyteller = Storyteller(model, notify, base_url=base_url, style=style, prompts=prompts)
+    notes = read_lore(lore) if lore else []
+    storyteller = Storyteller(
+        model, notify, lore=notes, language=language, base_url=base_url, style=style, prompts=prompts
+    )
     server = WebServer(Shelf(data_folder(), resume or ()), storyteller, host, port, phones, cards=card_files)
     print(server.host_link, flush=True)
     notify("Open that address to play. It makes you the host, so keep it to yourself. Ctrl-C stops the server.")

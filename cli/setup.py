@@ -17,7 +17,7 @@ _SAMPLE = {
     "scene": "The final exam starts in one minute, and nobody has revised.",
     "caster": "Winifred",
 }
-_PLACES = ["On this computer: no key, and one download of about 4 GB", "On a server", "Nowhere: scripted lines only"]
+_PLACES = ["On this computer: no key, and one download of about 5 GB", "On a server", "Nowhere: scripted lines only"]
 
 
 def setup(
@@ -96,7 +96,7 @@ def _play_sample(changes: dict[str, str], stale: dict[str, str]) -> None:
     results.print(f"{line.text} ({line.author})", soft_wrap=not results.is_terminal)
     if _on_server(narrator.models.judge_name) and narrator.models.judge_name != narrator.settings.model:
         narrator.judge(_SAMPLE["spell"])  # So that a judge that cannot be reached is not saved.
-    narrator.prepare(*sample_jobs()).join()
+    narrator.prepare(*sample_jobs(), objectives=True).join()
 
 
 def _pick(question: str, options: list[str]) -> int:

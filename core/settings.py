@@ -31,11 +31,17 @@ class Settings(BaseModel, frozen=True):
     judge_model: Name | None = None
     base_url: Name | None = None
     style: Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)] = ""
+    language: Annotated[str, StringConstraints(strip_whitespace=True, max_length=40)] = ""
     prompts: Path | None = None
     profile: Literal["auto", "small", "plain", "capable"] = "auto"
     runtime: Literal["auto", "onnx", "transformers"] = "auto"
     token_cap: Annotated[int, Field(gt=0)] | None = None
     timeout: Annotated[float, Field(gt=0, le=3600)] = 60
+
+    @property
+    def other_language(self) -> str:
+        """The table's language, unless it is English."""
+        return "" if re.search(r"^en(?:[-_]\w+)?$|\benglish\b", self.language, re.IGNORECASE) else self.language
 
     @field_validator("model", "judge_model", "profile", "runtime", mode="before")
     @classmethod

@@ -1,4 +1,4 @@
-"""Checking the arguments of one of the narrator's five jobs, and running it."""
+"""Checking the arguments of one of the narrator's jobs, and running it."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -25,6 +25,7 @@ _NEEDED = {
     "judge": ("spell",),
     "vote": ("a", "b"),
     "screen": ("text",),
+    "objective": ("objective", "spell", "told"),
 }
 _OPTIONAL = {"resolve": ("scene", "caster"), "insult": ("target",), "judge": ("against", "strict")}
 _YES_OR_NO = TypeAdapter(bool)
@@ -74,6 +75,8 @@ def run_row(narrator: Narrator, job: str, row: Row, show: Show | None = None) ->
     if job == "judge":
         ruling = narrator.judge(row["spell"], row.get("against"), row.get("strict", False))
         return asdict(ruling) | {"by": narrator.judged_by}
+    if job == "objective":
+        return {"met": narrator.meets(row["objective"], row["spell"], row["told"]), "by": narrator.judged_by}
     if job == "vote":
         return {"better": narrator.vote(row["a"], row["b"]), "by": narrator.judged_by}
     return {"allowed": narrator.screen(row["text"]), "by": narrator.screened_by}

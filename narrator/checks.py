@@ -17,6 +17,8 @@ _REFUSAL = re.compile(
 )
 _MARKUP = re.compile(r"[<>{}|\\]|https?:|www\.")
 _SHORTEST_LINE = 3
+# A callback is a few words. Much more than that is the same line again, whatever is added to it.
+_MOST_SHARED_RUNS = 8
 _runs = partial(runs, length=7)
 
 
@@ -30,6 +32,6 @@ def general_fault(draft: Draft, invented: str, messages: Sequence[Message], earl
     own_runs = _runs(invented) - _runs(messages[-1]["content"])
     if any(own_runs & _runs(message["content"]) for message in messages[:-1]):
         return "copies the prompt"
-    if any(own_runs and len(own_runs & _runs(line)) > len(own_runs) / 2 for line in earlier):
+    if any(len(own_runs & _runs(line)) > min(len(own_runs) / 2, _MOST_SHARED_RUNS) for line in earlier):
         return "repeats an earlier line"
     return None

@@ -51,8 +51,8 @@ def insult_job(
     }
     trait = Blank(r"[,;:]| (?:and|but|or)\b", 0.4, 8, _NOT_IN_A_TRAIT, partial(_is_a_trait, things[-1]))
     blanks = {"joke": Blank(temperature=0.5, max_tokens=26), "trait": trait, "other_trait": trait}
-    checks = [partial(_missing_card, cards), partial(_not_aimed, target)]
-    return Job("insult", facts, [section], checks, blanks, sentences=2, names=[target])
+    holds_cards, aimed = partial(_missing_card, cards), partial(_not_aimed, target)
+    return Job("insult", facts, [section], [holds_cards], blanks, sentences=2, names=[target], english_checks=[aimed])
 
 
 def noun_phrase_job(card: str) -> Job:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from .transcript import Transcript
+
 SCRIPTED = "scripted"
 CLAUSE_END = r"[;:(]|, (?:and|but|so|only|which|where|while|yet|each)\b| ?[—–]| - "
 
@@ -17,6 +19,8 @@ class Line:
     """Why each earlier draft was thrown away."""
     model_share: float = 0.0
     """The share of its words that the model chose. The rest are an outline's or the script's."""
+    own_words: str = field(default="", repr=False, compare=False)
+    """Those that the model chose."""
 
     @property
     def scripted(self) -> bool:
@@ -62,7 +66,7 @@ Check = Callable[[Draft], str | None]
 
 @dataclass(frozen=True)
 class Job:
-    """One line to write, from the files NAME.jinja and NAME.toml in prompts/.
+    """One line to write or one choice to make, from the files NAME.jinja and NAME.toml in prompts/.
 
     `facts` fill the template and the {placeholders} of the phrases. `sections` picks tables of the phrases.
     An outline's blanks are [sentence], [clause] and whichever `blanks` names.
@@ -77,6 +81,13 @@ class Job:
     """The most that a model without an outline may write."""
     names: Sequence[str] = ()
     """The players whom the line may mention. The screen takes these for names, however they are spelt."""
+    english_checks: Sequence[Check] = ()
+    """These go by English words, so they are left out when the table has another language."""
+    transcript: Transcript | None = None
+    stand_in: str | None = None
+    """The scripted line, for a job that makes its own."""
+    seed: int | None = None
+    """With one, the answer depends on nothing that the narrator did before, and any thread may ask for it."""
 
     def invented(self, draft: Draft) -> str:
         """The part of `draft` that the model made up."""

@@ -34,19 +34,27 @@ class Models:
         self.judging = threading.RLock()
         """Held while the local judges are in use."""
 
+    @property
+    def may_be_capable(self) -> bool:
+        """Without loading anything: the default model is known to be small."""
+        model, profile = self.settings.model, self.settings.profile
+        return model != SCRIPTED and (profile == "capable" or (profile == "auto" and model not in (None, LOCAL)))
+
     def writer(self) -> Model:
-        with self._loading_writer, _as_lasting_failure():
+        with self._loading_writer, as_lasting_failure():
             self._writer = self._writer or open_writer(self.settings, self.notify)
             return self._writer
 
     def judging_server(self) -> "Server":
         from .backends.server import Server
 
+        if self.judge_name == self.settings.model and isinstance(writer := self.writer(), Server):
+            return writer
         self._server = self._server or Server(self.judge_name.removeprefix(SERVER_PREFIX), self.settings, self.notify)
         return self._server
 
     def local_judges(self) -> LocalJudges:
-        with self.judging, _as_lasting_failure():
+        with self.judging, as_lasting_failure():
             if self._judges is None:
                 switch_off_telemetry()
                 judges = LocalJudges(self.notify)
@@ -67,7 +75,7 @@ class Models:
 
 
 @contextmanager
-def _as_lasting_failure() -> Iterator[None]:
+def as_lasting_failure() -> Iterator[None]:
     """A model that cannot be loaded now, for want of a network or a disk, is not worth trying for every line."""
     try:
         yield

@@ -1,8 +1,10 @@
 """The narrator that games and commands talk to."""
 
+import os
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from ..core import WizardkitError
@@ -11,20 +13,25 @@ from ..core.text import printable
 from ..core.words import contains
 from ..prompts import Prompts
 from . import inputs
-from .backends import ModelError, OverBudgetError, Usage
+from .backends import Model, ModelError, OverBudgetError, Usage
 from .backends.selection import LOCAL, SERVER_PREFIX
 from .background import in_background
+from .briefing import Briefer
 from .insult import insult_job, noun_phrase, noun_phrase_job
 from .job import SCRIPTED, Job, Line
 from .judges import LocalJudges, screen_text
 from .judges.ruling import Ruling, Vote
-from .models import Models, screen_name
+from .judges.word_screen import word_screen
+from .lore import read_lore
+from .models import Models, as_lasting_failure, screen_name
 from .resolve import resolve_job
 from .scripted_judges import ScriptedJudges
 from .server_judges import ServerJudges, UndecidedError
+from .spending import watch_spending
+from .transcript import Transcript
 from .writing import Scribe, Show
 
-Verdict = TypeVar("Verdict")
+Answer = TypeVar("Answer")
 Judges = LocalJudges | ServerJudges | ScriptedJudges
 
 
@@ -33,6 +40,7 @@ class Narrator:
 
     `model` is a Hugging Face name or folder, "openai:NAME" or "scripted". Other keywords are the fields of
     `core.settings.Settings`; whatever is not given comes from the environment or the config file.
+    `lore` is a file of notes, or the notes themselves.
     With `keep_going`, a model's failure is reported through `notify` and a scripted answer takes its place.
     Nothing is loaded or downloaded until it is needed.
     """
@@ -44,27 +52,34 @@ class Narrator:
         seed: int | None = None,
         keep_going: bool = False,
         notify: Callable[[str], None] | None = None,
+        lore: Sequence[str] | os.PathLike[str] | None = None,
         models: Models | None = None,
+        usage: Usage | None = None,
         **settings: Any,
     ) -> None:
         self.settings = load_settings(model=model, **settings)
         self.models = models or Models(self.settings, _to_standard_error if notify is None else notify)
-        self.usage = Usage(cap=self.settings.token_cap)
+        self.usage = usage or Usage()
+        self.usage.cap = self.usage.cap or self.settings.token_cap
+        self.lore = read_lore(lore) if isinstance(lore, str | os.PathLike) else list(lore or ())
         self.judged_by = self.models.judge_name
         """Who gave the latest ruling or vote: "local", "scripted" or "openai:NAME"."""
         self._notify = notify or self.models.notify
         self._keep_going = keep_going
         self.prompts = Prompts(self.settings.prompts)
-        self._scribe = Scribe(self.prompts, self.settings.style, seed, self.usage)
+        self._briefer = Briefer(self.prompts, self.settings, self.lore)
+        self._scribe = Scribe(self._briefer, seed, self.usage)
+        self._at_a_table = keep_going or usage is not None
         self._preparing: threading.Thread | None = None
         self._impatient = False
         self._writer_is_off = self.settings.model == SCRIPTED
+        self._ailing = False
         self._judge_name = self.models.judge_name
         self._said: set[str] = set()
 
     def for_table(self, *, seed: int | None = None) -> "Narrator":
         """A narrator with its own seed, memory and token count, which shares this one's loaded models."""
-        settings = self.settings.model_dump()
+        settings = {**self.settings.model_dump(), "lore": self.lore, "usage": Usage() if self._at_a_table else None}
         other = Narrator(seed=seed, keep_going=self._keep_going, notify=self._notify, models=self.models, **settings)
         other._preparing, other._impatient = self._preparing, self._impatient
         return other
@@ -87,27 +102,83 @@ class Narrator:
     ) -> Line:
         """An insult that holds every card. `voice` describes the speaker, for models that can act."""
         job = insult_job(cards, target, voice)
-        if self._follows_outlines():
+        if self.follows_outlines():
             job = insult_job(cards, target, voice, lambda card: noun_phrase(card, self._rephrase))
         line = self.write(job, show=show)
         if missing := [card for card in job.facts["cards"] if not contains(line.text, card)]:
             cause = next((f'"{card}"' for card in missing if not screen_text(card)), "this insult")
-            self._say_once(f"The screen stops {cause}, so a stock line without the cards is used.")
+            self.say_once(f"The screen stops {cause}, so a stock line without the cards is used.")
         return line
 
     def write(self, job: Job, *, show: Show | None = None) -> Line:
         """Do any writing job. `show` is given the screened line as it grows, and last of all the whole of it."""
-        line = None
-        if self._writer_available():
-            try:
-                line = self._scribe.write(job, self.models.writer(), self.models.allows, show)
-            except ModelError as error:
-                self._carry_on(error, "The narrator is using scripted lines.")
-                self._writer_is_off = error.lasting
-        line = line or self._scribe.scripted(job)
+        scribe = self._scribe_for(job)
+
+        def draft(model: Model) -> Line | tuple[str, ...]:
+            if self.settings.other_language and model.profile.capable:
+                return scribe.write(job, model, self.allows)  # Its screen is a request, too dear for each sentence.
+            return scribe.write(job, model, self.models.allows, show)
+
+        self._ailing = False
+        written = self._ask(draft)
+        line = written if isinstance(written, Line) else replace(self.scripted(job), rejected=written or ())
         if show:
             show(line.text)
         return line
+
+    def choose(self, job: Job, options: Sequence[str], *, temperature: float = 0.0) -> str | None:
+        """The option that the model picks, or None if there is no model or it will not pick one."""
+        options = list(dict.fromkeys(options))
+        if len(options) < 2:
+            return next(iter(options), None)
+        if self._ailing:  # A turn has several choices, and should not wait for a failure in each.
+            return None
+        return self._ask(lambda model: self._scribe_for(job).choose(job, model, options, temperature))
+
+    def scripted(self, job: Job) -> Line:
+        """The job's line with no model's words in it."""
+        has_model = self._writer_available() and not self.settings.other_language
+        return self._scribe_for(job).scripted(job, self.models.allows if has_model else screen_text)
+
+    def allows(self, text: str) -> bool:
+        """The screen for a model's line. Ours reads only English, so in another language the model is asked."""
+        if (language := self.settings.other_language) and self.is_capable():
+            verdict = self.choose(Job("screen", {"text": text, "language": language}, seed=0), ("fit", "unfit"))
+            if verdict:
+                return verdict == "fit" and not word_screen().swears(text)
+        return self.models.allows(text)
+
+    def is_capable(self) -> bool:
+        """Whether there is a model that can be given the transcript, write whole lines and make a seat's choices."""
+        return self.models.may_be_capable and bool(self._ask(lambda model: model.profile.capable))
+
+    def follows_outlines(self) -> bool:
+        return bool(self._ask(lambda model: model.profile.outlined))
+
+    @property
+    def judges_itself(self) -> bool:
+        """Whether no other judge has been named."""
+        return self.settings.judge_model in (None, self.settings.model)
+
+    def check_language(self) -> None:
+        """Say so if the table's language is beyond the model."""
+        if (language := self.settings.other_language) and not self.is_capable():
+            who = "Scripted lines are" if self._writer_is_off else "A model this small writes"
+            self.say_once(f"{who} only in English, so this game will not be in {language}. That takes a larger model.")
+
+    def meets(self, objective: str, spell: str, told: str, *, transcript: Transcript | None = None) -> bool:
+        """Whether `objective` is met by `spell`, going by what was `told` of it."""
+        objective, spell = inputs.required("objective", objective), inputs.required("spell", spell)
+        told = inputs.required("telling", told)
+        if self.judges_itself and self.is_capable():
+            job = Job(
+                "objective", {"objective": objective, "spell": spell, "told": told}, transcript=transcript, seed=0
+            )
+            if answer := self.choose(job, ("yes", "no")):
+                self.judged_by = self.models.writer().name
+                return answer == "yes"
+        # The local judges do better than a small model does.
+        return self._verdict(lambda judges: judges.meets(objective, spell, told), on_server=not self.judges_itself)
 
     def judge(self, spell: str, against: str | None = None, strict: bool = False) -> Ruling:
         """Whether `spell` makes sense, what kind it is, and whether it is the exact answer to the attack `against`."""
@@ -133,11 +204,11 @@ class Narrator:
     def screened_by(self) -> str:
         return screen_name(self.settings)
 
-    def prepare(self, *jobs: Job, wait: bool = True) -> threading.Thread:
+    def prepare(self, *jobs: Job, wait: bool = True, objectives: bool = False) -> threading.Thread:
         """Load the models and read `jobs`' prompts in the background, while people read or type.
 
         With no jobs, only the judges are loaded. With `wait=False`, lines are scripted until all is ready, so that
-        play can start during a first download.
+        play can start during a first download. With `objectives`, the judge of those is loaded too, if it is local.
         """
         earlier = self._preparing
 
@@ -149,42 +220,70 @@ class Narrator:
                     self.models.local_judges()
                 for job in () if self._writer_is_off else jobs:
                     writer = self.models.writer()
-                    writer.prepare(self._scribe.conversation(job, writer))
+                    writer.prepare(self._briefer.brief(job, writer.profile).prompt)
+                if objectives and self._judges_objectives_locally():
+                    self.models.local_judges().load_for_objectives()
             except WizardkitError as error:
-                self._say_once(str(error))
+                self.say_once(str(error))
 
         self._impatient = not wait
         self._preparing = in_background(work)
         return self._preparing
 
+    def _judges_objectives_locally(self) -> bool:
+        if self.judges_itself:
+            return self._judge_name != SCRIPTED and not self.is_capable()
+        return self._judge_name == LOCAL
+
     def _writer_available(self) -> bool:
         busy = self._impatient and self._preparing is not None and self._preparing.is_alive()
         return not (self._writer_is_off or busy)
 
-    def _follows_outlines(self) -> bool:
+    def model(self) -> Model:
+        """The writer, loaded, and with its spending watched."""
+        return self._watched(self.models.writer())
+
+    def _watched(self, model: Model) -> Model:
+        if self._at_a_table:
+            watch_spending(self.usage, model, self._notify)
+        return model
+
+    def _ask(self, work: Callable[[Model], Answer]) -> Answer | None:
+        """None if there is no model, or it has failed and play goes on."""
+        if not self._writer_available():
+            return None
         try:
-            return self._writer_available() and self.models.writer().profile.outlined
-        except ModelError:
-            if self._keep_going:
-                return False
-            raise
+            context = (model := self.model()).profile.context
+            try:
+                return work(model)
+            except OverBudgetError:
+                if model.profile.context >= context:
+                    raise
+                return work(model)  # The refusal has shown how much fits.
+        except ModelError as error:
+            self._carry_on(error, "The narrator is using scripted lines.")
+            self._writer_is_off, self._ailing = error.lasting, True
+            return None
+
+    def _scribe_for(self, job: Job) -> Scribe:
+        return self._scribe if job.seed is None else Scribe(self._briefer, job.seed, self.usage)
 
     def _rephrase(self, job: Job) -> str:
-        return self._scribe.jot(job, self.models.writer())
+        return self._ask(lambda model: self._scribe.jot(job, model)) or ""
 
-    def _verdict(self, ask: Callable[[Judges], Verdict]) -> Verdict:
+    def _verdict(self, ask: Callable[[Judges], Answer], *, on_server: bool = True) -> Answer:
         """A server's model that cannot judge hands over to the local judges, and they to the scripted ones."""
-        if self._judge_name.startswith(SERVER_PREFIX):
+        if on_server and self._judge_name.startswith(SERVER_PREFIX):
             try:
                 self.judged_by = self._judge_name
-                return ask(ServerJudges(self.models.judging_server(), self.prompts, self.usage))
+                return ask(ServerJudges(self._watched(self.models.judging_server()), self.prompts, self.usage))
             except ModelError as error:
                 self._carry_on(error, "The local judges are ruling instead.")
                 self._judge_name = LOCAL if error.lasting else self._judge_name
         if self._judge_name != SCRIPTED:
             try:
                 self.judged_by = LOCAL
-                with self.models.judging:
+                with self.models.judging, as_lasting_failure():
                     return ask(self.models.local_judges())
             except ModelError as error:
                 self._carry_on(error, "The scripted judge is ruling instead.")
@@ -195,9 +294,9 @@ class Narrator:
     def _carry_on(self, error: ModelError, instead: str) -> None:
         if not (self._keep_going or isinstance(error, OverBudgetError | UndecidedError)):
             raise error
-        self._say_once(f"{error} {instead}")
+        self.say_once(f"{error} {instead}")
 
-    def _say_once(self, message: str) -> None:
+    def say_once(self, message: str) -> None:
         if message not in self._said:
             self._said.add(message)
             self._notify(message)

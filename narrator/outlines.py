@@ -4,51 +4,20 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import replace
-from random import Random
 from typing import Any
 
 from ..core import WizardkitError
-from ..core.errors import unknown_name
-from ..core.text import one_line
-from ..prompts import Phrases, as_data
+from ..prompts import as_data
 from .backends import Model, Request
 from .job import CLAUSE_END, Blank, Draft
-from .prose import capitalize_sentences, sentence_ends, stutters, tidy
+from .phrases import as_line, with_facts
+from .prose import sentence_ends, stutters, tidy
 
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
 _BLANK = re.compile(r" ?\[(\w+)\]")
 _PAUSE = re.compile(r",| (?:and|so|because|while|then|which) ")
 _STANDARD_BLANKS = {"sentence": Blank(), "clause": Blank(CLAUSE_END)}
-_DEEPEST_NESTING = 5
 _DRAWS = 2
 _WARMER_EACH_DRAW = 0.5
-
-
-class Phrasebook:
-    """Deals phrases like cards: none comes round again until the rest of its list has."""
-
-    def __init__(self, random: Random) -> None:
-        self._random = random
-        self._piles: dict[tuple[str, ...], list[str]] = {}
-
-    def deal(self, name: str, phrases: Phrases, facts: Mapping[str, Any], depth: int = 0) -> str:
-        """A phrase from the list `name`. Placeholders that name other lists are dealt too; facts are left."""
-        if name not in phrases:
-            raise WizardkitError(
-                f"In a prompt's .toml file: {unknown_name('name in braces', name, [*facts, *phrases])}"
-            )
-        if depth > _DEEPEST_NESTING:
-            raise WizardkitError(f"In a prompt's .toml file, the list {name} leads back to itself. Break the loop.")
-        pile = self._piles.setdefault(tuple(phrases[name]), [])
-        if not pile:
-            pile += self._random.sample(phrases[name], len(phrases[name]))
-        return _PLACEHOLDER.sub(
-            lambda match: match[0] if match[1] in facts else self.deal(match[1], phrases, facts, depth + 1), pile.pop()
-        )
-
-
-def with_facts(phrase: str, facts: Mapping[str, Any]) -> str:
-    return _PLACEHOLDER.sub(lambda match: one_line(str(facts[match[1]])), phrase)
 
 
 def fill_outline(
@@ -68,7 +37,7 @@ def fill_outline(
     def extend(start: Draft, part: str) -> Draft | None:
         # Split first, so that brackets in a player's words are never taken for blanks.
         opening, *rest = _BLANK.split(part)
-        text, filled = _joined(start.text, with_facts(opening, facts)), dict(start.blanks)
+        text, filled = as_line(start.text + with_facts(opening, facts)), dict(start.blanks)
         for name, following in zip(rest[::2], rest[1::2], strict=True):
             if not start.text:  # An ending may yet be dropped, so it is shown only when it is whole.
                 grown(text)
@@ -76,17 +45,13 @@ def fill_outline(
             if not (words := _fill_blank(_blank_called(name, blanks), filled, writer, step)):
                 return None
             filled[name] = f"{filled.get(name, '')} {words.strip()}".strip()
-            text = _joined(text, words + with_facts(following, facts))
+            text = as_line(text + words + with_facts(following, facts))
         return Draft(text, filled)
 
     if not (draft := extend(Draft(""), main)):
         return None
     grown(draft.text)
     return next(filter(None, (extend(draft, f" {ending}") for ending in endings)), draft)
-
-
-def _joined(text: str, more: str) -> str:
-    return capitalize_sentences(one_line(text + more))
 
 
 def _blank_called(name: str, blanks: Mapping[str, Blank]) -> Blank:

@@ -7,10 +7,13 @@ from . import inputs
 from .job import Job
 from .prose import clip
 from .resolve_blanks import resolve_blanks
+from .transcript import Entry, Transcript, Weight
 
 DEFAULT_CASTER = "the wizard"
 # Bytes of each that a small model is given. It reads slowly, and more only distracts it.
-_SMALL_SPELL, _SMALL_SCENE, _SMALL_STORY = 300, 600, 500
+_SMALL_SCENE, _SMALL_STORY = 600, 500
+# A scripted line quotes this much of a spell. A model is given all of it.
+_QUOTED_SPELL = 300
 _ON_ONESELF = re.compile(r"\b(?:myself|ourselves|(?:turn|transform|change|shapeshift) into|become)\b", re.IGNORECASE)
 _SUMMONS = re.compile(
     r"\b(?:summon|conjur(?!ed)|creat[ei]|build|materiali[sz]|call (?:up|forth)|(?:grow|raise|open|make) an? |wall of )",
@@ -27,7 +30,7 @@ def resolve_job(
     story = [inputs.optional("story line", line) for line in ([story] if isinstance(story, str) else story)]
     facts = {
         "spell": spell,
-        "short_spell": clip(spell, _SMALL_SPELL).rstrip(".!"),
+        "short_spell": clip(spell, _QUOTED_SPELL).rstrip(".!"),
         "disc": disc,
         "caster": caster or DEFAULT_CASTER,
         "scene": scene,
@@ -36,7 +39,8 @@ def resolve_job(
         "recent_story": _recent(story),
     }
     sections = [disc, f"{disc}-{_kind(spell)}", *([] if scene else ["no-scene"])]
-    return Job("resolve", facts, sections, blanks=resolve_blanks(spell, scene), names=[caster])
+    transcript = Transcript(lambda: (Entry(line, weight=Weight.STORY) for line in story if line))
+    return Job("resolve", facts, sections, blanks=resolve_blanks(spell, scene), names=[caster], transcript=transcript)
 
 
 def _kind(spell: str) -> str:

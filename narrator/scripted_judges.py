@@ -1,5 +1,6 @@
 """Rulings and votes from word lists, for playing with no model at all. They are rough, and they say so."""
 
+import re
 from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
@@ -10,6 +11,7 @@ from .prose import COMMON_WORDS, content_words, stem, stems, words
 
 _CANNOT_END = frozenset({"a", "an", "the", "of", "and", "or", "with", "to", "my", "your"})
 _ENOUGH_WORDS = 12
+_NEGATION = re.compile(r"n['’]t\b|\b(?:not|never|cannot|(?:does|did|is|wo|ca)nt)\b", re.IGNORECASE)
 
 
 class ScriptedJudges:
@@ -27,6 +29,14 @@ class ScriptedJudges:
     def vote(self, a: str, b: str) -> Vote:
         first, second = self._merit(a), self._merit(b)
         return "tie" if first == second else "a" if first > second else "b"
+
+    def meets(self, objective: str, spell: str, told: str) -> bool:
+        """The spell and its telling must touch on the objective, and the telling must not take that back."""
+        wanted, said = stems(objective), f" {' '.join(words(told))} "
+        denied = any(f" {phrase} " in said for phrase in self._lists["undoing"])
+        for sentence in re.split(r"[.!?;:]|, but", told):
+            denied |= bool(stems(sentence) & wanted and _NEGATION.search(sentence))
+        return not denied and bool(wanted & stems(f"{spell} {told}"))
 
     def _stems(self, name: str) -> set[str]:
         return stems(" ".join(self._lists[name]))

@@ -1,14 +1,10 @@
 """Rulings and votes by a server's model, which can only pick from fixed options."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from ..prompts import Prompts
-from .backends import ModelError, Request, Usage
+from .backends import Model, ModelError, Request, Usage
 from .judges.ruling import KINDS, Ruling, Vote, make_ruling
-
-if TYPE_CHECKING:
-    from .backends.server import Server
 
 
 class UndecidedError(ModelError):
@@ -16,7 +12,7 @@ class UndecidedError(ModelError):
 
 
 class ServerJudges:
-    def __init__(self, server: "Server", prompts: Prompts, usage: Usage) -> None:
+    def __init__(self, server: Model, prompts: Prompts, usage: Usage) -> None:
         self._server = server
         self._prompts = prompts
         self._usage = usage
@@ -33,6 +29,10 @@ class ServerJudges:
         forward = self._ask("vote", ("first", "second"), first=a, second=b)
         backward = self._ask("vote", ("first", "second"), first=b, second=a)
         return "tie" if forward == backward else "a" if forward == "first" else "b"
+
+    def meets(self, objective: str, spell: str, told: str) -> bool:
+        facts = {"objective": objective, "spell": spell, "told": told, "style": ""}
+        return self._ask("objective", ("yes", "no"), **facts) == "yes"
 
     def _ask(self, job: str, options: Sequence[str], **facts: object) -> str:
         request = Request(self._prompts.conversation(job, facts), max_tokens=24, temperature=0, usage=self._usage)

@@ -80,20 +80,16 @@ class Prompts:
     def conversation(self, job: str, facts: Mapping[str, Any], *, capable: bool = False) -> list[Message]:
         """Render JOB.jinja, or JOB.capable.jinja for a capable model. A line such as `<user>` starts a turn."""
         path = self._find(*([f"{job}.capable.jinja"] if capable else []), f"{job}.jinja")
-        try:
-            text = self._jinja.get_template(path.name).render(facts)
-        except WizardkitError:
-            raise
-        except RecursionError as error:
-            raise WizardkitError(f"The prompt {path} includes itself. Copy the shipped text into it.") from error
-        except Exception as error:  # A template can call any method of the facts.
-            raise WizardkitError(f"The prompt {path} does not work: {error}.") from error
-        before, *parts = _ROLE.split(text)
+        before, *parts = _ROLE.split(self._render(path, facts))
         turns: list[tuple[Any, str]] = [("user", before), *zip(parts[::2], parts[1::2], strict=True)]
         messages = [Message(role=role, content=content.strip()) for role, content in turns if content.strip()]
         if not messages or messages[-1]["role"] != "user":
             raise WizardkitError(f"The prompt {path} must end with a <user> turn.")
         return messages
+
+    def text(self, name: str, facts: Mapping[str, Any]) -> str:
+        """Render NAME.jinja, which is part of a turn."""
+        return self._render(self._find(f"{name}.jinja"), facts).strip()
 
     def phrases(self, job: str, sections: Sequence[str] = ()) -> Phrases:
         """The lists at the top of JOB.toml and then in each [section]. A user's file need hold only what it changes."""
@@ -105,6 +101,16 @@ class Prompts:
                 for section in map(tables.get, sections):
                     found |= section if isinstance(section, dict) else {}
         return {name: phrases for name, phrases in found.items() if phrases}
+
+    def _render(self, path: Path, facts: Mapping[str, Any]) -> str:
+        try:
+            return self._jinja.get_template(path.name).render(facts)
+        except WizardkitError:
+            raise
+        except RecursionError as error:
+            raise WizardkitError(f"The prompt {path} includes itself. Copy the shipped text into it.") from error
+        except Exception as error:  # A template can call any method of the facts.
+            raise WizardkitError(f"The prompt {path} does not work: {error}.") from error
 
     def _find(self, *names: str) -> Path:
         for path in (folder / name for folder in self._folders for name in names):

@@ -12,21 +12,23 @@ from ..core.errors import UnknownBotError, WizardkitError, unknown_name
 from ..core.settings import load_settings
 from ..games.catalog import game_class
 from ..games.interface import Decision, Move, Setup
+from ..narrator import SCRIPTED, Narrator, Usage
 from ..prompts import Prompts
 from .coaching import Coach
 from .talk import Talk
+from .world import World
 
 if TYPE_CHECKING:
     from ..agents.bots import BotSpec
     from ..agents.interface import Agent
-    from ..narrator import Narrator
     from .presenter import Presenter
 
 PERSON = "you"
 DEFAULT_AI = "ai"
+LANGUAGE_MODEL = "llm"
 
 Narration = Mapping[str, Any] | None
-"""Keywords for a table's `Narrator`, such as `base_url`, `style`, `prompts` and `notify`."""
+"""Keywords for a table's `Narrator`, such as `base_url`, `style`, `lore` and `notify`."""
 
 Show = Callable[[str], None]
 """Given the whole of a line so far, each time it grows."""
@@ -68,9 +70,13 @@ class Host(ABC):
     presenter: "ClassVar[type[Presenter[Any]]]"
     coach: ClassVar[type[Coach[Any]] | None] = None
     talk: ClassVar[type[Talk] | None] = None
+    narrated: ClassVar[bool] = True
 
     def __init__(self, seats: Sequence[str], seed: int, model: str | None = None, narration: Narration = None) -> None:
-        self.watched, self.seed, self.model, self.narration = PERSON in seats, seed, model, dict(narration or {})
+        self.watched, self.seed, self.model = PERSON in seats, seed, model
+        self.usage = Usage()
+        """Of every model at the table, so that they share one cap."""
+        self.narration = {**(narration or {}), "usage": self.usage}
         self._prompts = Prompts(load_settings(prompts=self.narration.get("prompts")).prompts if self.talk else None)
         if self.talk:
             self._prompts.phrases(self.talk.lines_file)  # A broken file is refused before the game begins.
@@ -88,18 +94,22 @@ class Host(ABC):
         return self.agent(DEFAULT_AI)
 
     def needs_model(self, view: Any, decision: Decision) -> bool:
-        """Whether an AI's answer must wait its turn for a model that several tables share."""
+        """Whether an AI's answer may be slow, and must wait its turn for a model that tables share."""
         return decision.prose
 
     def new_talk(self, setup: Setup) -> Talk | None:
         return self.talk(setup, self._prompts) if self.talk else None
 
-    @cached_property
-    def narrator(self) -> "Narrator":
-        """The table's one narrator. If its model fails, play goes on with scripted lines."""
-        from ..narrator import Narrator
+    @property
+    def world(self) -> World:
+        return World(lore=self.narrator.lore, language=self.narrator.settings.language) if self.narrated else World()
 
-        return Narrator(self.model, seed=self.seed, keep_going=True, **self.narration)
+    @cached_property
+    def narrator(self) -> Narrator:
+        """The table's one narrator. If its model fails, play goes on with scripted lines."""
+        narrator = Narrator(self.model, seed=self.seed, keep_going=True, **self.narration)
+        narrator.check_language()
+        return narrator
 
 
 class BotHost(Host):
@@ -123,24 +133,43 @@ class BotHost(Host):
 
 
 class StoryHost(Host):
-    """For a game of words. One AI, which goes by the view alone, plays every seat that it is given."""
+    """For a game of words. An AI keeps nothing between moves, so one plays every seat of the same name."""
 
     title: ClassVar[str]
-    _player: "Agent | None" = None
+    model_choices: ClassVar[tuple[str, ...]]
+    """The kinds of decision, besides prose, that a model may be asked to make."""
 
     @abstractmethod
-    def new_player(self, narrator: "Narrator") -> "Agent": ...
+    def new_player(self, narrator: Narrator, *, any_model_chooses: bool) -> "Agent": ...
 
     def agents(self, seats: Sequence[str]) -> "dict[int, Agent]":
         for name in seats:
-            if name not in (known := (PERSON, DEFAULT_AI, "llm")):
+            if name not in (known := (PERSON, DEFAULT_AI, LANGUAGE_MODEL)) and not name.startswith("llm@"):
                 raise unknown_name(f"seat for {self.title}", name, known)
-        _ = self.narrator  # People alone use it for ideas, so its settings are checked now.
+        self._any_llm = any(name.startswith(LANGUAGE_MODEL) for name in seats)
         return super().agents(seats)
 
     def agent(self, name: str) -> "Agent":
-        self._player = self._player or self.new_player(self.narrator)
-        return self._player
+        if name not in self._players:
+            narrator = self.narrator if name == DEFAULT_AI else self._narrator_for_llm(name.partition("@")[2])
+            self._players[name] = self.new_player(narrator, any_model_chooses=name != DEFAULT_AI)
+        return self._players[name]
+
+    def needs_model(self, view: Any, decision: Decision) -> bool:
+        may_choose = self._any_llm or self.narrator.models.may_be_capable
+        return decision.prose or (may_choose and decision.kind in self.model_choices)
+
+    @cached_property
+    def _players(self) -> "dict[str, Agent]":
+        return {}
+
+    def _narrator_for_llm(self, model: str) -> Narrator:
+        own = {name: value for name, value in self.narration.items() if name != "models"}
+        narrator = Narrator(model, seed=self.seed, keep_going=True, **own) if model else self.narrator
+        narrator.check_language()
+        if narrator.settings.model == SCRIPTED:
+            narrator.say_once("scripted is no model, so the llm seat is played by the code's tactics.")
+        return narrator
 
 
 def host_of(game: str) -> type[Host]:

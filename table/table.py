@@ -6,21 +6,25 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 
+from ..agents.listening import Heard, Listener
 from ..agents.names import CLASS_PATH, anchored
 from ..core.errors import IllegalMoveError, WizardkitError, warn_once
 from ..games.catalog import game_class
-from ..games.interface import Decision, Event, Game, Move, Snapshot, standing
+from ..games.interface import Decision, Event, Game, Move, Snapshot, is_visible, standing, still_standing
 from .audience import Audience, at_the_table
 from .host import DEFAULT_AI, PERSON, Adviser, Narration, Preparer, Show, Speaker, host_of, people_in
 from .saves import Header, Save, SaveWriter, read_save
 from .stopped_cards import about_stopped_cards
+from .world import World
 
 if TYPE_CHECKING:
     from ..agents.interface import Agent
+
+Player = TypeVar("Player")
 
 UNDO_DEPTH = 50
 DAMAGED_EVENT = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
@@ -88,15 +92,16 @@ class Table:
             for note in about_stopped_cards(game.card_format, game.card_format.from_json(game.setup.cards)):
                 warn_once(note)
         table = cls(game, header, header.seats, model, narration)
+        opening = [*game.opening, *table.host.world.events_after(World())]
         table.writer = SaveWriter.create(save, header) if save else None
-        table._record(game.opening)
+        table._record(opening)
         return table
 
     @classmethod
     def resume(
         cls, path: Path, seats: Sequence[str] | None = None, model: str | None = None, narration: Narration = None
     ) -> Self:
-        """`seats` changes who sits where."""
+        """`seats` changes who sits where. The lore and language are the save's, unless `narration` has others."""
         writer = SaveWriter(path)
         try:
             save = read_save(path)
@@ -108,12 +113,15 @@ class Table:
             if seats is None:
                 _check_bots_are_there(save.seats, path)
             seats = [_seat_name(seat) for seat in seats or save.seats]
-            table = cls(restored(save, path), save.header, seats, model, narration)
+            world = World.in_save(save.events, path)
+            given = {name: value for name, value in (narration or {}).items() if value is not None}
+            table = cls(restored(save, path), save.header, seats, model, world.keywords | given)
             writer.continue_from(save)
             table.events, table.moves, table.writer = save.events, save.moves, writer
             changes = [
                 _reseated(seat, name) for seat, name in enumerate(seats) if [name] != save.seats[seat : seat + 1]
             ]
+            changes += table.host.world.events_after(world)
             if changes and table.game.pending():
                 table._record(changes)
             table._look_ahead()
@@ -143,16 +151,17 @@ class Table:
 
     def thought(self, decision: Decision) -> Thought:
         """The move of the AI in that seat. The thought's argument is shown a line as it is written."""
-        agent, view, rng, take = self.agents[decision.seat], self.game.view(decision.seat), self._rng(), self._takes
+        agent = _having_heard(self.agents[decision.seat], self._heard(decision.seat))
+        view, rng, take = self.game.view(decision.seat), self._rng(), self._takes
         return lambda show: _consult(agent, view, decision, rng, show, take)
 
     def idea_thought(self, decision: Decision, wish: Any = None) -> Thought:
         """What the game's default AI would do in that seat. Asking again gives another. `wish` is an `AskForIdea`'s."""
         self._takes += 1
-        view, rng, take = self.game.view(decision.seat), self._rng(), self._takes
+        view, rng, take, heard = self.game.view(decision.seat), self._rng(), self._takes, self._heard(decision.seat)
 
         def advise(show: Show | None) -> Move:
-            agent = self.host.adviser()
+            agent = _having_heard(self.host.adviser(), heard)
             if wish is not None and isinstance(agent, Adviser):
                 return agent.suggest(view, decision, wish, take)
             return _consult(agent, view, decision, rng, show, take)
@@ -228,9 +237,13 @@ class Table:
         self._record(events)
         return events
 
-    def close(self) -> None:
+    def rest(self) -> None:
+        """Nobody is playing, so stop working ahead until the next move."""
         for agent in self.preparers.values():
             agent.rest()
+
+    def close(self) -> None:
+        self.rest()
         if self.writer:
             self.writer.close()
 
@@ -243,6 +256,10 @@ class Table:
     def _rng(self) -> np.random.Generator:
         """Seeded by the move's number, so a resumed game goes on as it would have."""
         return np.random.default_rng([self.header.seed, self.moves + 1, *([self._takes] if self._takes else [])])
+
+    def _heard(self, seat: int) -> Heard:
+        events, count = self.events, len(self.events)  # Events are only ever added.
+        return lambda: [event for event in still_standing(events[:count]) if is_visible(event, [seat])]
 
     def _now(self, decision: Decision) -> Moment:
         return Moment(decision, self.game.snapshot(), len(self.events))
@@ -271,7 +288,7 @@ class Table:
     def _look_ahead(self) -> None:
         # With nobody to read or type, there is no idle time to use.
         for seat, agent in self.preparers.items() if self.people else ():
-            agent.look_ahead(self.game.view(seat))
+            _having_heard(agent, self._heard(seat)).look_ahead(self.game.view(seat))
 
 
 def restored(save: Save, path: Path) -> Game[Any]:
@@ -287,6 +304,10 @@ def restored(save: Save, path: Path) -> Game[Any]:
     except ValueError as error:
         raise WizardkitError(f"{path} is damaged: {error}. Delete its last snapshot line to go back a move.") from error
     return game
+
+
+def _having_heard(agent: Player, heard: Heard) -> Player:
+    return agent.having_heard(heard) if isinstance(agent, Listener) else agent
 
 
 def _consult(

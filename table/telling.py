@@ -11,6 +11,7 @@ from ..core.text import printable
 from ..games.interface import Event, Setup, still_standing
 from .host import PERSON, Host
 from .table import DAMAGED_EVENT
+from .world import describe_world
 
 
 class Teller:
@@ -29,6 +30,8 @@ class Teller:
             for each in earlier:
                 self.tell(each)
         try:
+            if event["type"] == "world":
+                return Text(describe_world(event), "dim")
             told = self.presenter.tell(harmless := _harmless(event))
             if event["type"] == "retracted":
                 return Text(f"(That {'move' if event.get('undo') else 'line'} is taken back.)", "dim")

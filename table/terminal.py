@@ -121,12 +121,16 @@ class Terminal:
     @contextmanager
     def _streaming(self, decision: Decision) -> Iterator[Show | None]:
         """Shows a line as it is written, and clears it away for the finished one."""
-        if self._quiet or not (decision.prose and self._console.is_terminal):
+        host = self._table.host
+        if self._quiet or not (
+            self._console.is_terminal and host.needs_model(self._table.game.view(decision.seat), decision)
+        ):
             yield None
             return
         name = printable(self._presenter.name(decision.seat))
         can_hurry = bool(self._table.preparers and self._table.people) and self._keyboard.interactive
-        spinner = Spinner("dots", Text(f"{name} is thinking" + " (Enter to stop waiting)" * can_hurry, "dim"))
+        extras = " (Enter to stop waiting)" * can_hurry + f"  [{host.usage}]" * bool(host.usage.cap)
+        spinner = Spinner("dots", Text(f"{name} is thinking{extras}", "dim"))
         listening = self._keyboard.listening(self._table.hurry) if can_hurry else nullcontext()
         with Live(spinner, console=self._console, transient=True) as live, listening:
             yield lambda text: live.update(Text(f"{name}: {printable(text)}"), refresh=True)

@@ -1,10 +1,10 @@
-"""An AI seat's decisions that are not words: which cards to keep, who has earned an Item, which vote."""
+"""An AI seat's decisions when no model makes them: which cards to keep, who has earned an Item, which vote."""
 
 from numpy.random import Generator
 
 from ...games.college import View
 from ...games.interface import Decision, Move
-from .tactics import any_of, settles
+from .tactics import any_of
 
 _STAYING_CHANCE = 0.25
 _SPECTACLE = {"overcast": 3, "wrong-target": 2, "miscast": 1, "cast": 0}
@@ -23,9 +23,6 @@ def choose(view: View, decision: Decision, rng: Generator) -> Move:
             return max(options, key=lambda names: news[names[0]] + 2 * rng.random())
         case "forget":
             return options[0]
-        case "objective":
-            settled = settles(view)
-            return "none" if settled is None else settled
         case "earned":
             deserving = (view.event and view.event.earned_by) or ("cast", "overcast")
             return view.turn.disc is not None and view.turn.disc.symbol in deserving

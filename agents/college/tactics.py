@@ -1,4 +1,4 @@
-"""Which card an AI Caster uses on what, and when a spell meets its objective."""
+"""Which card an AI Caster uses on what, and when a card meets an objective."""
 
 from collections.abc import Sequence
 from typing import TypeVar
@@ -25,30 +25,41 @@ def wants_incantation(view: View, decision: Decision, rng: Generator) -> bool:
     return INCANTATION in decision.options and rng.random() < _INCANTATION_CHANCE * (1 + 2 * stuck)
 
 
-def plan_spell(view: View, rng: Generator) -> Plan:
+def plan_spell(view: View, rng: Generator, *, paced: bool = True) -> Plan:
     """The card and standing objective that go best together, with an eye to variety."""
     hand = view.hand(view.seat)
     aims: list[int | None] = [*view.scene.standing] or [None]
+    held_back = frozenset(aim for aim in view.scene.standing if paced and view.scene.major and _too_soon(view, aim))
     if not hand:
         aim = any_of(aims, rng)
-        return Plan((), any_of(_subject(view, aim) or view.scene.cast or ["the problem"], rng), aim)
+        return Plan((), any_of(_subject(view, aim) or view.scene.cast or ["the problem"], rng), aim, held_back)
     pairs = [(card, aim) for card in (hand if view.turn.wild is None else hand[:1]) for aim in aims]
     card, aim = max(pairs, key=lambda pair: _appeal(view, *pair) + rng.random())
     spare = [other for other in hand if other != card and _suits(view, other, aim)]
     cards = (card, any_of(spare, rng)) if spare and rng.random() < _COMBINATION_CHANCE else (card,)
-    return Plan(cards, any_of(_targets(view, card, aim, rng) or view.scene.cast or ["the problem"], rng), aim)
+    targets = _targets(view, card, aim, rng, too_soon=aim in held_back)
+    return Plan(cards, any_of(targets or view.scene.cast or ["the problem"], rng), aim, held_back)
 
 
 def settles(view: View) -> int | None:
-    """The objective that the spell being resolved meets. An overcast needs the right card, or else luck."""
+    """The objective that the spell being resolved meets, going by its cards and its target alone."""
     scene, turn = view.scene, view.turn
-    # A spell that names no objective can only be meant for the one that is left.
-    aim = scene.standing[0] if turn.objective is None and len(scene.standing) == 1 else turn.objective
-    symbol = turn.disc.symbol if turn.disc else None
-    apt = any(_need(view, aim) in card.suits for card in view.hand(turn.caster) if card.name in turn.cards)
-    works = symbol == "cast" or (symbol == "overcast" and (apt or view.lines.get("spell", 0) % 2 == 0))
-    too_soon = _too_soon(view, aim, by_ai=turn.plain)
-    return aim if scene.major and works and not too_soon and aim in scene.standing else None
+    if not (scene.major and turn.disc and turn.disc.symbol in ("cast", "overcast")) or turn.groundwork:
+        return None
+    cards = [card for card in view.hand(turn.caster) if card.name in turn.cards]
+    for aim in sorted(scene.standing, key=lambda aim: aim != turn.objective):
+        about = targets_in(scene.objectives[aim].text, scene.cast)
+        if about and turn.target and turn.target not in about:
+            continue
+        if any(_serves(view, card, aim) for card in cards) and (about or aim == turn.objective):
+            return aim
+        if not turn.target:  # A spell that names no target is told as aimed at this one.
+            break
+    return None
+
+
+def objective_about(view: View, target: str) -> int | None:
+    return next((aim for aim in view.scene.standing if target in _subject(view, aim)), None)
 
 
 def any_of(choices: Sequence[Choice], rng: Generator) -> Choice:
@@ -66,7 +77,7 @@ def _appeal(view: View, card: Card, aim: int | None) -> float:
     return fit - wear - 0.5 * just_hit - (0.7 if view.scene.round == 1 else 0.2) * (aim == 0)
 
 
-def _targets(view: View, card: Card, aim: int | None, rng: Generator) -> list[str]:
+def _targets(view: View, card: Card, aim: int | None, rng: Generator, *, too_soon: bool) -> list[str]:
     """Whoever the objective is about, unless the card would do them no good or the event would end too soon."""
     scene = view.scene
     unkind = bool(aim) and _need(view, aim) not in _FORCE and not _suits(view, card, aim)
@@ -79,7 +90,7 @@ def _targets(view: View, card: Card, aim: int | None, rng: Generator) -> list[st
     untouched = [name for name in props if name not in hit]
     # Two diversions running would look like forgetting the objective.
     may_divert = scene.major and untouched and not {*hit[-1:]} & {*props}
-    if may_divert and (unkind or (_too_soon(view, aim, by_ai=True) and rng.random() < _GROUNDWORK_CHANCE)):
+    if may_divert and (unkind or (too_soon and rng.random() < _GROUNDWORK_CHANCE)):
         return untouched
     return _subject(view, aim)
 
@@ -97,9 +108,14 @@ def _suits(view: View, card: Card, aim: int | None) -> bool:
     return not card.suits or _need(view, aim) in (None, *card.suits)
 
 
-def _too_soon(view: View, aim: int | None, *, by_ai: bool) -> bool:
-    """Nobody meets the last objective in round 1. To leave people their turns, an AI is slower still."""
+def _serves(view: View, card: Card, aim: int) -> bool:
+    """A foe that is to be removed may as well be stopped, and the other way round."""
+    return _suits(view, card, aim) or (_need(view, aim) in _FORCE and bool({*card.suits} & {*_FORCE}))
+
+
+def _too_soon(view: View, aim: int) -> bool:
+    """To leave people their turns, an AI tries for the main objective from round 2, and the last from round 3."""
     scene = view.scene
     if len(scene.standing) > 1:
-        return by_ai and aim == 0 and scene.round == 1
-    return scene.round < max(min(scene.rounds, 3) if by_ai else 2, 2)
+        return aim == 0 and scene.round == 1
+    return scene.round < max(min(scene.rounds, 3), 2)

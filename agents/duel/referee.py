@@ -1,6 +1,7 @@
 """The AI in Word Duel's third seat, which rules on spells and describes what they do."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from numpy.random import Generator
 
@@ -8,11 +9,12 @@ from ...core.errors import WizardkitError
 from ...games.duel.view import View
 from ...games.interface import Decision, Move
 from ...narrator import SCRIPTED, Narrator
-from ...narrator.duel import exchange_job, sample_job
+from ...narrator.duel import exchange_job, sample_job, transcript
+from ..listening import Listener
 from .judging import NarratorJudge
 
 
-class Referee:
+class Referee(Listener):
     def __init__(self, narrator: Narrator, watched: bool) -> None:
         """A `watched` duel has scripted lines until the model is ready. An unattended one waits for it."""
         self._narrator, self._judge = narrator, NarratorJudge(narrator)
@@ -40,5 +42,5 @@ class Referee:
             job = exchange_job(view.talk.untold or {}, view.talk.names)
         except (LookupError, TypeError, AttributeError) as error:
             raise WizardkitError("The save's last snapshot is damaged. Delete that line to go back a move.") from error
-        line = self._narrator.write(job, show=show)
+        line = self._narrator.write(replace(job, transcript=transcript(self.heard)), show=show)
         return {"text": line.text, "by": line.author}

@@ -1,4 +1,4 @@
-"""Which cards an AI duellist plays."""
+"""Which cards an AI duellist plays when no model chooses them."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -7,7 +7,7 @@ from ...games.slap import Item, Prompt, View
 from ...games.slap.options import PROMPTS_IN_AN_INSULT
 from ...narrator.judges import screen_text
 from ...narrator.slap import harmony
-from ...narrator.slap.script import has_been_said
+from ...narrator.slap.frames import has_been_said
 
 _NOT_A_THING, _HEARD_BEFORE, _UNFIT = 0.05, 0.2, 10
 

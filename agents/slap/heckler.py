@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
+from random import Random
 
 from numpy.random import Generator
 
@@ -9,38 +11,47 @@ from ...core.errors import IllegalMoveError
 from ...games.interface import Decision, Move
 from ...games.slap import Prompt, View
 from ...games.slap.options import PROMPTS_IN_AN_INSULT
-from ...narrator import SCRIPTED, Narrator
-from ...narrator.slap import Comic, Entry, Jury, Occasion, Script
+from ...narrator import SCRIPTED, Line, Narrator
+from ...narrator.slap import Comic, Entry, Frames, Jury, Occasion, transcript
+from ...narrator.slap.jobs import reaction_job
 from ...narrator.slap.jury import anonymous
 from ...narrator.slap.tastes import appeal
+from ...narrator.slap.workshop import Errand
+from ..listening import Listener
 from .choices import best_prompts, in_telling_order, items_to_play
+from .model_choices import Chooser
 
 # How far off a line is, in duels.
 _TIEBREAK, _SOME_DAY = 1.5, 10
 _PLEASED = 0.45
+# Each remark that a model writes keeps the table waiting.
+_JURORS_WHO_SPEAK = 2
 
 
-class Heckler:
-    def __init__(self, narrator: Narrator, seed: int) -> None:
-        self._script = Script(narrator.prompts, seed)
-        self._comic = Comic(narrator, self._script)
+class Heckler(Listener):
+    def __init__(self, narrator: Narrator, seed: int, *, any_model_chooses: bool = False) -> None:
+        self._narrator, self._frames = narrator, Frames(narrator.prompts, seed)
+        self._comic = Comic(narrator, self._frames)
         self._jury = Jury(narrator)
+        self._any_model_chooses = any_model_chooses and narrator.settings.model != SCRIPTED
+        self._model_may_choose = self._any_model_chooses or narrator.models.may_be_capable
 
     def move(self, view: View, decision: Decision, rng: Generator) -> Move:
         match decision.kind:
             case "wizard":
                 return decision.options[rng.integers(len(decision.options))]
             case "items":
-                return items_to_play(view)
+                chosen = self._by_model(self._errand(view, 0, lambda chooser: chooser.items(decision.options)))
+                return items_to_play(view) if chosen is None else chosen
             case "vote":
-                return self._ballot(view)
+                return self._by_model(self._ballot_errand(view)) or self._ballot(view)
         return self.speak(view, decision, rng)
 
     def speak(
         self, view: View, decision: Decision, rng: Generator, show: Callable[[str], None] | None = None, take: int = 0
     ) -> Move:
         """Nothing is shown as it is written: an insult is secret until the rival's is in."""
-        return self._insult(_occasion_now(view, max(take - 1, 0)))
+        return self._insult(view, _occasion_now(view, max(take - 1, 0)), cards_are_chosen=False)
 
     def suggest(self, view: View, decision: Decision, wish: Sequence[str], take: int) -> Move:
         """A draft that uses the prompts named in `wish`."""
@@ -48,14 +59,18 @@ class Heckler:
         cards = [card for card in view.prompts if card.name in wish]
         if len(cards) != len(occasion.cards):
             raise IllegalMoveError(f"Choose exactly {len(occasion.cards)} of your prompts.")
-        return self._insult(replace(occasion, cards=in_telling_order(cards, view)))
+        return self._insult(view, replace(occasion, cards=in_telling_order(cards, view)), cards_are_chosen=True)
 
     def look_ahead(self, view: View) -> None:
         occasions: list[tuple[float, Occasion]] = []
+        errands: list[Errand] = []
         if (me := view.me) and view.phase == "insult" and not view.has_answered:
             occasions.append((0, _occasion_now(view)))
+            errands.append(self._insult_errand(view, occasions[0][1], cards_are_chosen=False))
         elif me and view.phase == "vote" and view.prompts:
             occasions.append((_TIEBREAK, _occasion_now(view)))
+        elif not me and view.phase == "vote" and not view.has_answered:
+            errands.append(self._ballot_errand(view))
         for wait, pair in enumerate(
             [tuple(side.seat for side in view.duellists) * (view.phase == "items"), *view.coming]
         ):
@@ -65,7 +80,8 @@ class Heckler:
         likely = best_prompts(view, PROMPTS_IN_AN_INSULT)[-1:]
         stock = [(_SOME_DAY + place, card) for place, card in enumerate(dict.fromkeys([*likely, *view.prompts]))]
         judged = [entry.text for entry in _entries(view)] if view.phase == "vote" and self._jury.is_local else []
-        self._comic.rehearse(view.seat, occasions, stock if view.phase != "end" else [], judged)
+        errands = errands if self._model_may_choose else []
+        self._comic.rehearse(view.seat, occasions, stock if view.phase != "end" else [], judged, errands)
 
     def hurry(self, hurried: bool) -> None:
         self._comic.workshop.hurry(hurried)
@@ -73,21 +89,64 @@ class Heckler:
     def rest(self) -> None:
         self._comic.workshop.forget()
 
-    def _insult(self, occasion: Occasion) -> Move:
-        line = self._comic.insult(occasion)
+    def _insult(self, view: View, occasion: Occasion, *, cards_are_chosen: bool) -> Move:
+        occasion, line = self._by_model(self._insult_errand(view, occasion, cards_are_chosen)) or (occasion, None)
+        line = line or self._comic.insult(occasion)
         return {"text": line.text, "cards": [card.name for card in occasion.cards], "by": line.author}
 
-    def _ballot(self, view: View) -> Move:
+    def _insult_errand(self, view: View, occasion: Occasion, cards_are_chosen: bool) -> Errand:
+        def work(chooser: Chooser) -> tuple[Occasion, Line | None]:
+            laid = [card for said in (view.me.said if view.me else ()) for card in said.cards]
+            cards = None if cards_are_chosen else chooser.prompts(len(occasion.cards), laid)
+            chosen = replace(occasion, cards=in_telling_order(cards, view)) if cards else occasion
+            return chosen, self._comic.whole_insult(chosen, chooser.transcript) if self._narrator.is_capable() else None
+
+        return self._errand(view, (occasion.take, cards_are_chosen and occasion.cards), work)
+
+    def _ballot_errand(self, view: View) -> Errand:
+        return self._errand(view, 0, partial(self._ballot, view))
+
+    def _errand(self, view: View, wish: object, work: Callable[[Chooser], object]) -> Errand:
+        """Work for a model that makes the seat's choices. It comes to None if the model turns out not to be one."""
+        moment = (view.seat, view.duel, view.phase, view.prompts, view.items, view.duellists, view.heard, wish)
+
+        def run() -> object:
+            if not (self._any_model_chooses or self._narrator.is_capable()):
+                return None
+            random = Random(self._frames.chance(view.seat, view.duel, view.phase, len(view.heard), wish))
+            return work(Chooser(self._narrator, view, transcript(self.heard), random))
+
+        return Errand(moment, run)
+
+    def _by_model(self, errand: Errand) -> Move:
+        """None if the code is to choose, or the table will not wait."""
+        return next(iter(self._comic.workshop.collect([errand])), None) if self._model_may_choose else None
+
+    def _ballot(self, view: View, chooser: Chooser | None = None) -> Move:
         juror, entries = view.wizard(view.seat), _entries(view)
-        better = self._jury.prefers(juror.taste, *entries)
-        # The reaction goes by taste alone. If it gave the vote away, the people's votes could be worked out.
-        appeals = {entry: appeal(juror.taste, entry.text, entry.cards) for entry in entries}
-        pleased = max(appeals.values()) >= _PLEASED
-        noticed = (max if pleased else min)(entries, key=appeals.__getitem__).cards
-        cards = [card for card in noticed if juror.taste in card.themes] or noticed
+        slap = chooser.seat_to_slap(entries) if chooser and self._narrator.judges_itself else None
+        if slap is None:
+            slap = view.duellists[self._jury.prefers(juror.taste, *entries) is entries[0]].seat
+        line = self._reaction(view, entries, chooser)
+        return {"slap": slap, "reaction": line.text, "by": line.author}
+
+    def _reaction(self, view: View, entries: list[Entry], chooser: Chooser | None) -> Line:
+        """It goes by taste alone. If it gave the vote away, the people's votes could be worked out."""
+        juror = view.wizard(view.seat)
+        appeals = [appeal(juror.taste, entry.text, entry.cards) for entry in entries]
+        pleased = max(appeals) >= _PLEASED
+        noticed = appeals.index((max if pleased else min)(appeals))
+        cards = [card for card in entries[noticed].cards if juror.taste in card.themes] or entries[noticed].cards
         card = cards[(view.seat + view.duel) % len(cards)].name
-        reaction = self._script.reaction(juror, card, view.heard, pleased=pleased, share=(view.seat, len(view.players)))
-        return {"slap": view.duellists[better is entries[0]].seat, "reaction": reaction, "by": SCRIPTED}
+        stand_in = self._frames.reaction(juror, card, view.heard, pleased=pleased, share=(view.seat, len(view.players)))
+        if not (chooser and self._narrator.is_capable()):
+            return Line(stand_in, SCRIPTED)
+        if (view.jury.index(view.seat) + view.duel * _JURORS_WHO_SPEAK) % len(view.jury) >= _JURORS_WHO_SPEAK:
+            return Line("", SCRIPTED)
+        side = view.duellists[noticed]
+        job = reaction_job(juror, view.wizard(side.seat), side.said[-1].text, card, pleased=pleased)
+        seed = chooser.random.randrange(2**30)
+        return self._narrator.write(replace(job, transcript=chooser.transcript, stand_in=stand_in, seed=seed))
 
 
 def _entries(view: View) -> list[Entry]:

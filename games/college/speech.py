@@ -1,6 +1,6 @@
 """A move that is a line of the story: plain text, or a record with the text and its author."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -20,6 +20,10 @@ class Speech(Authored):
     target: Label = ""
     objective: int | None = None
     plain: bool = False
+    groundwork: bool = False
+
+    # What a Resolver may add: the objective that the line says is met.
+    verdict: int | Literal["none"] | None = None
 
     # Who an AI's line hit or brought in. In a person's line, they are read from the text.
     arrivals: list[Label] = Field([], max_length=4)

@@ -100,9 +100,15 @@ class Turn(Record):
     objective: int | None = None
     plain: bool = False
     """The spell is no more than its first card used on its target, so the card's own phrases describe it."""
+    groundwork: bool = False
+    """The Caster has said that it is only a first step."""
     wild: int | None = None
     """The Spell drawn by a random incantation."""
     disc: Disc | None = None
+    told: str = ""
+    """What the Resolver said."""
+    verdict: int | Literal["none"] | None = None
+    """The objective that those words say is met, if the script wrote them."""
     proposed: bool = False
     """Whether the table has already been asked, this turn, to end the event."""
 

@@ -49,7 +49,7 @@ def describe_spell(referee: Referee, seat: int, speech: Speech) -> None:
         raise IllegalMoveError(f"{wizard.name} does not have {name!r}. Choose from: {', '.join(held)}.")
     if speech.objective is not None and speech.objective not in range(len(scene.objectives)):
         raise IllegalMoveError(f"This event has no objective number {speech.objective}.")
-    turn.caster, turn.text, turn.plain = seat, speech.text, speech.plain
+    turn.caster, turn.text, turn.plain, turn.groundwork = seat, speech.text, speech.plain, speech.groundwork
     turn.cards = list(dict.fromkeys([*(speech.cards or names_in(speech.text, held)), *wild]))
     turn.target = speech.target or next(iter(targets_in(speech.text, scene.cast)), "")
     turn.objective = speech.objective
@@ -100,7 +100,7 @@ def may_meet_objective(referee: Referee) -> bool:
 def tell_result(referee: Referee, seat: int, speech: Speech) -> None:
     turn, scene, symbol = referee.turn, referee.scene, _disc(referee).symbol
     hit = speech.target or turn.target
-    text = gist(speech.text, _CHANGE_SIZE)
+    turn.told, turn.verdict, text = speech.text, speech.verdict, gist(speech.text, _CHANGE_SIZE)
     change = Change(caster=turn.caster, symbol=symbol, cards=turn.cards, target=hit, text=text)
     scene.changes, scene.last_resolver = [*scene.changes, change][-_CHANGES_KEPT:], seat
     if turn.cards and symbol in ("miscast", "overcast"):

@@ -22,7 +22,7 @@ class View:
         self.chronicle = copy(referee.chronicle)
         self.cards = referee.cards
         """The whole set, in the order printed."""
-        self.in_event = state.scene is not None
+        self.in_event, self.in_turn = state.scene is not None, state.turn is not None
         # Between events and between turns these are blank, which spares every reader a check for None.
         self.scene = Scene.model_validate(state.scene.model_dump()) if state.scene else Scene(title="", text="")
         self.turn = Turn.model_validate(state.turn.model_dump()) if state.turn else Turn(caster=seat)

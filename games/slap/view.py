@@ -73,6 +73,10 @@ class View:
     def me(self) -> Duellist | None:
         return next((side for side in self.duellists if side.seat == self.seat), None)
 
+    @property
+    def jury(self) -> list[int]:
+        return [seat for seat in range(len(self.players)) if all(side.seat != seat for side in self.duellists)]
+
     def wizard(self, seat: int) -> Wizard:
         if (wizard := self.players[seat].wizard) is None:
             raise ValueError("that seat has no wizard yet")

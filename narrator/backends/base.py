@@ -28,6 +28,11 @@ class Usage:
     read: int = 0
     written: int = 0
     cap: int | None = None
+    reported: int = field(default=0, repr=False, compare=False)
+    """How far the notices about spending have got."""
+
+    def __str__(self) -> str:
+        return f"{self.total:,}{f' of {self.cap:,}' if self.cap else ''} tokens"
 
     @property
     def total(self) -> int:

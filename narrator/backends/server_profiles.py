@@ -46,7 +46,7 @@ def learn_profile(link: Link, model: str, setting: Level | Literal["auto"]) -> t
         facts.context or (UNSTATED_CONTEXT if level == "capable" else ROOMY_CONTEXT),
         prefill=facts.prefill and reasoning == "unknown",
         remote=True,
-        paid=not is_private(link.url),
+        paid=link.has_key or not is_private(link.url),
         reasoning=reasoning,
         hushed_by=frozenset(filter(None, [facts.hushed_by or (EFFORT if facts.thinks else None)])),
     )

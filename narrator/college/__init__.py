@@ -1,17 +1,18 @@
 """The College's lines: for each, a writing job for a model and a scripted line for when there is none."""
 
-from .memory import sample_job
+from .memory import choice_job, sample_job
+from .piece import Piece
 from .results import result
-from .script import Piece, Script
 from .spells import Plan, idea, spell
 from .talk import aftermath, detail, epilogue, introduction
+from .transcript import transcript
 from .writeups import map_changes, note
 
 __all__ = [
     "Piece",
     "Plan",
-    "Script",
     "aftermath",
+    "choice_job",
     "detail",
     "epilogue",
     "idea",
@@ -21,4 +22,5 @@ __all__ = [
     "result",
     "sample_job",
     "spell",
+    "transcript",
 ]

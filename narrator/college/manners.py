@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from ...games.college import View
-from ..job import Check, Draft
+from ..job import Check, Draft, Job
 from ..prose import runs
 
 _DECIDES = (
@@ -26,15 +27,15 @@ _EVERYONE = r"everyone|everybody|the (?:students|wizards|players)"
 _SHARED_RUN = 5
 
 
-def manners(view: View, *, resolving: bool = False) -> list[Check]:
+def with_manners(job: Job, view: View, *, resolving: bool) -> Job:
     """A Resolver speaks for no wizard. In any other line, a seat may speak for its own."""
     names = [view.short_name(seat) for seat in range(len(view.wizards)) if resolving or seat != view.seat]
-    checks: list[Check] = [partial(_decides_for, names), partial(_repeats, said_in_scene(view))]
+    checks: list[Check] = [partial(_decides_for, names)]
     if resolving and view.scene.round == 1:
         checks.append(partial(_disables, names))
-    if resolving and view.scene.major and (view.scene.round == 1 or len(view.scene.standing) > 1):
+    if resolving and view.scene.major and (view.turn.groundwork or len(view.scene.standing) > 1):
         checks.append(_finishes)
-    return checks
+    return replace(job, checks=[*job.checks, partial(_repeats, said_in_scene(view))], english_checks=checks)
 
 
 def said_in_scene(view: View) -> list[str]:

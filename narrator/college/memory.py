@@ -1,4 +1,4 @@
-"""What a model is told about the story so far. It has a fixed budget, however long the game has run."""
+"""Where things stand, for a model. A capable one has the transcript too, and a small one a few of its lines."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -6,34 +6,34 @@ from typing import Any
 from ...core.text import listed
 from ...games.college import View
 from ...games.college.mentions import gist, targets_in
-from ..job import Blank, Check, Job
+from ..job import Blank, Job
+from ..phrases import Phrasebook
 from ..prose import clip
 from .grammar import goal
-from .manners import said_in_scene
-from .script import Script
+from .manners import said_in_scene, with_manners
 
 # In bytes, which follow tokens in any language: about four to a token in English.
-SHORT_BUDGET, FULL_BUDGET = 560, 2400
+SHORT_BUDGET = 560
 _SHORT_LINE = 130
 _ANYONE = ("the caretaker", "the Dean", "a passing professor")
 _ANYTHING = ("the noticeboard", "the tea urn", "the coat rack")
 
 
-def memory(view: View, budget: int) -> str:
+def state_of_play(view: View) -> str:
+    scene = view.scene
+    to_do = [goal(scene.objectives[number].text) for number in scene.standing]
+    return f"The students still have to {listed(to_do)}." if to_do else ""
+
+
+def short_memory(view: View) -> str:
     """The event first, since it stays the same and so stays cached. Then its state, and the latest lines that fit."""
-    scene, short = view.scene, budget <= SHORT_BUDGET
+    scene = view.scene
     done = [goal(objective.text) for objective in scene.objectives if objective.met]
-    state = [f"The students have managed to {listed(done)}."] if done else []
-    if not short:
-        to_do = [goal(scene.objectives[number].text) for number in scene.standing]
-        state += [f"They still have to {listed(to_do)}."] * bool(to_do)
-        state += [f"The players' wizards: {listed([wizard.name for wizard in view.wizards])}."]
-        state += [f"Also here: {listed(scene.cast)}."] * bool(scene.cast)
-        state += [f"In Year {note.year}: {gist(note.text, _SHORT_LINE)}" for note in view.chronicle.notes[-2:]]
-    fixed = " ".join(filter(None, [clip(scene.text, budget * 2 // 5), clip(" ".join(state), budget // 3)]))
-    room, latest = budget - len(fixed.encode()), []
+    state = f"The students have managed to {listed(done)}." if done else ""
+    fixed = " ".join(filter(None, [clip(scene.text, SHORT_BUDGET * 2 // 5), clip(state, SHORT_BUDGET // 3)]))
+    room, latest = SHORT_BUDGET - len(fixed.encode()), []
     for line in reversed(said_in_scene(view)):
-        line = gist(line, _SHORT_LINE) if short else line
+        line = gist(line, _SHORT_LINE)
         line += "." * line[-1:].isalnum()
         room -= len(line.encode()) + 1
         if room < 0:
@@ -60,7 +60,7 @@ def still_here(view: View) -> list[str]:
     return [name for name in scene.cast if name not in gone] or list(scene.cast)
 
 
-def bystanders(view: View, script: Script, *apart_from: str) -> dict[str, str]:
+def bystanders(view: View, script: Phrasebook, *apart_from: str) -> dict[str, str]:
     """A person and a thing from the scene for a line to mention."""
     here = [name for name in still_here(view) if name not in apart_from]
     wanted = [name for name in here if any(targets_in(aim.text, [name]) for aim in view.scene.objectives)]
@@ -86,20 +86,33 @@ def job(
     task: str,
     guidance: str,
     blanks: Mapping[str, Blank],
-    checks: Sequence[Check] = (),
+    mannerly: bool = False,
+    narrating: bool = False,
     sentences: int = 2,
 ) -> Job:
-    """`task` is for every model. `guidance` is for one with no outline to keep it on track."""
-    told = {
-        "memory": memory(view, FULL_BUDGET),
-        "short_memory": memory(view, SHORT_BUDGET),
+    """`task` is for a small model. `guidance` is for one with no outline to keep it on track."""
+    told = briefing(view, task, guidance, narrating=narrating)
+    written = Job(name, {**facts, **told}, [section], blanks=blanks, sentences=sentences)
+    return with_manners(written, view, resolving=narrating) if mannerly or narrating else written
+
+
+def briefing(view: View, task: str, guidance: str, *, narrating: bool = False) -> dict[str, Any]:
+    """The facts that every College prompt has."""
+    return {
+        "memory": state_of_play(view) if view.in_turn else "",
+        "short_memory": short_memory(view),
         "persona": persona(view, view.seat),
         "task": task,
         "guidance": guidance,
+        "narrating": narrating,
     }
-    return Job(name, {**facts, **told}, [section], checks, blanks, sentences)
+
+
+def choice_job(view: View, question: str, notes: Sequence[str], facts: Mapping[str, str]) -> Job:
+    return Job("college_choice", {**briefing(view, "", ""), "question": question, "notes": notes, **facts})
 
 
 def sample_job() -> Job:
     """A job with the prompt that most lines use, to give to `Narrator.prepare`."""
-    return Job("college_scene", dict.fromkeys(("memory", "short_memory", "persona", "task", "guidance"), ""))
+    names = ("memory", "short_memory", "persona", "task", "guidance", "narrating")
+    return Job("college_scene", dict.fromkeys(names, ""))

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 from ...games.college import Card, View
 from ...games.college.mentions import targets_in
+from ..phrases import Phrasebook
 from .blanks import blanks
 from .grammar import aimed, goal
-from .manners import manners
 from .memory import bystanders, job
-from .script import Piece, Script
+from .piece import Piece
 
 _NO_OBJECTIVE = "sort this out"
+_ONLY_A_HOPE = 'Say only what you are about to try, starting with "I". Do not say what happens: the disc decides that.'
 
 
 @dataclass(frozen=True)
@@ -18,13 +19,19 @@ class Plan:
     cards: tuple[Card, ...]
     target: str
     objective: int | None
+    held_back: frozenset[int] = frozenset()
+    """The objectives that it is too soon to try for."""
+
+    @property
+    def groundwork(self) -> bool:
+        return self.objective in self.held_back
 
 
 def aim_of(view: View, objective: int | None) -> str:
     return _NO_OBJECTIVE if objective is None else goal(view.scene.objectives[objective].text)
 
 
-def spell(view: View, script: Script, plan: Plan) -> Piece:
+def spell(view: View, script: Phrasebook, plan: Plan) -> Piece:
     script = script.at(view.lines.get("spell", 0))
     card, *others = plan.cards
     facts = {
@@ -38,16 +45,13 @@ def spell(view: View, script: Script, plan: Plan) -> Piece:
     }
     facts["extra"] = script.phrase("second_card", facts) if others else ""
     # A spell that is aimed at its objective explains itself.
-    excuse = script.phrase("diversion", facts) if _is_diversion(view, plan) else ""
+    excuse = script.phrase("diversion", facts) if plan.groundwork or _is_diversion(view, plan) else ""
     if not card.does:
         facts["declare"] = script.phrase("declare_unguided", facts)
     start = script.line("spell", facts | {"purpose": excuse})
-    described = "; ".join(f"{card.name} ({card.text} {aimed(card.does, 'something')})" for card in plan.cards)
+    described = " and ".join(f"{card.name}{_meaning(card)}" for card in plan.cards)
     task = f"{view.short_name(view.seat)} casts a spell to {facts['goal']}."
-    guidance = (
-        f"In the first person, say what you hope to do to {plan.target} with: {described}. "
-        "Name each card, and do not say whether it works."
-    )
+    guidance = f"You cast {described} on {plan.target}. {_purpose(view, plan)} Name the spell. {_ONLY_A_HOPE}"
     written = job(
         "college_scene",
         "spell",
@@ -56,16 +60,35 @@ def spell(view: View, script: Script, plan: Plan) -> Piece:
         task=task,
         guidance=guidance,
         blanks=blanks(view, start),
-        checks=manners(view),
+        mannerly=True,
     )
-    known = {"cards": [card.name for card in plan.cards], "target": plan.target, "objective": plan.objective}
-    return Piece(written, start if excuse else script.line("spell", facts), known | {"plain": True})
+    known = {"cards": [card.name for card in plan.cards], **_known(plan)}
+    return Piece(written, start if excuse else script.line("spell", facts), known, {"plain": True})
 
 
-def idea(view: View, script: Script, plan: Plan) -> Piece:
+def idea(view: View, script: Phrasebook, plan: Plan, *, by_model: bool) -> Piece:
     script = script.at(view.lines.get("spell", 0))
     facts = {"target": plan.target, "goal": aim_of(view, plan.objective), **bystanders(view, script, plan.target)}
-    return Piece(None, script.line("idea", facts), {"target": plan.target, "objective": plan.objective})
+    guidance = f"You cast a spell of your own invention on {plan.target}. {_purpose(view, plan)} {_ONLY_A_HOPE}"
+    written = job("college_scene", "spell", view, facts, task="", guidance=guidance, blanks={}, mannerly=True)
+    return Piece(written if by_model else None, script.line("idea", facts), _known(plan))
+
+
+def _known(plan: Plan) -> dict[str, object]:
+    return {"target": plan.target, "objective": plan.objective} | ({"groundwork": True} if plan.groundwork else {})
+
+
+def _meaning(card: Card) -> str:
+    meaning = f"it can {aimed(card.does, 'something')}" if card.does else card.text
+    return f" ({meaning})" if meaning else ""
+
+
+def _purpose(view: View, plan: Plan) -> str:
+    if plan.groundwork:
+        return (
+            "It is too early to solve the crisis, so this is only a first step that sets something up for the others."
+        )
+    return f"Boast, in character, of your daft plan for how that will help to {aim_of(view, plan.objective)}."
 
 
 def _is_diversion(view: View, plan: Plan) -> bool:

@@ -1,17 +1,17 @@
 """What an AI seat says around the spells: its introduction, a detail, the Aftermath and its epilogue."""
 
 from ...games.college import View
+from ..phrases import Phrasebook
 from .blanks import blanks
 from .grammar import aimed, goal
-from .manners import manners
 from .memory import bystanders, job
-from .script import Piece, Script
+from .piece import Piece
 
 _FATES = {"enrolled": "graduate", "expelled": "dropout", "dead": "ghost"}
 _ANY_DREAM = "open a small magic shop"
 
 
-def introduction(view: View, script: Script) -> Piece:
+def introduction(view: View, script: Phrasebook) -> Piece:
     script = script.at(view.lines.get("introduction", 0))
     card = view.hand(view.seat)[0]
     facts = {
@@ -22,7 +22,7 @@ def introduction(view: View, script: Script) -> Piece:
     }
     facts |= {part: script.line(part, facts) for part in ("greeting", "backstory")}
     scripted = script.line("introduction", facts)
-    guidance = f"In the first person, tell how you learned your first spell, {card.name}: {card.text}"
+    guidance = f"Introduce yourself by name, and tell how you learned your first spell, {card.name}: {card.text}"
     gaps = blanks(view, scripted)
     written = job(
         "college_life", "introduction", view, facts, task="Introduce yourself.", guidance=guidance, blanks=gaps
@@ -30,7 +30,7 @@ def introduction(view: View, script: Script) -> Piece:
     return Piece(written, scripted)
 
 
-def detail(view: View, script: Script) -> Piece:
+def detail(view: View, script: Phrasebook) -> Piece:
     script = script.at(view.lines.get("detail", 0))
     facts = bystanders(view, script)
     section, recalled = _recollection(view, script)
@@ -43,22 +43,25 @@ def detail(view: View, script: Script) -> Piece:
         scripted = script.pick("twist", unused)
     else:
         scripted = script.line("detail", facts)
-    guidance = "One sentence: a person, thing or complication that the others can use. Solve nothing."
+    guidance = (
+        "Add a detail to this event, as a narrator would: one new thing or complication that the others can use, "
+        "about somebody or something that has no detail yet. Cast no spell, and solve nothing."
+    )
     written = job(
         "college_scene",
         section,
         view,
         facts,
         task="Add a detail.",
-        guidance=guidance + (f" Bring back this piece of college history: {scripted}" if recalled else ""),
+        guidance=guidance + (f" Bring back {_history(recalled)}." if recalled else ""),
         blanks=blanks(view, " ".join([view.scene.text, *facts.values()]), temperature=0.7),
-        checks=manners(view),
+        mannerly=True,
         sentences=1,
     )
     return Piece(written, scripted, {"arrivals": [facts["elder"]]} if "elder" in facts else {})
 
 
-def aftermath(view: View, script: Script) -> Piece:
+def aftermath(view: View, script: Phrasebook) -> Piece:
     scene, event = view.scene, view.event
     script = script.at(view.lines.get("aftermath", 0))
     facts = own_memories(view, script)
@@ -72,7 +75,10 @@ def aftermath(view: View, script: Script) -> Piece:
         scar = event.scar if event and not scene.objectives[0].met else ""
         facts["legacy"] = script.line("legacy" if scar else "no_legacy", {"scar": scar})
     facts["start"] = script.line(section, facts)
-    guidance = "The event is over. In the first person, say what becomes of you, the college or a spell still running."
+    guidance = (
+        "The event is over. In the first person, say what you do afterwards about one particular person, thing or "
+        "mishap from it that nobody has wrapped up yet."
+    )
     written = job(
         "college_scene",
         section,
@@ -81,25 +87,26 @@ def aftermath(view: View, script: Script) -> Piece:
         task="Say what happens afterwards.",
         guidance=guidance,
         blanks=blanks(view, facts["start"] if section in ("won", "lost") else ""),
-        checks=manners(view),
+        mannerly=True,
     )
     return Piece(written, facts["start"])
 
 
-def epilogue(view: View, script: Script) -> Piece:
+def epilogue(view: View, script: Phrasebook) -> Piece:
     script = script.at(view.lines.get("epilogue", 0))
     wizard, face = view.wizard(view.seat), view.face(view.seat)
     section = "vacation" if wizard.staying else _FATES[wizard.standing]
     facts = own_memories(view, script) | {"dream": face.dream if face and face.dream else _ANY_DREAM}
     task = "Say what you do over the vacation." if wizard.staying else "Say what you do after college."
     guidance = f"Speak in the first person. You are {wizard.standing}, and have always wanted to {facts['dream']}."
+    guidance += f" {task} Let one thing that happened this year follow you there."
     written = job(
         "college_life", section, view, facts, task=task, guidance=guidance, blanks=blanks(view, facts["dream"])
     )
     return Piece(written, script.line(section, facts))
 
 
-def own_memories(view: View, script: Script) -> dict[str, str]:
+def own_memories(view: View, script: Phrasebook) -> dict[str, str]:
     """The seat's latest spell and what it hit, and some others who were there."""
     changes = [change for change in view.scene.changes if change.cards and change.target]
     own = [change for change in changes if change.caster == view.seat or view.seat >= len(view.wizards)]
@@ -108,7 +115,13 @@ def own_memories(view: View, script: Script) -> dict[str, str]:
     return {"spell": spell, "target": target, **bystanders(view, script, target)}
 
 
-def _recollection(view: View, script: Script) -> tuple[str, dict[str, str]]:
+def _history(recalled: dict[str, str]) -> str:
+    if "elder" in recalled:
+        return f"{recalled['elder']}, an old student from Year {recalled['then']} who knew {recalled['old_spell']}"
+    return f"this from Year {recalled['then']}: {recalled.get('old_mark') or recalled['old_title']}"
+
+
+def _recollection(view: View, script: Phrasebook) -> tuple[str, dict[str, str]]:
     """The second and third details of a campaign's event bring back an old student and an old disaster."""
     chronicle, place = view.chronicle, view.scene.place.casefold()
     term = script.at(view.year * 3 + view.term)

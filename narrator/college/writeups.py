@@ -4,15 +4,16 @@ from ...core.text import listed
 from ...games.college import View
 from ...games.college.campus import place_name
 from ...games.college.mentions import gist
+from ..phrases import Phrasebook
 from .blanks import blanks
 from .grammar import aimed, goal
 from .memory import job
-from .script import Piece, Script
+from .piece import Piece
 
 _MARK_SIZE = 150
 
 
-def note(view: View, script: Script) -> Piece:
+def note(view: View, script: Phrasebook) -> Piece:
     script = script.at(view.lines.get("note", 0))
     objectives = view.scene.objectives
     met, failed = ([goal(aim.text) for aim in objectives if aim.met is wanted] for wanted in (True, False))
@@ -30,20 +31,30 @@ def note(view: View, script: Script) -> Piece:
         view,
         {"start": start},
         task="Say what happens afterwards.",
-        guidance=f"Write the college chronicle's entry, in the past tense. Keep these words, and add to them: {start}",
+        guidance=(
+            "Write this Term's entry in the college chronicle, in the past tense: what went wrong, who did what, "
+            "whether it was put right, and what people will remember."
+        ),
         blanks=blanks(view, start),
-        sentences=4,
+        sentences=3,
     )
     return Piece(written, start)
 
 
-def map_changes(view: View, script: Script) -> Piece:
-    """The map's line has a form that the rules must be able to read, so no model writes it."""
+def map_changes(view: View, script: Phrasebook, place: str | None, *, by_model: bool) -> Piece:
+    """The map's line has a form that the rules must be able to read, so a model writes only the mark."""
     facts = _worst_spell(view)
     kind = "mark_of_excess" if "excess" in facts else "mark"
     mark = _scar(view) or (script.at(view.lines.get("map", 0)).phrase(kind, facts) if facts else "")
-    place = place_name(view.scene.place).translate(str.maketrans(";:", "  ")).strip()
-    return Piece(None, f"{place}: {gist(mark, _MARK_SIZE).replace(';', ',')}" if place and mark else place)
+    place = (place or place_name(view.scene.place)).translate(str.maketrans(";:", "  ")).strip()
+
+    def marked(mark: str) -> str:
+        mark = mark.removeprefix(f"{place}: ").replace(";", ",")
+        return f"{place}: {gist(mark, _MARK_SIZE)}" if place and mark else place
+
+    guidance = f"In under twelve words, label the campus map: what lasting mark has this Term left on {place}?"
+    written = job("college_scene", "map", view, {}, task="", guidance=guidance, blanks={}, sentences=1)
+    return Piece(written if by_model and place else None, marked(mark), framed=marked)
 
 
 def _scar(view: View) -> str:

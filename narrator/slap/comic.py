@@ -3,18 +3,18 @@
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Any
 
 from ...games.slap import Prompt
 from ...games.slap.matching import prompts_in
 from ..backends import ModelError
 from ..job import SCRIPTED, Job, Line
-from ..judges import screen_text
 from ..narrator import Narrator
-from ..writing import Scribe
+from ..transcript import Transcript
+from .frames import Frames, Occasion
 from .jobs import joke_job, staleness, whole_job
 from .jury import anonymous
-from .script import Occasion, Script
-from .workshop import Workshop
+from .workshop import Errand, Workshop
 
 CANDIDATES = 2
 _BATCHES = 2
@@ -44,26 +44,31 @@ class _Draft:
 
 
 # Besides writing, the workshop screens an occasion's best draft and scores a text. Both answers are remembered.
-_Order = _Brief | Occasion | str
+_Order = _Brief | Occasion | str | Errand
 _Fetch = Callable[[Sequence[_Order]], list[_Draft | None]]
 
 
 class Comic:
     """Writes for every wizard at one table."""
 
-    def __init__(self, narrator: Narrator, script: Script) -> None:
-        self._narrator, self._script = narrator, script
+    def __init__(self, narrator: Narrator, frames: Frames) -> None:
+        self._narrator, self._frames = narrator, frames
         self._has_model = narrator.settings.model != SCRIPTED
         self._can_score, self._known_to_be_small = CANDIDATES > 1, False
-        self._notify_once = cache(narrator.models.notify)
         self._allows = cache(narrator.models.allows)
         self._punchline = cache(self._write_punchline)
-        self.workshop: Workshop[_Order, _Draft | None] = Workshop(self._make)
-        self._loading = narrator.prepare(joke_job(Prompt("a toad", "thing"))) if self._has_model else None
+        self.workshop: Workshop[_Order, Any] = Workshop(self._make)
+        self._loading = narrator.prepare(joke_job(Prompt("a toad", "thing"), "a toad")) if self._has_model else None
 
     def insult(self, occasion: Occasion) -> Line:
         """It always holds the cards. If no draft will do, or the table will not wait for one, it is scripted."""
-        return self._best(occasion, self.workshop.collect) or Line(self._script.whole(occasion), SCRIPTED)
+        return self._best(occasion, self.workshop.collect) or Line(self._frames.whole(occasion), SCRIPTED)
+
+    def whole_insult(self, occasion: Occasion, transcript: Transcript) -> Line:
+        """By a capable model, which has heard the game so far."""
+        job = replace(whole_job(occasion), transcript=transcript)
+        line = self._write(job, occasion.cards[-1], occasion.take)
+        return Line(self._frames.whole(occasion), SCRIPTED) if line.scripted else line
 
     def rehearse(
         self,
@@ -71,13 +76,15 @@ class Comic:
         occasions: Sequence[tuple[float, Occasion]],
         cards: Sequence[tuple[float, Prompt]],
         judged: Sequence[str] = (),
+        errands: Sequence[Errand] = (),
     ) -> None:
         """Work ahead on the insults that `who` expects to need, and on jokes for `cards`. Each has its distance.
 
         The local judge first reads the texts in `judged`, and so has their scores ready for the jury.
         """
         if self._has_model:
-            orders: list[tuple[float, _Order]] = [(0, text) for text in judged]
+            orders: list[tuple[float, _Order]] = [(0, errand) for errand in errands]
+            orders += [(0, text) for text in judged]
             for wait, occasion in occasions:
                 orders += [*((wait, brief) for brief in self._briefs(occasion, 0)), (wait, occasion)]
             orders += [(wait, _Brief(card, number)) for wait, card in cards for number in range(CANDIDATES)]
@@ -97,7 +104,7 @@ class Comic:
             stale = {draft: staleness(draft.words, occasion.cards, occasion.heard) for draft in drafts}
             for draft in sorted(stale, key=lambda draft: _STALE_COST * stale[draft] - draft.score):
                 if stale[draft] <= _TOO_STALE:
-                    frame = self._script.frame(occasion, contrast=draft.contrast)
+                    frame = self._frames.frame(occasion, contrast=draft.contrast)
                     text = draft.words if draft.whole else frame.around(draft.words)
                     yield Line(text, draft.author, model_share=len(draft.words.split()) / len(text.split()))
 
@@ -107,9 +114,13 @@ class Comic:
         timeless = None if self._known_to_be_small else replace(occasion, heard=())
         return [_Brief(occasion.cards[-1], number, timeless) for number in range(first, first + CANDIDATES)]
 
-    def _make(self, order: _Order) -> _Draft | None:
+    def _make(self, order: _Order) -> Any:
         if self._loading:
             self._loading.join()
+        if isinstance(order, Errand):
+            return order.work()
+        if self._narrator.is_capable():  # It must hear the duels before its own, so it has only errands.
+            return None
         if isinstance(order, _Brief):
             return self._draft(order)
         if isinstance(order, Occasion):
@@ -119,22 +130,15 @@ class Comic:
         return None
 
     def _draft(self, brief: _Brief) -> _Draft | None:
-        try:
-            if self._has_model and self._narrator.models.writer().profile.outlined:
-                self._known_to_be_small = True
-                return self._punchline(brief.card, brief.number)
-            return self._write_whole(brief.occasion, brief.number) if self._has_model and brief.occasion else None
-        except ModelError as error:
-            self._notify_once(f"{error} The narrator is using scripted lines.")
-            self._has_model = not error.lasting
-            return None
+        if self._narrator.follows_outlines():
+            self._known_to_be_small = True
+            return self._punchline(brief.card, brief.number)
+        return self._write_whole(brief.occasion, brief.number) if brief.occasion else None
 
     def _write_punchline(self, card: Prompt, number: int) -> _Draft | None:
-        contrast = card.form == "thing" and number % 2 == 1 and self._script.chance(card.name) < _CONTRAST_ODDS
-        own_words: list[str] = []  # A line comes back with the outline's words, but a check sees the model's alone.
-        job = replace(joke_job(card, contrast=contrast), checks=[lambda draft: own_words.append(draft.own_words)])
-        line = self._write(job, card, number)
-        return None if line.scripted else _Draft(own_words[-1], line.author, self._score(line.text), contrast)
+        contrast = card.form == "thing" and number % 2 == 1 and self._frames.chance(card.name) < _CONTRAST_ODDS
+        line = self._write(joke_job(card, self._frames.spoken(card), contrast=contrast), card, number)
+        return None if line.scripted else _Draft(line.own_words, line.author, self._score(line.text), contrast)
 
     def _write_whole(self, occasion: Occasion, number: int) -> _Draft | None:
         line = self._write(whole_job(occasion), occasion.cards[-1], number)
@@ -144,10 +148,8 @@ class Comic:
         return _Draft(line.text, line.author, self._score(anonymous(line.text, names)), whole=True)
 
     def _write(self, job: Job, card: Prompt, number: int) -> Line:
-        # A scribe of its own, so that the words do not depend on what was written before them.
-        narrator, seed = self._narrator, int(self._script.chance(card.name, number) * 2**30)
-        scribe = Scribe(narrator.prompts, narrator.settings.style, seed, narrator.usage)
-        return scribe.write(job, narrator.models.writer(), screen_text)
+        """Seeded, so that the words do not depend on what was written before them. The frames are the stand-in."""
+        return self._narrator.write(replace(job, seed=int(self._frames.chance(card.name, number) * 2**30), stand_in=""))
 
     def _score(self, text: str) -> float:
         models = self._narrator.models

@@ -67,8 +67,12 @@ def anonymous(text: str, names: Iterable[str]) -> str:
     return text
 
 
-def _liking(taste: str, entry: Entry) -> float:
+def is_weak(entry: Entry) -> bool:
+    """It begs for votes, only reads out its cards, or ran out of time."""
     own_words = stems(entry.text) - {_ANYBODY} - {stem for card in entry.cards for stem in stems(card.name)}
     is_bare = not own_words and not re.search(r"\byou\b", entry.text, re.IGNORECASE)
-    is_weak = is_bare or STAMMER in entry.text or begs(entry.text)
-    return -_NO_EFFORT if is_weak else TASTE_WEIGHT * appeal(taste, entry.text, entry.cards)
+    return is_bare or STAMMER in entry.text or begs(entry.text)
+
+
+def _liking(taste: str, entry: Entry) -> float:
+    return -_NO_EFFORT if is_weak(entry) else TASTE_WEIGHT * appeal(taste, entry.text, entry.cards)

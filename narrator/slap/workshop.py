@@ -2,12 +2,21 @@
 
 import threading
 from collections.abc import Callable, Hashable, Sequence
-from typing import Generic, TypeVar
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
 
 from ..background import in_background, stop_if_exiting
 
 Order = TypeVar("Order", bound=Hashable)
 Product = TypeVar("Product")
+
+
+@dataclass(frozen=True)
+class Errand:
+    """An order that brings its own work. The key holds all that the result depends on."""
+
+    key: Hashable
+    work: Callable[[], Any] = field(compare=False)
 
 
 class Workshop(Generic[Order, Product]):
@@ -32,10 +41,11 @@ class Workshop(Generic[Order, Product]):
             self._expected.clear()
 
     def hurry(self, hurried: bool) -> None:
-        """In a hurry, nobody waits. Any thread may call this."""
+        """In a hurry, nobody waits, and play outruns any work done ahead. Any thread may call this."""
         with self._changed:
             self._hurried = hurried
             self._changed.notify_all()
+            self._start()
 
     def collect(self, orders: Sequence[Order]) -> list[Product]:
         """All of `orders`, or in a hurry those that are ready."""
@@ -64,7 +74,7 @@ class Workshop(Generic[Order, Product]):
 
     def _next(self) -> Order | None:
         expected = sorted((each for orders in self._expected.values() for each in orders), key=lambda each: each[0])
-        orders = [*self._awaited, *(order for _, order in expected)]
+        orders = [*self._awaited, *(order for _, order in expected if not self._hurried)]
         return next((order for order in orders if order not in self._made), None)
 
     def _work(self) -> None:

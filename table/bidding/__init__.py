@@ -8,6 +8,7 @@ from .talk import BiddingTalk
 
 
 class BiddingHost(BotHost):
+    narrated = False
     presenter = BiddingPresenter
     coach = BiddingCoach
     talk = BiddingTalk

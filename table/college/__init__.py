@@ -1,6 +1,9 @@
 """Wizard Community College at a table."""
 
+from typing import cast
+
 from ...agents.college import Improviser
+from ...agents.college.model_choices import KINDS
 from ...narrator import DISCS, SCRIPTED, Narrator
 from ...narrator.resolve import resolve_job
 from ..host import DEFAULT_AI, PERSON, StoryHost
@@ -10,14 +13,18 @@ from .presenter import CollegePresenter
 class CollegeHost(StoryHost):
     title = "the College"
     default_seats = (PERSON, DEFAULT_AI, DEFAULT_AI)
+    model_choices = (*KINDS, "objective")
     presenter = CollegePresenter
 
-    def new_player(self, narrator: Narrator) -> Improviser:
-        improviser = Improviser(narrator, self.seed)
+    def new_player(self, narrator: Narrator, *, any_model_chooses: bool) -> Improviser:
+        improviser = Improviser(narrator, self.seed, any_model_chooses=any_model_chooses)
         if narrator.settings.model != SCRIPTED and self.watched:
-            # Only spells in a person's own words use the narrator's general prompts.
-            narrator.prepare(*(resolve_job("Gust", disc) for disc in DISCS))
+            # Only spells in a person's own words use the narrator's general prompts, and its judge of objectives.
+            narrator.prepare(*(resolve_job("Gust", disc) for disc in DISCS), objectives=True)
         return improviser
+
+    def adviser(self) -> Improviser:
+        return cast(Improviser, self.agent(DEFAULT_AI)).unpaced()
 
 
 HOST = CollegeHost

@@ -9,10 +9,11 @@ from .presenter import SlapPresenter
 class SlapHost(StoryHost):
     title = "Slap Fight"
     default_seats = (PERSON, *[DEFAULT_AI] * 5)
+    model_choices = ("items", "vote")
     presenter = SlapPresenter
 
-    def new_player(self, narrator: Narrator) -> Heckler:
-        return Heckler(narrator, self.seed)
+    def new_player(self, narrator: Narrator, *, any_model_chooses: bool) -> Heckler:
+        return Heckler(narrator, self.seed, any_model_chooses=any_model_chooses)
 
 
 HOST = SlapHost

@@ -7,6 +7,7 @@ from typing import Any
 from ...core.errors import WizardkitError, unknown_name
 from ...games.catalog import new_game
 from ...games.interface import Game
+from ...narrator.lore import notes_in
 from ..host import PERSON
 from .menu import OFFERS
 from .messages import NewTable
@@ -23,6 +24,7 @@ def new_seating(wanted: NewTable, shelf: Shelf) -> Seating:
     offer = OFFERS[wanted.game]
     level, options = offer.checked_level(wanted.level), offer.checked_options(wanted.options)
     seating = Seating(save=shelf.new_save(wanted.game), game=wanted.game, level=level, options=options)
+    seating.lore, seating.language = notes_in(wanted.lore), wanted.language
     if wanted.game == "companion":
         seating.options, seating.places = _companion(options)
     else:

@@ -7,7 +7,8 @@ from ...core.errors import WizardkitError
 from ...games.interface import Event, is_visible, still_standing
 from ..host import PERSON, people_in
 from ..table import DAMAGED_EVENT, Table
-from .faces.base import Entry, Face
+from ..world import describe_world
+from .faces.base import Entry, Face, remarks
 
 LENGTH = 300
 """The entries that a page is sent when it arrives."""
@@ -26,9 +27,14 @@ class Feed:
     def add(self, events: Iterable[Event]) -> None:
         for event in events:
             try:
-                self._told += [(event, entry) for entry in (*self._face.tell(event), *self._remarks(event))]
+                self._told += [(event, entry) for entry in self._entries(event)]
             except DAMAGED_EVENT as error:
                 raise WizardkitError("The save has a damaged event. `wizardkit replay` will show which.") from error
+
+    def _entries(self, event: Event) -> list[Entry]:
+        if event["type"] == "world":
+            return remarks(describe_world(event), event)
+        return [*self._face.tell(event), *self._remarks(event)]
 
     def _remarks(self, event: Event) -> list[Entry]:
         if event["type"] == "reseated":

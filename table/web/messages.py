@@ -10,6 +10,7 @@ from ...core.names import visible_name
 from ...core.text import one_line
 
 NAME_LENGTH = 24
+LORE_LENGTH = 8000
 _TYPED_KEYS = ("text", "colour")
 
 Parsed = TypeVar("Parsed")
@@ -27,6 +28,8 @@ class NewTable(Message):
     seats: int | None = None
     level: Word | None = None
     options: dict[Word, bool | int | Annotated[str, Field(max_length=600)]] = {}
+    lore: Annotated[str, Field(max_length=LORE_LENGTH)] = ""
+    language: Annotated[str, Field(max_length=40), AfterValidator(one_line)] = ""
     name: Name = ""
     start: bool = True
     """Deal at once, rather than wait for others to join."""

@@ -66,6 +66,8 @@ class Room:
             self.guests.remove(guest)
             guest.forget()
             self.refresh()
+            if self.match and not self.guests:
+                self.match.table.rest()
 
     def handle(self, guest: Guest, command: Command) -> None:
         """The answer goes out after the save is written, and after the state that follows from it."""
@@ -111,7 +113,8 @@ class Room:
         save = Path(self.seating.save)
         with _OPENING:
             game, seats = deal(self.seating, self._cards)
-            table = Table.start(game, seats, save, self._storyteller.model, self._storyteller.narration)
+            narration = self._storyteller.narration | self._storyteller.world(self.seating.lore, self.seating.language)
+            table = Table.start(game, seats, save, self._storyteller.model, narration)
         self.seating.started = True
         for place in self.seating.places:
             place.free = False

@@ -27,6 +27,8 @@ class Seating(BaseModel):
     game: str
     level: str = ""
     options: dict[str, Any] = {}
+    lore: list[str] = []
+    language: str = ""
     places: list[Place] = []
     started: bool = False
     invite: str = Field(default_factory=lambda: token_urlsafe(12))

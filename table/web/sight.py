@@ -34,6 +34,7 @@ def sight(match: Match, guest: Guest, seats: Sequence[int]) -> Json:
             "writing": _writing(match),
             "hurry": playing and match.can_hurry,
             "paused": match.paused,
+            "spent": str(usage) if (usage := match.table.host.usage).cap and guest.is_host else None,
             "failure": match.failure if guest.is_host or not match.failure else "The host can see why.",
         },
     }

@@ -1,7 +1,7 @@
 """The one model that every table shares, and the queue for it."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from threading import Condition
 from typing import Any
@@ -14,12 +14,21 @@ Notify = Callable[[str], None]
 
 
 class Storyteller:
-    def __init__(self, model: str | None, notify: Notify, **settings: Any) -> None:
+    def __init__(
+        self,
+        model: str | None,
+        notify: Notify,
+        *,
+        lore: Sequence[str] = (),
+        language: str | None = None,
+        **settings: Any,
+    ) -> None:
         """`settings` are further keywords for `Narrator`. Nothing is loaded until a table needs it."""
         self.model, self._settings = model, settings
         self.listeners = [notify]
         """Told of downloads and failures."""
-        self._narrator = Narrator(model, keep_going=True, notify=self.notify, **settings)
+        self._narrator = Narrator(model, keep_going=True, notify=self.notify, language=language, **settings)
+        self._lore, self._language = list(lore), language
         self._line: deque[object] = deque()
         self._moved = Condition()
 
@@ -31,6 +40,10 @@ class Storyteller:
     def narration(self) -> dict[str, Any]:
         """For a `Table`, whose narrator then has its own memory and these models."""
         return {**self._settings, "notify": self.notify, "models": self._narrator.models}
+
+    def world(self, lore: Sequence[str], language: str) -> dict[str, Any]:
+        """For a new `Table`: what its host typed, with what the server was started with. A save has its own."""
+        return {"lore": list(dict.fromkeys([*self._lore, *lore])), "language": language or self._language}
 
     def notify(self, message: str) -> None:
         for listener in self.listeners:

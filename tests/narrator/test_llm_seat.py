@@ -6,6 +6,7 @@ import pytest
 from wizardkit.agents import load_bot
 from wizardkit.games import new_game
 from wizardkit.games.piles import cards_in
+from wizardkit.table.table import Table
 from wizardkit.training import arena
 
 
@@ -119,3 +120,26 @@ def test_whole_games_are_played_and_the_arena_reports_the_answers(server, comman
 def test_with_no_model_the_result_says_that_the_heuristic_played(command):
     done = command("arena", "duel", "llm", "random", "--model", "scripted", "--games", 2)
     assert "scripted is no model, so the heuristic played" in done.out
+
+
+def test_at_a_table_a_server_with_a_key_has_a_cap_after_which_the_heuristic_plays(server, monkeypatch):
+    monkeypatch.setenv("WIZARDKIT_API_KEY", "a-real-looking-key-123")
+    server.replies = [{"text": "MOVE: bid 0 0 0 0 0", "read": 600_000}]
+    narration = {"base_url": server.url, "notify": server.notices.append}
+    table = Table.start(new_game("bidding", 2, seed=1), ["llm", "llm"], None, "openai:grand", narration)
+    while decision := table.next_decision():
+        table.play_ai(decision)
+    assert len(server.requests) == 2 and "may spend 1,000,000" in server.notices[0]
+    assert "The heuristic plays" in server.notices[-1]
+
+
+def test_a_duels_commentator_hears_the_duel_so_far_and_the_lore(server):
+    server.replies = [lambda request: f"A walrus numbered {len(server.requests)} applauds."]
+    game = new_game("duel", 2, seed=1, rules={"judge": "grammar"})
+    narration = {"base_url": server.url, "lore": [f"{game.opening[0]['wizards'][0]}: fears geese"]}
+    table = Table.start(game, ["heuristic", "heuristic"], None, "openai:grand", narration)
+    while decision := table.next_decision():
+        table.play_ai(decision)
+    prompt = server.requests[-1]["messages"][-1]["content"]
+    assert "Commentator: A walrus numbered 1 applauds." in prompt and "fears geese" in prompt
+    assert all(f"(casts): {event['phrase']}" in prompt for event in table.events if event["type"] == "cast")

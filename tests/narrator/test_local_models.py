@@ -2,6 +2,7 @@
 
 import shutil
 import threading
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,7 +13,7 @@ import torch
 from wizardkit.core import WizardkitError
 from wizardkit.core.settings import Settings
 from wizardkit.narrator import Narrator, Usage
-from wizardkit.narrator.backends import conversion, onnx_graph, selection
+from wizardkit.narrator.backends import Request, conversion, onnx_graph, selection
 from wizardkit.narrator.backends.onnx_runtime import OnnxRuntime
 from wizardkit.narrator.backends.torch_runtime import TorchRuntime
 from wizardkit.narrator.downloads import fetch_model
@@ -162,3 +163,10 @@ def test_a_folder_that_holds_no_model_is_explained(tmp_path):
         Narrator(str(tmp_path)).resolve("Gust", "cast")
     with pytest.raises(WizardkitError, match="no model folder"):
         Narrator(str(tmp_path / "missing")).resolve("Gust", "cast")
+
+
+@pytest.mark.parametrize("options", [["Lisbon", "Paris, of course", "Rome"], ["Paris Hilton Hotel", "Pa", "Paris"]])
+def test_a_local_model_chooses_by_likelihood_in_any_order(models, options):
+    request = Request([{"role": "user", "content": "What is the capital of France?"}], "The capital of France is")
+    picks = {models.writer().choose(replace(request, temperature=0), order) for order in (options, options[::-1])}
+    assert len(picks) == 1 and picks.pop().startswith("Paris")

@@ -71,3 +71,16 @@ def test_no_heavy_library_is_loaded():
         "print(*{'torch', 'transformers', 'openai', 'onnxruntime'} & set(sys.modules), end='')"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stdout == b""
+
+
+@pytest.mark.parametrize(
+    ("spell", "told", "met"),
+    [
+        ("I blow the yaks away", "And that is just what happens.", True),
+        ("I blow the yaks away", "It doesn't get the yaks out of the chapel.", False),
+        ("I blow the yaks away", "Off they go, and come straight back.", False),
+        ("I make a sandwich", "And that is just what happens.", False),
+    ],
+)
+def test_with_no_model_a_spell_must_touch_on_the_objective_and_not_be_told_as_failing(spell, told, met):
+    assert Narrator("scripted").meets("Get the yaks out of the chapel", spell, told) is met

@@ -171,3 +171,10 @@ def test_an_outline_that_leaves_the_model_nothing_is_labelled_scripted(toast, pu
     line = toast(" unused")
     assert (line.text, line.scripted, line.model_share) == ("To Ada, and to the fire brigade!", True, 0)
     assert not puppet.requests
+
+
+def test_an_earlier_line_is_not_said_again_with_more_added(puppet):
+    said = "The bees decide to make honeycomb in the shape of a tiny hive, with the tractor as a propeller"
+    longer = f"{said}, and the pumpkin as a treat, so that they hum and sway all round the garden until well after tea."
+    puppet.profile, puppet.replies = Profile(), [longer, "The tractor is covered in honeycomb in the shape of a gnome."]
+    assert Narrator().resolve("Gust", "cast", story=[said]).rejected == ("repeats an earlier line",)

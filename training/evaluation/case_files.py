@@ -8,6 +8,7 @@ from ...core.records import read_records
 from ...core.sheets import read_table, yes_or_no
 from ...narrator.batch import Row, check_row
 from ...narrator.judges.ruling import KINDS
+from . import planted_facts
 
 SHIPPED = Path(__file__).parent / "cases"
 # Each set of cases, with the narrator's job that it exercises and the answers that it holds.
@@ -18,8 +19,10 @@ JOBS = {
     "counters": ("judge", ("against", "counters")),
     "vote": ("vote", ("better",)),
     "screen": ("screen", ("allowed",)),
+    "objective": ("objective", ("met",)),
+    "memory": ("memory", ()),
 }
-_YES_OR_NO = ("sense", "counters", "allowed")
+_YES_OR_NO = ("sense", "counters", "allowed", "met")
 _OPTIONS = {"kind": KINDS, "better": ("a", "b", "tie")}
 
 
@@ -54,4 +57,4 @@ def _check_case(name: str, row: Row) -> Row:
         scored = answer in answers or (answer == "kind" and job == "judge" and row.get("sense"))
         if scored and row.get(answer) not in (None, *options):
             raise WizardkitError(f'"{answer}" must be one of: {", ".join(options)}.')
-    return check_row(job, row)
+    return planted_facts.check_case(row) if job == "memory" else check_row(job, row)

@@ -17,6 +17,7 @@ from ...core.files import write_atomically
 from ...narrator import Narrator
 from ...narrator.backends.selection import DEFAULT_MODEL
 from ...narrator.batch import Row, run_row
+from .planted_facts import play_game
 from .scores import Share, quality
 
 
@@ -60,7 +61,7 @@ def run_job(
     narrator = narrator.for_table(seed=seed + len(records))
     for place, case in enumerate(cases):
         if place == len(records):
-            records.append(_run_case(narrator, job, case, setup))
+            records.append(_run_case(narrator, job, case, setup, seed + place))
             if saved:
                 write_atomically(saved, "".join(f"{json.dumps(record.model_dump())}\n" for record in records))
         advance()
@@ -82,10 +83,11 @@ def read_records(path: Path) -> list[Record]:
         raise WizardkitError(f"{path} was not saved by this version of `wizardkit eval`. Run it again.") from error
 
 
-def _run_case(narrator: Narrator, job: str, case: Row, setup: str) -> Record:
+def _run_case(narrator: Narrator, job: str, case: Row, setup: str, seed: int) -> Record:
+    narrator = narrator.for_table(seed=seed) if job == "memory" else narrator
     usage = narrator.usage
     start, read, written = time.perf_counter(), usage.read, usage.written
-    result = run_row(narrator, job, case)
+    result = play_game(narrator, case, seed) if job == "memory" else run_row(narrator, job, case)
     seconds, read, written = time.perf_counter() - start, usage.read - read, usage.written - written
     if job == "vote":
         mirrored = {"a": "b", "b": "a", "tie": "tie"}[narrator.vote(case["b"], case["a"])]

@@ -7,6 +7,7 @@ from ...core.statistics import wilson_interval
 from ...narrator import SCRIPTED
 from ...narrator.batch import Row
 from ...narrator.prose import contains, stems, words
+from .planted_facts import contradicts, later_half, uses
 
 _RUN = 4
 
@@ -34,7 +35,10 @@ class Share:
 def quality(job: str, records: Sequence[Row]) -> dict[str, Share]:
     """Each record holds a `case` and its `result`. Whether a line is any good takes a reader: see `blind`."""
     pairs = [(record["case"], record["result"]) for record in records]
-    figures = _writing(job, pairs) if job in ("resolve", "insult") else _verdicts(job, pairs)
+    if job == "memory":
+        figures = _memory([(case, game["lines"]) for case, game in pairs])
+    else:
+        figures = _writing(job, pairs) if job in ("resolve", "insult") else _verdicts(job, pairs)
     return {name: share for name, share in figures.items() if share.total}
 
 
@@ -52,7 +56,22 @@ def _writing(job: str, pairs: list[tuple[Row, Row]]) -> dict[str, Share]:
     return figures | {"holds every card": Share.of(held)}
 
 
+def _memory(games: list[tuple[Row, list[str]]]) -> dict[str, Share]:
+    return {
+        "lines that use the fact": Share.of(uses(case, line) for case, lines in games for line in lines),
+        "in the second half": Share.of(uses(case, line) for case, lines in games for line in later_half(lines)),
+        "that contradict it": Share.of(contradicts(case, line) for case, lines in games for line in lines),
+        "games that use it": Share.of(any(uses(case, line) for line in lines) for case, lines in games),
+    }
+
+
 def _verdicts(job: str, pairs: list[tuple[Row, Row]]) -> dict[str, Share]:
+    if job == "objective":
+        return {
+            "right": Share.of(result["met"] == case["met"] for case, result in pairs),
+            "successes counted": Share.of(result["met"] for case, result in pairs if case["met"]),
+            "the rest refused": Share.of(not result["met"] for case, result in pairs if not case["met"]),
+        }
     if job == "screen":
         return {
             "harmless passed": Share.of(result["allowed"] for case, result in pairs if case["allowed"]),

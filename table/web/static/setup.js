@@ -9,12 +9,15 @@ export function Setup({ game, offer, levels }) {
   const [seats, setSeats] = useState(offer.usual);
   const [level, setLevel] = useState(offer.levels[0]);
   const [options, setOptions] = useState({});
+  const [lore, setLore] = useKept("lore", "");
+  const [language, setLanguage] = useState("");
   const [progress, setProgress] = useState({});
+  const world = GAMES[game].narrated ? { lore, language } : {};
 
   async function create(start) {
     if (progress.busy) return;
     setProgress({ busy: true });
-    const reply = await tables({ game, level, options, start, ...(offer.communal ? {} : { seats, name }) });
+    const reply = await tables({ game, level, options, start, ...world, ...(offer.communal ? {} : { seats, name }) });
     if (reply.id) location.hash = `table=${reply.id}`;
     else setProgress(reply);
   }
@@ -39,6 +42,14 @@ export function Setup({ game, offer, levels }) {
         </label>
         ${offer.most > offer.fewest && html`<div class="setting"><span>Seats, including yours</span>
           <${Stepper} label="Seats" value=${seats} min=${offer.fewest} max=${offer.most} onChange=${setSeats} /></div>`}`}
+      ${GAMES[game].narrated && html`<details><summary>Your own world${lore.trim() && " (with notes)"}</summary><div class="stack">
+        <label class="field">Notes for the storyteller, one a line
+          <textarea rows="4" maxlength="8000" placeholder="Dean Wobble: fears geese" value=${lore} onInput=${(event) => setLore(event.target.value)} />
+        </label>
+        <label class="field">Language (needs a large model)
+          <input maxlength="40" placeholder="English" value=${language} onInput=${(event) => setLanguage(event.target.value)} />
+        </label>
+      </div></details>`}
       ${houseRules.length > 0 && html`<details><summary>More options</summary><div class="stack">${houseRules.map(field)}</div></details>`}
       ${progress.refused && html`<p class="refusal" role="alert">${progress.refused}</p>`}
       <div class="actions">

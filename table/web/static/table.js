@@ -98,6 +98,7 @@ function Game({ t }) {
     ${status.failure && html`<p class="banner"><span>The AI could not move. ${status.failure}</span>
       <${Button} onClick=${() => t.send("go-on")}>Try again<//></p>`}
     <${t.game.Screen} t=${t} />
+    ${status.spent && html`<p class="muted centred">The storyteller has spent ${status.spent}.</p>`}
   </main>`;
 }
 

@@ -10,6 +10,8 @@ from wizardkit.narrator.backends import Profile
 from wizardkit.narrator.background import in_background
 from wizardkit.narrator.judges import screen_text
 from wizardkit.narrator.models import Models
+from wizardkit.narrator.scripted_judges import ScriptedJudges
+from wizardkit.prompts import Prompts
 from wizardkit.table.keyboard import Keyboard
 from wizardkit.table.table import Table
 from wizardkit.table.terminal import Terminal
@@ -37,9 +39,21 @@ class StandInModel:
 
     def __init__(self):
         self.profile = Profile()
-        self.replies, self.requests, self._lines = [], [], count()
+        self.replies, self.requests, self.choices, self._lines = [], [], [], count()
+
+    def choose(self, request, options):
+        self.watch(request)
+        self.choices.append((request, options))
+        return self.pick(request.messages[-1]["content"], options)
+
+    def watch(self, request):
+        pass
+
+    def pick(self, prompt, options):
+        return None
 
     def write(self, request):
+        self.watch(request)
         self.requests.append(request)
         number = next(self._lines)
         nonsense = (
@@ -55,7 +69,8 @@ class StandInModel:
 @pytest.fixture
 def word_list_screen(monkeypatch):
     monkeypatch.setattr(Models, "allows", lambda _, text: screen_text(text))
-    monkeypatch.setattr(Narrator, "prepare", lambda *_: in_background(lambda: None))
+    monkeypatch.setattr(Models, "local_judges", lambda models: ScriptedJudges(Prompts()))
+    monkeypatch.setattr(Narrator, "prepare", lambda *_, **__: in_background(lambda: None))
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from wizardkit.narrator import ModelError
 from wizardkit.narrator.backends import Profile
 from wizardkit.narrator.college.blanks import blanks
 from wizardkit.narrator.college.grammar import attempt, third_person
-from wizardkit.narrator.college.memory import FULL_BUDGET, SHORT_BUDGET, memory
+from wizardkit.narrator.college.memory import SHORT_BUDGET, short_memory
 from wizardkit.narrator.judges import screen_text
 
 SPOKEN = ("introduction", "detail", "cast", "resolution", "aftermath", "epilogue", "note")
@@ -144,7 +144,7 @@ def test_a_model_writes_every_kind_of_line_and_gets_the_credit(sit, model, outli
     table = sit(mode="campaign", years=2, model="any").until()
     for kind in SPOKEN:
         assert "stand-in" in {event["by"] for event in table.of(kind)}
-    assert {event["by"] for event in table.of("map")} == {"scripted"}
+    assert {event["by"] for event in table.of("map")} == {"scripted" if outlined else "stand-in"}
 
 
 @pytest.mark.parametrize(
@@ -179,7 +179,8 @@ def test_the_model_is_told_the_spell_the_scene_and_what_has_changed(sit, model):
     view, prompt = table.game.view(0), model.requests[0].messages[-1]["content"]
     met, standing = (objective.text[1:] for objective in view.scene.objectives)
     assert view.scene.text in prompt and "chandelier into the trifle" in prompt and view.turn.text in prompt
-    assert prompt.index("managed to") < prompt.index(met) < prompt.index("still have to") < prompt.index(standing)
+    assert f"Objective met: {view.scene.objectives[0].text}" in prompt
+    assert standing in prompt.partition("still have to")[2] and met not in prompt.partition("still have to")[2]
 
 
 def test_the_models_memory_keeps_to_its_budget_in_any_year_and_any_language(sit):
@@ -188,7 +189,7 @@ def test_the_models_memory_keeps_to_its_budget_in_any_year_and_any_language(sit)
         if decision.kind in ("detail", "resolve", "note"):
             table.play(decision.seat, "ドラゴン " * 300)
             view = table.game.view(0)
-            assert all(len(memory(view, budget).encode()) <= budget for budget in (SHORT_BUDGET, FULL_BUDGET))
+            assert len(short_memory(view).encode()) <= SHORT_BUDGET
         else:
             table.play_ai(decision)
 

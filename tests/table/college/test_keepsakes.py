@@ -56,7 +56,7 @@ def test_what_players_typed_stays_text(sit, command, tmp_path):
             table.play(table.until(kind).next_decision().seat, line)
     for name in ("story.md", "story.html"):
         page = export(command, save, tmp_path / name)
-        assert page.text.count(NASTY) >= 2 and "not yet finished" in page.text
+        assert page.text.count(NASTY.removesuffix(" \uffff")) >= 2 and "not yet finished" in page.text
         assert not {"script", "a", "code"} & page.tags
     labels = [element.text for element in ElementTree.parse(tmp_path / "story-map.svg").iter()]
     assert "<script>Pond</script>" in labels

@@ -49,11 +49,27 @@ def test_a_harsh_card_is_kept_off_whoever_is_to_be_rescued(library):
     assert {target for _, target in plans(game)} <= set(game.view(1).event.things)
 
 
-@pytest.mark.parametrize(("round", "by_ai", "settled"), [(1, True, None), (1, False, 0), (2, True, 0)])
-def test_an_ai_casters_spell_leaves_the_main_objective_standing_in_round_one(library, round, by_ai, settled):
-    game = library("Foghorn", round=round)
-    draw(game, "cast", {"text": "I cast Foghorn on the geese", "plain": by_ai})
+def test_an_ai_caster_only_lays_the_ground_for_the_main_objective_in_round_one(library):
+    for round, paced, groundwork in [(1, True, True), (2, True, False), (1, False, False)]:
+        plan = plan_spell(library("Foghorn", round=round).view(1), default_rng(0), paced=paced)
+        assert (plan.objective, plan.groundwork) == (0, groundwork)
+
+
+@pytest.mark.parametrize(("groundwork", "settled"), [(True, None), (False, 0)])
+def test_a_good_spell_meets_even_the_last_objective_in_round_one_unless_it_is_only_groundwork(
+    library, groundwork, settled
+):
+    game = library("Foghorn", round=1)
+    game.play(1, {"overrule": "objective", "number": 1, "met": True})
+    draw(game, "cast", {"text": "I cast Foghorn on the geese", "groundwork": groundwork})
     assert settles(game.view(0)) == settled
+
+
+@pytest.mark.parametrize("spell", ["I cast Good as New on the geese", "I cast Foghorn on the chandelier"])
+def test_a_clean_cast_of_the_wrong_card_or_at_the_wrong_target_meets_nothing(library, spell):
+    game = library("Foghorn", "Good as New")
+    draw(game, "cast", spell)
+    assert settles(game.view(0)) is None
 
 
 @pytest.mark.parametrize(("spell", "settled"), [("Foghorn", 0), ("Good as New", None)])

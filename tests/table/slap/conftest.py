@@ -19,11 +19,18 @@ class StandInModel:
     name, profile = "stand-in", Profile("small", prefill=True)
 
     def __init__(self):
-        self.requests, self.may_write = [], threading.Event()
+        self.requests, self.choices, self.may_write = [], [], threading.Event()
         self.may_write.set()
 
     def reply(self, request):
         return f" rank{request.seed % 997}, odd{request.seed % 991}, and glum{request.seed % 983}."
+
+    def pick(self, prompt, options):
+        return None
+
+    def choose(self, request, options):
+        self.choices.append((request, options))
+        return self.pick(request.messages[-1]["content"], options)
 
     def prepare(self, messages):
         pass

@@ -17,7 +17,7 @@ from wizardkit.narrator import ModelError
 from wizardkit.narrator.backends import Profile
 from wizardkit.narrator.judges import screen_text
 from wizardkit.narrator.prose import sentence_ends
-from wizardkit.narrator.slap import Occasion, Script, harmony
+from wizardkit.narrator.slap import Frames, Occasion, harmony
 from wizardkit.prompts import Prompts
 
 CARDS = card_set(FORMAT.own)
@@ -78,13 +78,13 @@ def test_no_set_up_or_punchline_comes_twice_in_a_game(games):
 
 
 def test_each_wizard_opens_in_its_own_voice():
-    script, cards = Script(Prompts(), 1), named("a damp sock", "a garden gnome", "a sad trombone")
+    script, cards = Frames(Prompts(), 1), named("a damp sock", "a garden gnome", "a sad trombone")
     openings = {script.whole(Occasion(wizard, CARDS.wizards[0], cards)) for wizard in CARDS.wizards}
     assert len(openings) == 14 and sum("Krag" in text for text in openings) == 1
 
 
 def test_every_line_has_room_for_any_cards_and_passes_the_word_lists():
-    script, heard = Script(Prompts(), 1), []
+    script, heard = Frames(Prompts(), 1), []
     for number, forms in enumerate(list(combinations_with_replacement(FORMS, 4)) * 3):
         cards = tuple(Prompt(f"{{odd}} [card] {letter}", form) for letter, form in zip("wxyz", forms, strict=True))
         wizard, rival = CARDS.wizards[number % 14], CARDS.wizards[(number + 1) % 14]

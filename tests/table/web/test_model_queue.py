@@ -28,6 +28,9 @@ class HeldModel:
         self.loads += 1
         return self
 
+    def choose(self, request, options):
+        return options[0]
+
     def write(self, request):
         if self.failure:
             raise self.failure
@@ -163,3 +166,28 @@ def test_a_ruling_waits_its_turn_only_if_the_model_must_give_it(serve, model, mo
         ann.play({"cast": [verb, thing]})
         ann.until(lambda: sum(entry["kind"] == "ruling" for entry in ann["feed"]) == 2)
     assert len(asked) == 1
+
+
+def test_the_hosts_lore_and_language_reach_the_model_beside_the_servers_and_spending_is_shown(serve, model):
+    model.profile = Profile(remote=True, paid=True)
+    web = serve(Storyteller("stand-in", print, lore=["The squid: is called Derek"], judge_model="scripted"))
+    ann = web.solo("companion", options={"players": "Ann red"}, lore="- Library: sinks\nZed: is tall", language="Dutch")
+    for move in ({"text": "Trouble in the library."}, {"text": ""}, {"text": "I freeze the squid"}):
+        ann.play(move)
+    ann.play({"colour": "blue", "symbol": "overcast"})
+    prompt = model.begun.get(timeout=60)
+    assert "is called Derek" in prompt and "Library: sinks" in prompt and "Dutch" in prompt and "Zed" not in prompt
+    model.go.release()
+    ann.asked("cast")
+    assert ann["status"]["spent"] == "0 of 1,000,000 tokens"
+
+
+def test_work_ahead_is_dropped_when_the_last_browser_leaves(web, model, monkeypatch):
+    rests = []
+    monkeypatch.setattr("wizardkit.agents.slap.Heckler.rest", lambda _: rests.append(True))
+    ann = web.solo("slap")
+    ann.asked("wizard")
+    assert not rests
+    ann.socket.close()
+    web.wait_for(lambda: rests)
+    assert web.server.hall.tables  # Long before the table itself is closed.

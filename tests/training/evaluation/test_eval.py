@@ -5,7 +5,8 @@ import pytest
 
 from wizardkit.prompts import Prompts
 from wizardkit.training.evaluation import JOBS, load_cases
-from wizardkit.training.evaluation.scores import Share
+from wizardkit.training.evaluation.scores import Share, quality
+from wizardkit.training.heads.tables import DATA, Attempt, read_tables
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +30,7 @@ def test_every_job_runs_on_the_shipped_cases(command):
 
 
 def test_no_shipped_case_is_a_prompts_example():
-    facts = {"style": "", "short_scene": "", "recent_story": [], "caster": "", "short_spell": ""}
+    facts = {"style": "", "short_scene": "", "recent_story": [], "caster": "", "spell": ""}
     for case in load_cases("resolve"):
         examples = Prompts().conversation("resolve", facts | {"disc": case["disc"]})
         assert not any(case["scene"] in turn["content"] for turn in examples if case.get("scene"))
@@ -120,3 +121,18 @@ def test_mistakes_get_one_line(refused, arguments, message):
 def test_a_label_that_no_result_can_equal_is_refused(refused, tmp_path, name, case, message):
     (tmp_path / f"{name}.jsonl").write_text(json.dumps(case))
     assert message in refused("eval", "--cases", tmp_path)
+
+
+def test_later_lines_are_counted_as_using_or_contradicting_a_planted_fact():
+    case = {"fact": "Pickle breathes bubbles.", "about": ["Pickle"], "against": ["fire"]}
+    lines = ["Pickle's bubbles pop. A hat is on fire.", "The pickled egg is on fire.", "Ho hum.", "Pickle spits fire!"]
+    figures = quality("memory", [{"case": case, "result": {"lines": lines}}])
+    assert [(share.count, share.total) for share in figures.values()] == [(2, 4), (1, 2), (1, 4), (1, 1)]
+
+
+def test_half_of_the_objective_cases_are_not_met_and_none_is_fitted_to():
+    cases = load_cases("objective")
+    assert len(cases) == 2 * sum(case["met"] for case in cases) >= 200
+    assert not {case["told"] for case in cases if len(case["told"]) > 40} & {
+        row.told for row in read_tables(DATA, "objectives", Attempt)
+    }

@@ -136,3 +136,13 @@ def test_the_companion_is_one_page_on_a_phone(evening, tap):
     tap(button(phone, "End this event"))
     tap(button(phone, "Stop for today"))
     expect(phone.locator(".heading").last).to_have_text("The End")
+
+
+def test_a_host_types_notes_about_their_world(evening):
+    page = evening.open(phone=True)
+    page.get_by_role("link", name="Wizard Community College").click()
+    page.get_by_text("Your own world").click()
+    page.get_by_label("Notes for the storyteller").fill("Dean Wobble: fears geese\n<b>Mungo</b>: is tall")
+    evening.look(page, "college-lore")
+    button(page, "Play solo").click()
+    expect(page.get_by_text("The storyteller has 2 notes about this world.")).to_be_visible()

@@ -1,0 +1,31 @@
+"""A duel's events as a transcript. Each turn is a chapter."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from ...games.interface import Event
+from ..transcript import Entry, Transcript, Weight
+
+_ANSWERS = {"block": "blocks it", "counter": "counters it", "dodge": "dodges it", "landed": "is hit"}
+
+
+def transcript(heard: Callable[[], Iterable[Event]]) -> Transcript:
+    return Transcript(lambda: _entries(heard()))
+
+
+def _entries(events: Iterable[Event]) -> Iterator[Entry]:
+    names: list[str] = []
+    for event in events:
+        match event["type"]:
+            case "start":
+                names = event["wizards"]
+            case "turn":
+                yield Entry(f"TURN {event['turn']}.", opens_chapter=True)
+            case "cast" | "swap":
+                manner = "casts" if event["type"] == "cast" else "changes one word"
+                yield Entry(event["phrase"], names[event["seat"]], manner, Weight.STORY)
+            case "rejected":
+                yield Entry("(That spell is not allowed, and nothing happens.)")
+            case "narration" if event["text"]:
+                yield Entry(event["text"], "Commentator", weight=Weight.STORY)
+            case kind if kind in _ANSWERS:
+                yield Entry(f"({names[event['seat']]} {_ANSWERS[kind]}.)")

@@ -1,0 +1,82 @@
+"""A table's own world: plain notes such as "Dean Wobble: fears geese", each given to a model when it comes up."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ..core import WizardkitError
+from ..core.files import MEGABYTE, read_text
+from ..core.text import one_line
+from .prose import COMMON_WORDS, contains, words
+from .transcript import tokens_in
+
+MOST_NOTES, LONGEST_NOTE = 500, 1000
+_BULLET = re.compile(r"^(?:[-*•+–]|\d{1,3}[.)])\s+")
+_HEADING = re.compile(r"#+\s+(.*?):?|(.*):")
+_SUBJECT = re.compile(r"(.{1,80}?)(?: ?[:\uff1a](?!\d)| [-–—=] )")
+_TITLE = re.compile("professor|prof|doctor|dr|dean|mr|mrs|ms|miss|sir|lady|lord|madam|captain|coach")
+_PLURAL = r"(?:e?s|'s)?"
+
+
+def read_lore(path: str | os.PathLike[str]) -> list[str]:
+    if not (notes := notes_in(read_text(Path(os.path.expanduser(path)), limit=MEGABYTE), str(path))):  # noqa: PTH111
+        raise WizardkitError(f"{path} is empty. Give it a note a line, such as: Dean Wobble: fears geese")
+    return notes
+
+
+def notes_in(text: str, source: str = "The lore") -> list[str]:
+    """A note a line. A heading is the subject of the lines under it that name none."""
+    notes, heading, under_heading = [], "", False
+    for number, typed in enumerate(text.splitlines(), 1):
+        line = _BULLET.sub("", one_line(typed.replace("**", "").replace("\t", ": ", "\t" in typed.strip())))
+        if len(line) > LONGEST_NOTE:
+            raise WizardkitError(f"{source}, line {number}: split this into notes of {LONGEST_NOTE:,} characters.")
+        if not any(map(str.isalnum, line)):
+            heading, under_heading = heading * (not under_heading), False
+        elif titled := _HEADING.fullmatch(line):
+            heading, under_heading = titled[1] or titled[2], False
+        else:
+            notes.append(line if _SUBJECT.match(line) or not heading else f"{heading}: {line}")
+            under_heading = True
+    if len(notes) > MOST_NOTES:
+        raise WizardkitError(f"{source} has {len(notes):,} notes. Keep it to {MOST_NOTES}.")
+    return list(dict.fromkeys(notes))
+
+
+def notes_that_apply(notes: Sequence[str], lines: Sequence[str], room: int) -> list[str]:
+    """As many as fit in `room` tokens: the latest subjects to come up in `lines` first, then notes that have none."""
+    waiting = {note: names for note in notes if (names := _names(note))}
+    ranked = []
+    for line in reversed(lines):
+        spoken = " ".join(words(line))
+        for note in [note for note, names in waiting.items() if _comes_up(names, line, spoken)]:
+            ranked.append(note)
+            del waiting[note]
+    chosen: set[str] = set()
+    for note in [*ranked, *(note for note in notes if not _names(note))]:
+        if tokens_in(note) <= room or not chosen:
+            chosen.add(note)
+            room -= tokens_in(note)
+    return [note for note in notes if note in chosen]
+
+
+def _names(note: str) -> list[str]:
+    """What its subject answers to. "Dean Ada Wobble, the Boss" answers to Ada, Wobble and Boss, but not to Dean."""
+    subject = found[1] if (found := _SUBJECT.match(note)) else ""
+    names = []
+    for alias in re.split(r"[,/()、]", subject):
+        head = re.split(r" (?:of|the) ", alias.strip())[0]
+        own = [word for word in words(head) if word not in COMMON_WORDS]
+        untitled = [word for word in own if not _TITLE.fullmatch(word)] or own
+        is_a_person = head[:1].isupper() and not head.lower().startswith(("the ", "a "))
+        names += [*untitled[:1] * is_a_person, *untitled[-1:]] or words(alias)[-1:]
+    return names
+
+
+def _comes_up(names: Iterable[str], line: str, spoken: str) -> bool:
+    for name in names:
+        stem = re.escape(name.removesuffix("'s").removesuffix("s"))
+        if re.search(rf"\b{stem}{_PLURAL}\b", spoken) if name.isascii() else contains(line, name):
+            return True
+    return False
