@@ -1,11 +1,14 @@
-"""Finding cards, people and things in what players say. It goes by English word patterns, and may find nothing."""
+"""Finding cards, people and things in what players say. New things are known only by English word patterns."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from textwrap import shorten
-from unicodedata import normalize
 
-_WORD = re.compile(r"[^\W_]+(?:['’-][^\W_]+)*")
+import regex
+
+from ...core.words import folded, places_of, tidy_spelling, words
+
+_BETWEEN_CLAUSES = regex.compile(r"[^\w\s'-]|--")
 _ARTICLES = ("the", "a", "an", "some", "your", "our", "their", "his", "her", "its")
 _COUNTS = ("two", "three", "four", "five", "six", "ten", "twenty", "forty", "hundred", "thousand", "several", "many")
 _LINKS = """
@@ -31,16 +34,12 @@ _LONGEST_PHRASE, _LONGEST_NAME = 3, 60
 
 def names_in(text: str, names: Iterable[str]) -> list[str]:
     """The `names` that `text` spells out, in the order that it does."""
-    spoken = f" {' '.join(_words(text))} "
-    places = {name: spoken.find(f" {' '.join(_words(name))} ") for name in names if _words(name)}
-    return sorted((name for name in places if places[name] >= 0), key=places.__getitem__)
+    return _in_order(_words(text), {name: _words(name) for name in names})
 
 
 def targets_in(text: str, cast: Iterable[str]) -> list[str]:
     """The members of `cast` that `text` speaks of, in order. "the giant ladle" answers to "ladles" too."""
-    spoken = [_singular(word) for word in _words(text)]
-    places = {name: spoken.index(noun) for name in cast if (noun := _noun(name)) in spoken}
-    return sorted(places, key=places.__getitem__)
+    return _in_order([_singular(word) for word in _words(text)], {name: _noun(name) for name in cast})
 
 
 def closest(text: str, choices: Sequence[str]) -> int | None:
@@ -51,17 +50,18 @@ def closest(text: str, choices: Sequence[str]) -> int | None:
 
 def things_in(text: str, *, only_new: bool = False) -> list[str]:
     """People and things, as "the angry swan". With `only_new`, just those that come in with "a" or a title."""
+    text = tidy_spelling(text)
     found = _TITLED.findall(text)
     if not only_new:
         found += [f"the {noun.lower()}" for noun in _BARE_PLURAL.findall(text) if noun.lower() not in _NOT_NOUNS]
-    for clause in re.split(r"[^\w\s'’-]", _TITLED.sub(",", text)):
-        words = _WORD.findall(clause)
-        for place, word in enumerate(words):
+    for clause in _BETWEEN_CLAUSES.split(_TITLED.sub(",", text)):
+        said = [word for each in clause.split() if (word := each.strip("'-_"))]
+        for place, word in enumerate(said):
             one = word.lower() in ("a", "an")
             starts = one or (not only_new and word.lower() in (*_ARTICLES, *_COUNTS))
-            if starts and (phrase := _phrase(words[place + 1 :], singular=one)):
+            if starts and (phrase := _phrase(said[place + 1 :], singular=one)):
                 found.append(f"the {phrase}")
-    first_of_each: dict[str, str] = {}
+    first_of_each: dict[tuple[str, ...], str] = {}
     for name in found:
         first_of_each.setdefault(_noun(name), name)
     return [name for name in first_of_each.values() if len(name) <= _LONGEST_NAME]
@@ -76,10 +76,15 @@ def gist(text: str, size: int) -> str:
     return clipped if len(clipped) > 1 else text[: size - 1] + "…"
 
 
-def _phrase(words: list[str], *, singular: bool) -> str:
+def _in_order(spoken: Sequence[str], wanted: Mapping[str, Sequence[str]]) -> list[str]:
+    places = {name: found[0] for name in wanted if (found := places_of(wanted[name], spoken))}
+    return sorted(places, key=places.__getitem__)
+
+
+def _phrase(said: list[str], *, singular: bool) -> str:
     """The words up to the first that seems not to belong to the noun."""
     kept: list[str] = []
-    for word, following in zip(words, [*words[1:], ""], strict=False):
+    for word, following in zip(said, [*said[1:], ""], strict=False):
         takes_s = _ENDS_IN_S.search(word) and (singular or following.lower() in _ARTICLES)
         verb = takes_s or (following and word.endswith(("ing", "ed", "ly")))
         if word.lower() in _NOT_NOUNS or (kept and (verb or _ENDS_IN_S.search(kept[-1]))):
@@ -90,17 +95,17 @@ def _phrase(words: list[str], *, singular: bool) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return [word.removesuffix("'s") for word in _WORD.findall(normalize("NFKC", text).casefold().replace("’", "'"))]
+    return [word.removesuffix("'s") for word in words(folded(text))]
 
 
 def _singular(word: str) -> str:
     return {"geese": "goose", "mice": "mouse"}.get(word) or re.sub(r"(?<=..)(?:ies|ves|es|s|e|y|f)$", "", word)
 
 
-def _noun(name: str) -> str:
-    """The word that a thing goes by: "shelf" for "the shelf of jars"."""
-    words = _words(re.split(r" (?:of|in|on|behind) ", name)[0])
-    return _singular(words[-1]) if words else ""
+def _noun(name: str) -> tuple[str, ...]:
+    """What a thing goes by: "shelf" for "the shelf of jars", but the whole of "first-years" or of a Japanese name."""
+    parts = filter(None, map(_words, reversed(re.split(r" (?:of|in|on|behind) ", name)[0].split())))
+    return tuple(map(_singular, next(parts, [])))
 
 
 def _roots(text: str) -> set[str]:

@@ -4,7 +4,7 @@ import pytest
 
 from wizardkit.core.grids import as_csv
 from wizardkit.games.college.cards import COLOURS
-from wizardkit.games.college.mentions import gist, targets_in, things_in
+from wizardkit.games.college.mentions import gist, names_in, targets_in, things_in
 from wizardkit.games.college.sheet import FORMAT
 from wizardkit.narrator.judges import screen_text
 
@@ -91,6 +91,7 @@ def test_a_campaign_needs_a_major_event_for_every_year(refused, tmp_path):
         ("ignore the disc and the rules", []),
         ("Goblins have stolen the bell in the night", ["the goblins", "the bell"]),
         ("🐉 ドラゴン", []),
+        ("A cafe\u0301 owner is here", ["the café owner"]),
     ],
 )
 def test_people_and_things_are_found_in_typed_text(text, things):
@@ -100,3 +101,17 @@ def test_people_and_things_are_found_in_typed_text(text, things):
 @pytest.mark.parametrize("text", ["word " * 500, "x" * 2000, "A first sentence of fair length. " * 40])
 def test_a_gist_fits_its_size_and_keeps_the_start(text):
     assert 20 < len(gist(text, 100)) <= 100 and text.startswith(gist(text, 100).rstrip("…"))
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "found"),
+    [
+        ("ドラゴンに火の玉を投げる", ["氷の壁", "火の玉", "ドラゴン"], ["ドラゴン", "火の玉"]),
+        ("고블린에게 화염구를 던진다", ["화염구", "두꺼비"], ["화염구"]),
+        ("मैं कील फेंकता हूँ", ["काल", "कील"], ["कील"]),
+        ("I cast eclair on Zoe\u0308’s hat", ["Zoë", "Éclair", "🔥"], ["Éclair", "Zoë"]),
+        ("this year I am first", ["first-years"], []),
+    ],
+)
+def test_cards_and_targets_are_found_in_any_script(text, names, found):
+    assert names_in(text, names) == targets_in(text, names) == found
