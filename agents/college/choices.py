@@ -1,5 +1,7 @@
 """An AI seat's decisions when no model makes them: which cards to keep, who has earned an Item, which vote."""
 
+from dataclasses import replace
+
 from numpy.random import Generator
 
 from ...games.college import View
@@ -8,6 +10,16 @@ from .tactics import any_of
 
 _STAYING_CHANCE = 0.25
 _SPECTACLE = {"overcast": 3, "wrong-target": 2, "miscast": 1, "cast": 0}
+
+
+def favouring_own_spells(view: View, decision: Decision) -> Decision:
+    """With only the options that keep the most of a short list's own spells, which are what the table came to see."""
+    if decision.kind not in ("spells", "forget"):
+        return decision
+    own = {card.name for card in (*view.offer, *view.hand(view.seat)) if not card.padding}
+    options = decision.options
+    kept = [len(own.intersection(each)) if decision.kind == "spells" else -(each in own) for each in options]
+    return replace(decision, options=tuple(each for each, n in zip(options, kept, strict=True) if n == max(kept)))
 
 
 def choose(view: View, decision: Decision, rng: Generator) -> Move:

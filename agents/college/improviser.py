@@ -16,7 +16,7 @@ from ...narrator.phrases import Phrasebook
 from ...narrator.transcript import Transcript
 from ..listening import Listener
 from . import model_choices
-from .choices import choose
+from .choices import choose, favouring_own_spells
 from .model_choices import Chooser
 from .tactics import plan_spell, settles, wants_incantation
 
@@ -47,6 +47,7 @@ class Improviser(Listener):
             return self.speak(view, decision, rng)
         if decision.kind == "objective":
             return self._objective_met(view)
+        decision = favouring_own_spells(view, decision)
         is_open = decision.kind in model_choices.KINDS
         chooser = self._chooser(view, college.transcript(self.heard), rng) if is_open else None
         move = chooser and model_choices.decide(chooser, view, decision)

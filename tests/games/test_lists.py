@@ -11,6 +11,7 @@ from wizardkit.core.grids import as_csv
 from wizardkit.core.workbooks import as_workbook
 from wizardkit.games import Setup, new_game
 from wizardkit.games.catalog import game_class, game_for_cards
+from wizardkit.table.table import Table
 
 THREE = ["otter", "kettle", "pudding"]
 LISTED = ("college", "slap", "duel")
@@ -187,3 +188,14 @@ def test_a_duel_draws_no_padding_while_its_own_words_last(save, command, count):
     played = command("play", "duel", "--cards", save("\n".join(names)), "--seats", "random,random", *rules)
     drawn = [word for event in played.records if event["type"] == "draw" for word in event["words"]]
     assert played.records[-1]["type"] == "end" and len(set(drawn) & set(names)) == min(count, len(drawn))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_college_ai_seats_keep_a_short_lists_own_spells(save, seed):
+    names = {f"z{letter}z" for letter in "bcdfgh"}
+    table = Table.start(
+        new_game("college", 3, seed=seed, cards=save("\n".join(sorted(names)))), ["ai"] * 3, None, "scripted"
+    )
+    while len(learnt := [event["cards"] for event in table.events if event["type"] == "learns"]) < 3:
+        table.play_ai(table.next_decision())
+    assert names <= {name for hand in learnt for name in hand}
