@@ -4,9 +4,11 @@ import json
 import os
 from collections.abc import Callable
 from pathlib import Path
+from urllib.request import getproxies
 
 from ..core import WizardkitError
 from ..core.files import DISK_FULL
+from .backends.addresses import with_socks_version
 
 # Repositories often hold the same weights in other formats too. These files are all that loading needs.
 _NEEDED = [
@@ -54,6 +56,7 @@ def fetch_model(name: str, notify: Callable[[str], None]) -> Path:
     if name.startswith((".", "/", "~")) or "\\" in name:
         raise WizardkitError(f"There is no model folder at {name[:200]}. Check the path.")
     switch_off_telemetry()
+    _spell_out_proxies()
     from huggingface_hub import constants, errors, model_info, snapshot_download
 
     try:
@@ -81,6 +84,13 @@ def describe_size(size: int) -> str:
     return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
 
 
+def _spell_out_proxies() -> None:
+    """The hub's clients take their proxies from the environment, and fail if any of them starts with socks://."""
+    for variable, proxy in list(os.environ.items()):
+        if variable.lower().endswith("_proxy"):
+            os.environ[variable] = with_socks_version(proxy)
+
+
 def _is_complete(folder: Path) -> bool:
     """An interrupted download leaves some of the files in place."""
     index = folder / "model.safetensors.index.json"
@@ -103,7 +113,10 @@ def _explain(name: str, error: BaseException) -> WizardkitError:
         if isinstance(cause, OSError) and cause.strerror and (cause.filename or cause.errno in DISK_FULL):
             return WizardkitError(f"Cannot store {name}: {cause.strerror}. Make room, or point HF_HOME elsewhere.")
         cause = cause.__cause__
+    by_proxy = getproxies().keys() & {"https", "all"}
+    cure = "Check your connection and the proxy in HTTPS_PROXY or ALL_PROXY"
+    cure = cure if by_proxy else "Connect to the internet once"
     return WizardkitError(
         f"{name} is not on this computer and cannot be downloaded now. "
-        "Connect to the internet once, or play without a model: --model scripted."
+        f"{cure}, or play without a model: --model scripted."
     )

@@ -47,8 +47,12 @@ def proxy_for(url: str) -> str | None:
     proxy = proxies.get(parts.scheme) or proxies.get("all")
     if not proxy or is_on_this_computer(url) or proxy_bypass(parts.netloc):
         return None
-    # Desktops write socks:// for the version that everybody uses.
-    return proxy.replace("socks://", "socks5://") if "://" in proxy else f"http://{proxy}"
+    return with_socks_version(proxy) if "://" in proxy else f"http://{proxy}"
+
+
+def with_socks_version(proxy: str) -> str:
+    """Desktops write socks:// for the version that everybody uses."""
+    return proxy.replace("socks://", "socks5://")
 
 
 def origin(url: str) -> tuple[str, str, int]:

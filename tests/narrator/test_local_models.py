@@ -144,6 +144,7 @@ def test_play_starts_on_scripted_lines_while_the_model_loads(models, monkeypatch
 
 def test_a_background_download_that_fails_says_what_to_do(monkeypatch, tmp_path):
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setattr("wizardkit.narrator.downloads.getproxies", dict)
     monkeypatch.setattr(Models, "local_judges", lambda _: None)
     notices = []
     Narrator("nobody/not-cached", notify=notices.append).prepare(resolve_job("Gust", "cast")).join()
