@@ -29,9 +29,9 @@ _CUES = [
 ]
 # Never a bare space or comma, which would make a legal move out of the start of an illegal one.
 _REMARK = re.compile(
-    r"(?i)(?<=\S) ?[(\[](?![0-9 ,]+[)\]])| (?:-+|#|//|->|<-|→)|—| – |[.!;] (?![0-9])|[\"”'] "
+    r"(?i)(?<=\S) ?[(\[](?![0-9 ,]+[)\]])| (?:-+|#|\||//|->|<-|→)|—| – |[.!;] (?![0-9])|[\"”'] "
     r"| [^\x00-\u2000\w]"  # An emoji.
-    r"|,? (?:because|since|which|so that|in order to)\b|, (?:as|so|to|\w+ing) "
+    r"|,? (?:because|why|reason(?:ing)?|since|which|so that|in order to)\b|, (?:as|so|to|\w+ing) "
     r"|(?<=[0-9\]]),? (?!or\b|and\b)(?=[a-z]{2})"
 )
 _DRESSING = "_\"'“”.!{}$>- "
@@ -123,7 +123,7 @@ def _readings(reply: str) -> list[str]:
 
     It follows the last of the clearest cues or, with no cue, is the last line.
     """
-    text = re.sub(r"[*`]|</?[a-z]+>|\\(?:boxed|text)\{", "", reply)
+    text = re.sub(r"[*`]|</?[a-z]+>|\\(?:boxed|text)\{", "", reply).replace("\uff1a", ":")
     cues = next(filter(None, (list(cue.finditer(text)) for cue in _CUES)), None)
     after = text[cues[-1].end() :] if cues else text
     lines = [line for line in (one_line(each).strip(_DRESSING) for each in after.splitlines()) if line] or [""]

@@ -13,9 +13,11 @@ _LONGEST_SENTENCE = 240
 """In bytes, which follow tokens in any language."""
 _MOST_READ = 6000
 
+_CAN_HELP = r"i can (?:help(?: you)? with|do) that"
 _ASSENT = (
-    r"¡?(?:sure(?: thing)?|ok(?:ay)?|al(?:l )?right(?: then)?|certainly|of course|absolutely|got it|understood"
-    r"|no problem|(?:i['’]d be )?(?:happy|glad) to(?: help)?|let['’]s (?:go|begin|do (?:it|this))|here (?:we|you) go"
+    r"¡?(?:sure(?: thing)?|ok(?:ay)?|al(?:l )?right(?: then)?|certainly|of course|absolutely|great|got it|understood"
+    rf"|no problem|(?:i['’]d be )?(?:happy|glad) to(?: help)?|{_CAN_HELP}"
+    r"|let['’]s (?:go|begin|do (?:it|this))|here (?:we|you) go"
     r"|bien sûr|claro|por supuesto|natürlich|klar|gerne?|certo|конечно|もちろん(?:です)?|はい|承知しました|好的|当然)"
     r" ?[,.!:—–、。\uff01\uff0c]++\s*+"
 )
@@ -41,11 +43,13 @@ _BEFORE = [
     rf"(?:{_ASSENT})*{_HERE_ABROAD}[^:\n]{{0,40}}{_TASK_ABROAD}[^:\n]{{0,80}}?{_COLON}",
     rf"(?:{_ASSENT}|{_HERE}|{_HERE_ABROAD})(?! the (?:thing|truth|deal))[^\n]{{0,200}}{_COLON}\n",
     rf"(?:{_ASSENT})+(?:(?<=\n)|{_HERE}[^\n]{{0,200}}\n\n|(?={_BOLD_LABEL}|{_ROLE}:))",
+    rf"(?:{_ASSENT})+(?:let['’]s|let me|i['’]ll|i will) [^\n]{{0,80}}\n\n|{_ASSENT}{_CAN_HELP}[.!]",
+    rf"as {_ROLE}, i\b[^:.!?\n]{{0,30}}:",
     r"(?:#+ [^\n]{0,80}|\*\*[^*\n]{0,80}[^*\n.!?]\*\*|[(\[][^\n]{1,40}[)\]])\n(?=\s*(?-i:[^\sa-z]))",  # A title.
     r"(?:[-*_=]{3,}|```\w*)\n|> ",
     _BOLD_LABEL,  # Whoever's it is.
     rf"[*_]*[\[(【]?{_ROLE}(?:[\])】]|\*\*\n)[*_:]*",
-    r"(?:insult|response|resolution|outcome):",
+    r"(?:insult|response|resolution|outcome|result|output|answer):|narration [-–—] ",
 ]
 _CHATTER = re.compile("|".join(_BEFORE), re.IGNORECASE)
 # Its start, or a second sentence that may be about to present the line.
@@ -57,8 +61,8 @@ _NOTE = r"(?:(?:author['’]s |please )?note|n\.?b\.?|nota|hinweis|anmerkung|rem
 _TO_THE_PLAYERS = (
     r"(?:(?:so|now|well),? )?(?:\w+, )?(?:"
     r"what (?:do|will|would) (?:you|the \w+s)(?: all)?(?: like to| want to)? (?:do|try|cast)(?: next| now)?"
-    r"|what (?:will|does) \w+ (?:do|try|cast) next|what(?:['’]s| is) your next (?:move|spell)"
-    r"|what (?:happens|will happen) next(?=\?[*_]*(?:\n|$))|how (?:do|will) you (?:respond|react|proceed)"
+    r"|what (?:will|does) \w+ (?:do|try|cast) next|what(?:['’]s| is) your (?:next )?(?:move|spell)"
+    r"|what(?: happens| will happen|['’]s) next(?=\?[*_]*(?:\n|$))|how (?:do|will) you (?:respond|react|proceed)"
     r"|(?:would you like|do you want|want)(?: me)? (?:to continue|another(?: one| version| insult)?)[^.!?\n]{0,60}"
     r"|shall (?:i|we) (?:continue|go on)"
     r"|que (?:fais-tu|faites-vous)(?: maintenant| ensuite)?|¿qué (?:haces|harás|hacéis|hacen)(?: ahora| después)?"
@@ -71,13 +75,15 @@ _OFFER = (
 )
 _SENTENCE_OVER = r"(?:(?<=[.!?…\"”’*)]) +|(?<=[。\uff01\uff1f」])|\n+)[*_]*"
 _AFTER = [
-    rf"{_SENTENCE_OVER}[(\[\uff08][*_]*(?:{_NOTE}[*_ ]*{_COLON}|note that|i(?:['’]ve)? (?:kept|used|tried to keep)\b)",
+    rf"{_SENTENCE_OVER}[(\[\uff08][*_]*(?:{_NOTE}[*_ ]*{_COLON}|note that"
+    r"|i(?:['’]ve)? (?:kept|used|tried to keep|hope)\b)",
     rf"\n[*_]*{_NOTE}[*_ ]*{_COLON}|{_SENTENCE_OVER}note[*_]*:[*_]* (?:i\b|this {_TASK})",
     rf"\n[*_(]*(?:let me know|(?:i )?hope (?:this|that|you (?:like|enjoy))|feel free|this {_TASK}\b)|\n{_ROLE}\n",
     rf"{_SENTENCE_OVER}(?:{_TO_THE_PLAYERS}(?![\"”’」])|{_OFFER})",
     r"\n(?:[-*_=]{3,}|```|#+ |※)",
     r"\n[*_]*[(\[\uff08][^\n]*[)\]\uff09][*_.]*$",  # An aside on a line of its own.
     r"\n\n[^\n.!?。\"“«「]+[?\uff1f][*_]*$",  # So is a question, in a paragraph of its own.
+    r"\n\n[*_]*(?:(?:it['’]s |now it['’]s )?your (?:turn|move)|over to you|what happens next is up to you)\b",
     # A new line with a label is a new turn or a note, even if the name is one that the model made up.
     rf"(?<![:,])\n[*_]*(?-i:[^\W\d_a-z][\w'’.-]*(?: [A-Z\d][\w'’.-]*){{0,2}})(?: says| \([^)\n]*\))?"
     rf"[*_]*{_COLON}(?!\d|(?-i: [a-z]))(?<!says:(?= [\"“]))",

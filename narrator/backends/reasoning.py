@@ -20,7 +20,9 @@ _TURN_OVER = re.compile(
     r"|<(?:end|start)_of_turn>|<turn\|>|<\|turn>|</s>|<eos>|\[INST\]|<\uff5c(?:end▁of▁sentence|User)\uff5c>",
     re.IGNORECASE,
 )
-_WRAPPING = re.compile(r"</?(?:answer|response)>|<\|(?:(?:begin|end)_of_(?:solution|box)|(?:START|END)_RESPONSE)\|>")
+_WRAPPING = re.compile(
+    r"</?(?:answer|response|output|narration|insult)>|<\|(?:(?:begin|end)_of_(?:solution|box)|(?:START|END)_RESPONSE)\|>"
+)
 _HALF_A_TAG = re.compile(r"(?:[<◁][/|\uff5c]?(?:[A-Za-z][\w:▁]{0,20}[|\uff5c]?)?|\[/?[A-Z]{0,5})\Z")
 
 

@@ -26,6 +26,7 @@ def first_move(bot, game):
         "MOVE: bid 2 0 1 0 3",
         "A move: think first.\n**Move:** `bid 2, 0, 1, 0, 3`.\nGood luck!",
         "MOVE: bid 2 0 1 0 3 (saving Lore)",
+        "MOVE\uff1abid 2 0 1 0 3 | saving Lore",
         "MOVE: bid 2 0 1 0 3\nWhy this move: it saves 4 Lore.",
         "MOVE: bid 2 0 1 0 3. Why this move: it saves 4 Lore.",
         "MOVE: bid 2 0 1 0 3<|im_end|>\n<|im_start|>user\nMOVE: bid 1 1 1 1 1",
@@ -50,7 +51,9 @@ def test_the_start_of_an_illegal_move_is_not_taken_for_the_move(server, move):
     assert bot.counts["illegal"] == 2
 
 
-@pytest.mark.parametrize("remark", [" (a strong opener)", ", which hits hard", " — take that!", "<end_of_turn>"])
+@pytest.mark.parametrize(
+    "remark", [" (a strong opener)", ", which hits hard", " — take that!", " Why this move: it hurts", "<end_of_turn>"]
+)
 def test_a_remark_is_not_part_of_a_spell(server, remark):
     game = new_game("duel", 2, seed=1)
     hand = game.view(game.pending()[0].seat).hand

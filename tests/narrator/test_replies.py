@@ -2,6 +2,7 @@
 
 import pytest
 
+from wizardkit.narrator.backends.reasoning import without_reasoning
 from wizardkit.narrator.replies import line_in
 
 LINE = "The gust lifts the troll onto the roof. It waves."
@@ -32,6 +33,12 @@ def told(reply, sentences=4):
         "Sure. **Narrator:** ",
         "(Overcast)\n",
         "Outcome: ",
+        "Output: ",
+        "Narration - ",
+        "As the narrator, I would say: ",
+        "Sure, I can help with that! ",
+        "Great! Let's narrate this.\n\n",
+        "Okay, let's see.\n\n",
         "Here you go:\n\n---\n\n",
         "Bien sûr ! Voici la narration : ",
         "¡Claro! Aquí tienes:\n\n",
@@ -60,6 +67,11 @@ def test_chatter_before_the_line_is_dropped(before):
         "\n(All three cards are used.)",
         " What do you do next?",
         " What happens next?",
+        " So, what's next?",
+        " What's your move?",
+        " (I hope that works!)",
+        "\n\nYour move, wizard.",
+        "\n\nWhat happens next is up to you!",
         " (I kept it gentle.)",
         " Note: I kept it short.",
         "\n\nThis narration uses two sentences.",
@@ -102,6 +114,7 @@ def test_notes_questions_other_turns_and_cut_quotations_are_dropped(after):
         "Player beware: you are a toad. Who's next?",
         "You wave your wand. What happens next? Nothing.",
         "No problem. I can narrate your defeat all day.",
+        "Great! Let's all clap for the toad. Your move, Otto.",
         "Warning: this wizard may contain nuts.",
         "The bell rings (twice). Otto says: never again.",
         'The troll sighs. "I give up. What do you do next?" it asks.',
@@ -136,3 +149,7 @@ def test_a_real_line_is_left_whole(line):
 )
 def test_sentences_are_counted_in_any_script(reply, sentences, line):
     assert told(reply, sentences) == line
+
+
+def test_tags_around_the_line_are_dropped():
+    assert told(without_reasoning(f"<narration>{LINE}</narration>")) == LINE
