@@ -106,7 +106,7 @@ def test_neither_a_number_nor_the_shape_of_a_name_hides_swearing(word):
 
 
 NAMES = """Unefuvg Zngfhfuvgn Lnznfuvgn Xvabfuvgn Lbfuvgnxn Qvxfuvg Xfuvgvw Vfuvgn Fuvgny Yvcfuvgm Cbeapunv Fvevcbea
-Shxhqn Shxhfuvzn Jnaxurqr Fyhgfxl Cvffneeb Pbpxohea Unapbpx Tnlngev Pevfgvna Anmve Gvghf Puevfgvna Vfynz Fuvn"""
+Shxhqn Shxhfuvzn Jnaxurqr Fyhgfxl Cvffneeb Pbpxohea Unapbpx Tnlngev Pevfgvna Anmve Anmvn Gvghf Puevfgvna Vfynz Fuvn"""
 
 
 @pytest.mark.parametrize("name", codecs.decode(NAMES, "rot13").split())
