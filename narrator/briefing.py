@@ -55,11 +55,13 @@ class Briefer:
         task, excerpt = prompt[-1]["content"], Excerpt()
         for_lore = min(_LORE, profile.context // 12) if profile.capable else _SMALL_LORE
         if job.transcript and (profile.capable or options):
-            taken = max(_FOR_TASK_AND_REPLY, sum(tokens_in(each["content"]) for each in prompt) + _FOR_REPLY)
+            usual = min(_FOR_TASK_AND_REPLY, profile.context // 2)
+            taken = max(usual, sum(tokens_in(each["content"]) for each in prompt) + _FOR_REPLY)
             room = max(profile.context - taken - for_lore * bool(self.lore), 0)
             excerpt = job.transcript.fitted(room if profile.capable else min(room, _SMALL_TRANSCRIPT))
         heard = [*map(str, (*excerpt.chronicle, *excerpt.latest)), task]
-        lore = notes_that_apply(self.lore, heard, for_lore)
+        is_a_verdict = options and not job.transcript
+        lore = [] if is_a_verdict else notes_that_apply(self.lore, heard, for_lore)
         parts = [task]
         if lore or excerpt.latest:
             parts.insert(

@@ -15,7 +15,13 @@ MOST_NOTES, LONGEST_NOTE = 500, 1000
 _BULLET = re.compile(r"^(?:[-*•+–]|\d{1,3}[.)])\s+")
 _HEADING = re.compile(r"#+\s+(.*?):?|(.*):")
 _SUBJECT = re.compile(r"(.{1,80}?)(?: ?[:\uff1a](?!\d)| [-–—=] )")
-_TITLE = re.compile("professor|prof|doctor|dr|dean|mr|mrs|ms|miss|sir|lady|lord|madam|captain|coach")
+# A college has many of each of these, but only one Dean.
+_TITLE = re.compile("professor|prof|doctor|dr|mr|mrs|ms|miss|sir|lady|lord|madam")
+_LABEL = re.compile(
+    r"(?:(?:our|my|the|house|main|other|important) )*(?:setting|note|rule|tone|theme|world|campaign|lore|background"
+    r"|general|fact|character|people|cast|staff|npc|place|location|thing|item|running joke|misc|reminder|remember)s?",
+    re.IGNORECASE,
+)
 _PLURAL = r"(?:e?s|'s)?"
 
 
@@ -26,7 +32,7 @@ def read_lore(path: str | os.PathLike[str]) -> list[str]:
 
 
 def notes_in(text: str, source: str = "The lore") -> list[str]:
-    """A note a line. A heading is the subject of the lines under it that name none."""
+    """A note a line. A heading, unless it is the title or only a label, is the subject of the lines under it."""
     notes, heading, under_heading = [], "", False
     for number, typed in enumerate(text.splitlines(), 1):
         line = _BULLET.sub("", one_line(typed.replace("**", "").replace("\t", ": ", "\t" in typed.strip())))
@@ -36,8 +42,10 @@ def notes_in(text: str, source: str = "The lore") -> list[str]:
             heading, under_heading = heading * (not under_heading), False
         elif titled := _HEADING.fullmatch(line):
             heading, under_heading = titled[1] or titled[2], False
+            if _LABEL.fullmatch(heading) or (line.startswith("# ") and len(re.findall(r"^# ", text, re.M)) == 1):
+                heading = ""
         else:
-            notes.append(line if _SUBJECT.match(line) or not heading else f"{heading}: {line}")
+            notes.append(f"{heading}: {line}" if heading else line)
             under_heading = True
     if len(notes) > MOST_NOTES:
         raise WizardkitError(f"{source} has {len(notes):,} notes. Keep it to {MOST_NOTES}.")
@@ -62,14 +70,20 @@ def notes_that_apply(notes: Sequence[str], lines: Sequence[str], room: int) -> l
 
 
 def _names(note: str) -> list[str]:
-    """What its subject answers to. "Dean Ada Wobble, the Boss" answers to Ada, Wobble and Boss, but not to Dean."""
+    """What its subject answers to. "Professor Ada Wobble, the Boss" answers to Ada, Wobble and Boss."""
     subject = found[1] if (found := _SUBJECT.match(note)) else ""
+    # Under a heading, a line may have a subject of its own.
+    inner = re.match(r" ?([^:.]{1,40}): ", note[found.end() :]) if found else None
     names = []
-    for alias in re.split(r"[,/()、]", subject):
-        head = re.split(r" (?:of|the) ", alias.strip())[0]
+    for alias in re.split(r"[,/()、]", f"{subject},{inner[1] if inner else ''}"):
+        head = re.split(r" (?:of|the|is|are|was|were|has|have) ", alias.strip())[0]
+        if _LABEL.fullmatch(head):
+            continue
         own = [word for word in words(head) if word not in COMMON_WORDS]
         untitled = [word for word in own if not _TITLE.fullmatch(word)] or own
         is_a_person = head[:1].isupper() and not head.lower().startswith(("the ", "a "))
+        names += ["dean"] * ("dean" in own)
+        untitled = [word for word in untitled if word != "dean"]
         names += [*untitled[:1] * is_a_person, *untitled[-1:]] or words(alias)[-1:]
     return names
 

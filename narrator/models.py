@@ -28,11 +28,17 @@ class Models:
             raise WizardkitError("Put the model's name after openai:, as in openai:llama3.2.")
         self._writer: Model | None = None
         self._server: Server | None = None
-        self._judges: LocalJudges | None = None
+        self._judges, self._judges_are_loaded = LocalJudges(notify), False
         self._screen_is_partial = False
         self._loading_writer = threading.Lock()
         self.judging = threading.RLock()
         """Held while the local judges are in use."""
+
+    def with_settings(self, settings: Settings) -> "Models":
+        """Another writer beside the same local judges."""
+        other = Models(settings, self.notify)
+        other._judges, other.judging = self._judges, self.judging
+        return other
 
     @property
     def may_be_capable(self) -> bool:
@@ -55,11 +61,10 @@ class Models:
 
     def local_judges(self) -> LocalJudges:
         with self.judging, as_lasting_failure():
-            if self._judges is None:
+            if not self._judges_are_loaded:
                 switch_off_telemetry()
-                judges = LocalJudges(self.notify)
-                judges.load()
-                self._judges = judges
+                self._judges.load()
+                self._judges_are_loaded = True
             return self._judges
 
     def allows(self, text: str) -> bool:

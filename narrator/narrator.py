@@ -4,7 +4,10 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from math import inf
+from time import monotonic
 from typing import Any, TypeVar
 
 from ..core import WizardkitError
@@ -33,6 +36,8 @@ from .writing import Scribe, Show
 
 Answer = TypeVar("Answer")
 Judges = LocalJudges | ServerJudges | ScriptedJudges
+# A turn has several choices, and should not wait for a failure in each.
+_SECONDS_AFTER_A_FAILURE = 2
 
 
 class Narrator:
@@ -73,9 +78,16 @@ class Narrator:
         self._preparing: threading.Thread | None = None
         self._impatient = False
         self._writer_is_off = self.settings.model == SCRIPTED
-        self._ailing = False
+        self._failed_at = -inf
         self._judge_name = self.models.judge_name
         self._said: set[str] = set()
+
+    def with_model(self, model: str, *, seed: int | None = None) -> "Narrator":
+        """A narrator for the same table, with another writer."""
+        settings = {**self.settings.model_dump(), "model": model}
+        models = self.models.with_settings(load_settings(**settings))
+        shared = {"keep_going": self._keep_going, "notify": self._notify, "lore": self.lore, "usage": self.usage}
+        return Narrator(seed=seed, models=models, **shared, **settings)
 
     def for_table(self, *, seed: int | None = None) -> "Narrator":
         """A narrator with its own seed, memory and token count, which shares this one's loaded models."""
@@ -116,10 +128,9 @@ class Narrator:
 
         def draft(model: Model) -> Line | tuple[str, ...]:
             if self.settings.other_language and model.profile.capable:
-                return scribe.write(job, model, self.allows)  # Its screen is a request, too dear for each sentence.
+                return scribe.write(job, model, self._is_fit)  # That is a request, too dear for each sentence.
             return scribe.write(job, model, self.models.allows, show)
 
-        self._ailing = False
         written = self._ask(draft)
         line = written if isinstance(written, Line) else replace(self.scripted(job), rejected=written or ())
         if show:
@@ -131,22 +142,14 @@ class Narrator:
         options = list(dict.fromkeys(options))
         if len(options) < 2:
             return next(iter(options), None)
-        if self._ailing:  # A turn has several choices, and should not wait for a failure in each.
+        if monotonic() - self._failed_at < _SECONDS_AFTER_A_FAILURE:
             return None
-        return self._ask(lambda model: self._scribe_for(job).choose(job, model, options, temperature))
+        return self._choice(job, options, temperature)
 
     def scripted(self, job: Job) -> Line:
         """The job's line with no model's words in it."""
         has_model = self._writer_available() and not self.settings.other_language
         return self._scribe_for(job).scripted(job, self.models.allows if has_model else screen_text)
-
-    def allows(self, text: str) -> bool:
-        """The screen for a model's line. Ours reads only English, so in another language the model is asked."""
-        if (language := self.settings.other_language) and self.is_capable():
-            verdict = self.choose(Job("screen", {"text": text, "language": language}, seed=0), ("fit", "unfit"))
-            if verdict:
-                return verdict == "fit" and not word_screen().swears(text)
-        return self.models.allows(text)
 
     def is_capable(self) -> bool:
         """Whether there is a model that can be given the transcript, write whole lines and make a seat's choices."""
@@ -162,9 +165,14 @@ class Narrator:
 
     def check_language(self) -> None:
         """Say so if the table's language is beyond the model."""
-        if (language := self.settings.other_language) and not self.is_capable():
-            who = "Scripted lines are" if self._writer_is_off else "A model this small writes"
-            self.say_once(f"{who} only in English, so this game will not be in {language}. That takes a larger model.")
+        language, model = self.settings.other_language, self.settings.model
+        if not language or self.is_capable():
+            return
+        if model == SCRIPTED:
+            self.say_once(f"Scripted lines are in English, and cannot be in {language}. That takes a large model.")
+        elif not self._writer_is_off:
+            who = "The default model" if model in (None, LOCAL) else model
+            self.say_once(f"{who} is too small to tell a game in {language}, so its lines will be in English.")
 
     def meets(self, objective: str, spell: str, told: str, *, transcript: Transcript | None = None) -> bool:
         """Whether `objective` is met by `spell`, going by what was `told` of it."""
@@ -174,9 +182,12 @@ class Narrator:
             job = Job(
                 "objective", {"objective": objective, "spell": spell, "told": told}, transcript=transcript, seed=0
             )
-            if answer := self.choose(job, ("yes", "no")):
+            if answer := self._choice(job, ("yes", "no")):
                 self.judged_by = self.models.writer().name
                 return answer == "yes"
+        if self._judge_name == LOCAL or (self.judges_itself and self._judge_name != SCRIPTED):
+            with suppress(WizardkitError):  # Ahead of the verdict, which holds up every table's screen.
+                self.models.local_judges().load_for_objectives()
         # The local judges do better than a small model does.
         return self._verdict(lambda judges: judges.meets(objective, spell, told), on_server=not self.judges_itself)
 
@@ -262,8 +273,16 @@ class Narrator:
                 return work(model)  # The refusal has shown how much fits.
         except ModelError as error:
             self._carry_on(error, "The narrator is using scripted lines.")
-            self._writer_is_off, self._ailing = error.lasting, True
+            self._writer_is_off, self._failed_at = error.lasting, monotonic()
             return None
+
+    def _is_fit(self, text: str) -> bool:
+        """Our screen reads only English, so in another language the model must say that its line is fit."""
+        job = Job("screen", {"text": text, "language": self.settings.other_language}, seed=0)
+        return not word_screen().swears(text) and self._choice(job, ("fit", "unfit")) == "fit"
+
+    def _choice(self, job: Job, options: Sequence[str], temperature: float = 0.0) -> str | None:
+        return self._ask(lambda model: self._scribe_for(job).choose(job, model, options, temperature))
 
     def _scribe_for(self, job: Job) -> Scribe:
         return self._scribe if job.seed is None else Scribe(self._briefer, job.seed, self.usage)

@@ -31,11 +31,13 @@ class ScriptedJudges:
         return "tie" if first == second else "a" if first > second else "b"
 
     def meets(self, objective: str, spell: str, told: str) -> bool:
-        """The spell and its telling must touch on the objective, and the telling must not take that back."""
+        """The spell and its telling must touch on the objective, and neither may take that back."""
         wanted, said = stems(objective), f" {' '.join(words(told))} "
         denied = any(f" {phrase} " in said for phrase in self._lists["undoing"])
         for sentence in re.split(r"[.!?;:]|, but", told):
             denied |= bool(stems(sentence) & wanted and _NEGATION.search(sentence))
+        deed = re.escape(next(iter(words(objective)), ""))
+        denied |= bool(re.search(rf"(?:{_NEGATION.pattern}) (?:\w+ )?{deed}\b", spell, re.IGNORECASE))
         return not denied and bool(wanted & stems(f"{spell} {told}"))
 
     def _stems(self, name: str) -> set[str]:

@@ -144,7 +144,7 @@ class StoryHost(Host):
 
     def agents(self, seats: Sequence[str]) -> "dict[int, Agent]":
         for name in seats:
-            if name not in (known := (PERSON, DEFAULT_AI, LANGUAGE_MODEL)) and not name.startswith("llm@"):
+            if name not in (known := (PERSON, DEFAULT_AI, LANGUAGE_MODEL, "llm@MODEL")) and not name.startswith("llm@"):
                 raise unknown_name(f"seat for {self.title}", name, known)
         self._any_llm = any(name.startswith(LANGUAGE_MODEL) for name in seats)
         return super().agents(seats)
@@ -164,8 +164,7 @@ class StoryHost(Host):
         return {}
 
     def _narrator_for_llm(self, model: str) -> Narrator:
-        own = {name: value for name, value in self.narration.items() if name != "models"}
-        narrator = Narrator(model, seed=self.seed, keep_going=True, **own) if model else self.narrator
+        narrator = self.narrator.with_model(model, seed=self.seed) if model else self.narrator
         narrator.check_language()
         if narrator.settings.model == SCRIPTED:
             narrator.say_once("scripted is no model, so the llm seat is played by the code's tactics.")

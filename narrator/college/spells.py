@@ -11,7 +11,7 @@ from .memory import bystanders, job
 from .piece import Piece
 
 _NO_OBJECTIVE = "sort this out"
-_ONLY_A_HOPE = 'Say only what you are about to try, starting with "I". Do not say what happens: the disc decides that.'
+_ONLY_A_HOPE = "In the first person, say only what you are about to try. Do not say what happens: the disc decides."
 
 
 @dataclass(frozen=True)

@@ -56,7 +56,7 @@ class ModelReaders:
         self._ahead: dict[str, Future[Floats]] = {}
 
     def load(self, names: Sequence[str] = (ENCODER, LANGUAGE_MODEL)) -> None:
-        for name in names:
+        for name in (name for name in names if name not in self._loaded):
             fetch_model(name, self._notify)  # Outside the lock, so that the others can be used meanwhile.
             self._model(name)
 

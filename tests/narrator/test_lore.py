@@ -18,7 +18,8 @@ NOTES = [
     [
         ("I hide behind wobble's desk", [0]),
         ("Ada runs for the libraries and the library", [0, 1]),
-        ("The old Dean wobbled over", []),
+        ("The old professor wobbled over", []),
+        ("The Dean walks in", [0]),
         ("I ask the boss about a gargoyle", [2, 3]),
         ("A humungous embossed Canadian", []),
         ("私は学長に魔法をかける", [4]),
@@ -53,3 +54,18 @@ def test_notes_are_read_as_people_type_them(tmp_path, typed, encoding):
 def test_too_much_lore_is_refused_and_not_cut(typed, cause):
     with pytest.raises(WizardkitError, match=cause):
         notes_in(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        ("# Pirates of Penge\nThe college is on a ship.", "Hello"),
+        ("Setting: the college is on a ship", "Hello"),
+        ("House rules:\n- Nobody mentions Tuesday", "Hello"),
+        ("## Dean Wobble\n- Fears: geese", "Wobble arrives"),
+        ("## The crew\n- Mungo: is tall", "Mungo arrives"),
+        ("The Great Hall is huge - it seats 900", "We run to the hall"),
+    ],
+)
+def test_a_title_a_label_or_a_heading_hides_no_note(typed, line):
+    assert notes_that_apply(notes := notes_in(typed), [line], 100) == notes != []

@@ -79,6 +79,7 @@ def test_no_heavy_library_is_loaded():
         ("I blow the yaks away", "And that is just what happens.", True),
         ("I blow the yaks away", "It doesn't get the yaks out of the chapel.", False),
         ("I blow the yaks away", "Off they go, and come straight back.", False),
+        ("I do not get the yaks out", "And that is just what happens.", False),
         ("I make a sandwich", "And that is just what happens.", False),
     ],
 )

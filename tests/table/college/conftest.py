@@ -66,10 +66,15 @@ class StandInModel:
         yield from (" ".join(words[:length]) for length in range(1, len(words) + 1))
 
 
+class WordListJudges(ScriptedJudges):
+    def load_for_objectives(self):
+        pass
+
+
 @pytest.fixture
 def word_list_screen(monkeypatch):
     monkeypatch.setattr(Models, "allows", lambda _, text: screen_text(text))
-    monkeypatch.setattr(Models, "local_judges", lambda models: ScriptedJudges(Prompts()))
+    monkeypatch.setattr(Models, "local_judges", lambda models: WordListJudges(Prompts()))
     monkeypatch.setattr(Narrator, "prepare", lambda *_, **__: in_background(lambda: None))
 
 

@@ -85,8 +85,8 @@ def test_when_a_refusal_shows_the_context_to_be_smaller_the_line_is_asked_for_ag
     table = sit(model="any").until("aftermath")
 
     def refuse_long_prompts(request):
-        if len(prompt_of(request)) > 2500:
-            model.profile = Profile(context=1300)
+        if len(prompt_of(request)) > 3000:
+            model.profile = Profile(context=1000)
             raise OverBudgetError("The prompt is too long.")
 
     model.watch = refuse_long_prompts
@@ -211,10 +211,10 @@ def test_a_capable_model_tells_the_game_in_its_language_and_screens_it_itself(mo
 def test_a_model_that_has_only_english_says_so_at_the_start(model, command):
     model.profile = SMALL
     step(start(notices := [], language="German"))
-    assert len(notices) == 1 and "not be in German" in notices[0]
+    assert len(notices) == 1 and "too small to tell a game in German" in notices[0]
     assert not any("German" in prompt_of(request) for request in model.requests)
     assert "not be in Welsh" in command("play", "college", "--model", "scripted", "--language", "Welsh").err
-    assert "only in English" not in command("play", "college", "--model", "scripted", "--language", "english").err
+    assert "Scripted lines are" not in command("play", "college", "--model", "scripted", "--language", "english").err
 
 
 @pytest.mark.parametrize(("paid", "cap"), [(True, 1_000_000), (False, None)])
@@ -244,3 +244,22 @@ def test_a_prompt_copied_from_the_first_release_still_works_and_gains_the_transc
     table = start([], prompts=tmp_path)
     assert step(table)[1]["by"] == "stand-in"
     assert "Scene: " in (prompt := prompt_of(model.requests[-1])) and "(casts): Ich werfe einen Schwamm" in prompt
+
+
+def test_a_line_in_another_language_is_not_shown_unless_the_model_calls_it_fit(model):
+    table = start([], language="German")
+    model.pick = lambda prompt, options: None
+    assert step(table)[1]["by"] == "scripted"
+
+
+def test_the_model_rules_on_an_objective_even_just_after_a_failure(sit, model):
+    table = cast(sit("ai,you,ai", model="any"), "I whistle a jig")
+    model.replies, model.pick = [ModelError("The model timed out.")], lambda prompt, options: "yes"
+    assert step(table)[1]["by"] == "scripted" and step(table)[1]["met"]
+
+
+def test_seats_with_models_of_their_own_share_the_judges_and_the_cap(sit, model):
+    host = sit("ai,llm@one,llm@other", model="any").host
+    narrators = [player._narrator for player in host._players.values()]
+    assert [each.settings.model for each in narrators] == ["any", "one", "other"]
+    assert len({(id(each.models._judges), id(each.models.judging), id(each.usage)) for each in narrators}) == 1
