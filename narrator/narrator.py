@@ -278,8 +278,18 @@ class Narrator:
 
     def _is_fit(self, text: str) -> bool:
         """Our screen reads only English, so in another language the model must say that its line is fit."""
-        job = Job("screen", {"text": text, "language": self.settings.other_language}, seed=0)
-        return not word_screen().swears(text) and self._choice(job, ("fit", "unfit")) == "fit"
+        language, failed_at = self.settings.other_language, self._failed_at
+
+        def verdict(text: str) -> str | None:
+            return self._choice(Job("screen", {"text": text, "language": language}, seed=0), ("fit", "unfit"))
+
+        if word_screen().swears(text):
+            return False
+        # No answer is a refusal, unless the model cannot answer this question about anything.
+        if (answer := verdict(text)) or verdict("Abracadabra!") or self._failed_at != failed_at:
+            return answer == "fit"
+        self.say_once(f"{self.settings.model} does not screen its lines, and our own screen reads only English.")
+        return self.models.allows(text)
 
     def _choice(self, job: Job, options: Sequence[str], temperature: float = 0.0) -> str | None:
         return self._ask(lambda model: self._scribe_for(job).choose(job, model, options, temperature))

@@ -246,10 +246,11 @@ def test_a_prompt_copied_from_the_first_release_still_works_and_gains_the_transc
     assert "Scene: " in (prompt := prompt_of(model.requests[-1])) and "(casts): Ich werfe einen Schwamm" in prompt
 
 
-def test_a_line_in_another_language_is_not_shown_unless_the_model_calls_it_fit(model):
-    table = start([], language="German")
-    model.pick = lambda prompt, options: None
-    assert step(table)[1]["by"] == "scripted"
+@pytest.mark.parametrize(("can_screen", "author"), [(True, "scripted"), (False, "stand-in")])
+def test_a_line_that_the_model_refuses_to_screen_is_not_shown_unless_it_can_screen_none(model, can_screen, author):
+    model.pick = lambda prompt, options: "fit" if can_screen and "Abracadabra" in prompt else None
+    table = start(notices := [], language="German")
+    assert step(table)[1]["by"] == author and bool(notices) != can_screen
 
 
 def test_the_model_rules_on_an_objective_even_just_after_a_failure(sit, model):
