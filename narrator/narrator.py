@@ -178,17 +178,15 @@ class Narrator:
         """Whether `objective` is met by `spell`, going by what was `told` of it."""
         objective, spell = inputs.required("objective", objective), inputs.required("spell", spell)
         told = inputs.required("telling", told)
-        if self.judges_itself and self.is_capable():
+        if self._writer_judges_objectives():
             job = Job(
                 "objective", {"objective": objective, "spell": spell, "told": told}, transcript=transcript, seed=0
             )
             if answer := self._choice(job, ("yes", "no")):
                 self.judged_by = self.models.writer().name
                 return answer == "yes"
-        if self._judge_name == LOCAL or (self.judges_itself and self._judge_name != SCRIPTED):
-            with suppress(WizardkitError):  # Ahead of the verdict, which holds up every table's screen.
-                self.models.local_judges().load_for_objectives()
-        # The local judges do better than a small model does.
+        with suppress(WizardkitError):  # Ahead of the verdict, which holds up every table's screen.
+            self._load_judge_of_objectives()
         return self._verdict(lambda judges: judges.meets(objective, spell, told), on_server=not self.judges_itself)
 
     def judge(self, spell: str, against: str | None = None, strict: bool = False) -> Ruling:
@@ -232,8 +230,8 @@ class Narrator:
                 for job in () if self._writer_is_off else jobs:
                     writer = self.models.writer()
                     writer.prepare(self._briefer.brief(job, writer.profile).prompt)
-                if objectives and self._judges_objectives_locally():
-                    self.models.local_judges().load_for_objectives()
+                if objectives and not self._writer_judges_objectives():
+                    self._load_judge_of_objectives()
             except WizardkitError as error:
                 self.say_once(str(error))
 
@@ -241,10 +239,15 @@ class Narrator:
         self._preparing = in_background(work)
         return self._preparing
 
-    def _judges_objectives_locally(self) -> bool:
-        if self.judges_itself:
-            return self._judge_name != SCRIPTED and not self.is_capable()
-        return self._judge_name == LOCAL
+    def _writer_judges_objectives(self) -> bool:
+        """In English, the local judge does better than a small model, whatever prompts that is given."""
+        if not (self.judges_itself and self.is_capable()):
+            return False
+        return bool(self.settings.other_language or self._ask(lambda model: model.profile.large))
+
+    def _load_judge_of_objectives(self) -> None:
+        if self._judge_name == LOCAL or (self.judges_itself and self._judge_name != SCRIPTED):
+            self.models.local_judges().load_for_objectives()
 
     def _writer_available(self) -> bool:
         busy = self._impatient and self._preparing is not None and self._preparing.is_alive()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from numpy.random import Generator
 
 from ...games.college import View
-from ...games.college.mentions import gist, things_in
+from ...games.college.mentions import gist
 from ...games.college.speech import LONGEST_LINE
 from ...games.college.turns import INCANTATION
 from ...games.interface import Decision, Move
@@ -67,8 +67,7 @@ class Improviser(Listener):
         line = self._narrator.write(job, show=show) if piece.job else self._narrator.scripted(job)
         if line.model_share < 1:
             return {"text": gist(line.text, LONGEST_LINE), "by": line.author, **piece.facts, **piece.scripted_facts}
-        arrivals = {"arrivals": things_in(line.text, only_new=True)[:1]} if decision.kind == "detail" else {}
-        return {"text": gist(piece.framed(line.text), LONGEST_LINE), "by": line.author, **arrivals, **piece.facts}
+        return {"text": gist(piece.framed(line.text), LONGEST_LINE), "by": line.author, **piece.facts}
 
     def _piece(
         self, view: View, decision: Decision, rng: Generator, script: Phrasebook, chooser: Chooser | None

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Generator, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 import numpy as np
 from jinja2 import TemplateError
@@ -12,7 +12,7 @@ from transformers import AutoTokenizer
 
 from ...prompts import Message
 from .base import OverBudgetError, Request, Usage
-from .profile import Level, Profile
+from .profile import Level, Profile, level_for
 from .reasoning import without_reasoning
 
 Scores = NDArray[np.float32]
@@ -35,9 +35,11 @@ class Runtime(Protocol):
 
 
 class LocalWriter:
-    def __init__(self, name: str, folder: Path, runtime: Runtime, level: Level) -> None:
+    def __init__(
+        self, name: str, folder: Path, runtime: Runtime, setting: Level | Literal["auto"], size: float
+    ) -> None:
         self.name = name
-        self.profile = Profile(level, runtime.context, prefill=True)
+        self.profile = Profile(level_for(setting, size), runtime.context, prefill=True, parameters=size)
         self._runtime = runtime
         self._tokenizer = AutoTokenizer.from_pretrained(folder)
         self._end_tokens = runtime.end_tokens | set(self._tokenizer.all_special_ids)

@@ -22,6 +22,7 @@ class Profile:
     remote: bool = False
     paid: bool = False
     """Its tokens may cost money."""
+    parameters: float | None = None
     reasoning: Reasoning = "unknown"
     """`marked` reasoning is hidden, kept apart or in tags. `unopened` looks like an answer until its closing tag."""
     hushed_by: frozenset[str] = frozenset()
@@ -34,6 +35,11 @@ class Profile:
     @property
     def capable(self) -> bool:
         return self.level == "capable"
+
+    @property
+    def large(self) -> bool:
+        """Capable, and not only because a setting says so."""
+        return self.capable and level_for("auto", self.parameters) == "capable"
 
     @property
     def reasons(self) -> bool:

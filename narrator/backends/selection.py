@@ -11,7 +11,6 @@ from ..downloads import cached_model, fetch_model, switch_off_telemetry
 from .base import Model, ModelError
 from .conversion import convert_once, converted_folder, read_manifest
 from .hardware import cuda_gpu, usable_memory
-from .profile import level_for
 
 LOCAL = "local"
 SERVER_PREFIX = "openai:"
@@ -75,7 +74,7 @@ def _open_onnx(name: str, settings: Settings, notify: Callable[[str], None]) -> 
     except Exception as error:  # onnxruntime's errors have no common base.
         raise ModelError(f"Cannot load {folder}. Delete that folder to convert {name} again.", lasting=True) from error
     parameters = 1.3 * sum(manifest.file_sizes.values())  # As it works out for the default model.
-    return LocalWriter(name, folder, runtime, level_for(settings.profile, parameters))
+    return LocalWriter(name, folder, runtime, settings.profile, parameters)
 
 
 def _open_transformers(name: str, settings: Settings, notify: Callable[[str], None]) -> Model:
@@ -89,7 +88,7 @@ def _open_transformers(name: str, settings: Settings, notify: Callable[[str], No
     logging.disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         runtime = TorchRuntime(folder)
-        return LocalWriter(name, folder, runtime, level_for(settings.profile, runtime.parameters))
+        return LocalWriter(name, folder, runtime, settings.profile, runtime.parameters)
     except (OSError, ValueError, RuntimeError, SafetensorError) as error:
         cause = one_line(str(error)).split(". ")[0][:200]
         raise ModelError(f"Cannot load {name} as a language model: {cause}. Choose another.", lasting=True) from error

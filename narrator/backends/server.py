@@ -154,6 +154,7 @@ class Server:
         if not self._settled:  # By now the server is up, and has loaded the model.
             known, self._settled = learn_profile(self._link, self._model, self._level)[0], True
             hushed_by = known.hushed_by or self.profile.hushed_by
+            self._learn(parameters=known.parameters)
             self._learn(level=known.level, context=known.context, prefill=known.prefill, hushed_by=hushed_by)
         # An id that is a bare UUID marks `transformers serve`.
         if _UUID.fullmatch(reply.id):

@@ -39,7 +39,7 @@ def learn_profile(link: Link, model: str, setting: Level | Literal["auto"]) -> t
         facts = _ask(link, model, entry)
     names = (entry.get("root"), entry.get("hugging_face_id"), entry.get("id"), model)
     sizes = (parameters_in(name) for name in names if isinstance(name, str))
-    level = level_for(setting, facts.parameters or next(filter(None, sizes), None))
+    level = level_for(setting, parameters := facts.parameters or next(filter(None, sizes), None))
     reasoning: Reasoning = "marked" if facts.thinks else "unopened" if always_thinks(model) else "unknown"
     profile = Profile(
         level,
@@ -47,6 +47,7 @@ def learn_profile(link: Link, model: str, setting: Level | Literal["auto"]) -> t
         prefill=facts.prefill and reasoning == "unknown",
         remote=True,
         paid=link.has_key or not is_private(link.url),
+        parameters=parameters,
         reasoning=reasoning,
         hushed_by=frozenset(filter(None, [facts.hushed_by or (EFFORT if facts.thinks else None)])),
     )

@@ -24,10 +24,10 @@ _TASKS = {
     "overcast": "The spell works far too well.",
 }
 _OUTCOMES = {
-    "miscast": "The disc says miscast. Tell how the spell fizzles, backfires or does the opposite, and solves nothing.",
-    "wrong-target": "The disc says wrong target. The spell misses, and hits {stray}. Tell what it does to {stray}.",
-    "cast": "The disc says cast. Tell how the spell does just what {caster} hoped, and one silly thing comes of it.",
-    "overcast": "The disc says overcast. Tell how the spell does what {caster} hoped, then goes absurdly much too far.",
+    "miscast": "The disc says miscast. Tell how {caster}'s spell fizzles, backfires or does the opposite.",
+    "wrong-target": "The disc says wrong target. {caster}'s spell misses. Tell how it does the same to {stray}.",
+    "cast": "The disc says cast. Tell how {caster} does just as planned, and one silly thing comes of it.",
+    "overcast": "The disc says overcast. Tell how {caster} does as planned, and then goes absurdly much too far.",
 }
 _FAIR_PLAY = "Show an objective achieved if this spell would achieve it, and not otherwise."
 _ONLY_A_STEP = "It is meant only as a first step, so the crisis goes on."

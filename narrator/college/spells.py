@@ -51,7 +51,7 @@ def spell(view: View, script: Phrasebook, plan: Plan) -> Piece:
     start = script.line("spell", facts | {"purpose": excuse})
     described = " and ".join(f"{card.name}{_meaning(card)}" for card in plan.cards)
     task = f"{view.short_name(view.seat)} casts a spell to {facts['goal']}."
-    guidance = f"You cast {described} on {plan.target}. {_purpose(view, plan)} Name the spell. {_ONLY_A_HOPE}"
+    guidance = f"You aim at {plan.target}. {_purpose(view, plan)} {_ONLY_A_HOPE} Say that you use {described}."
     written = job(
         "college_scene",
         "spell",

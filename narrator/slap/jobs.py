@@ -34,7 +34,7 @@ def whole_job(occasion: Occasion) -> Job:
         checks=[partial(_against_the_rules, names)],
         # An addition is aimed by the insult that it follows.
         english_checks=() if occasion.earlier else job.english_checks,
-        sentences=1 if occasion.earlier else 3,
+        sentences=1 if occasion.earlier else 2,
     )
 
 

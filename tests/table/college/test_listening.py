@@ -264,3 +264,11 @@ def test_seats_with_models_of_their_own_share_the_judges_and_the_cap(sit, model)
     narrators = [player._narrator for player in host._players.values()]
     assert [each.settings.model for each in narrators] == ["any", "one", "other"]
     assert len({(id(each.models._judges), id(each.models.judging), id(each.usage)) for each in narrators}) == 1
+
+
+def test_a_small_model_on_the_capable_prompts_leaves_objectives_to_the_local_judge(sit, model):
+    model.profile = Profile(parameters=3e9)
+    table = cast(sit("ai,you,ai", model="any"), "I whistle a jig")
+    step(table)
+    step(table)
+    assert table.host.narrator.judged_by == "local" and not any("yes" in options for _, options in model.choices)
