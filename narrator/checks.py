@@ -27,7 +27,7 @@ def general_fault(draft: Draft, invented: str, messages: Sequence[Message], earl
         return "too short"
     if _REFUSAL.search(draft.text):
         return "a refusal"
-    if _MARKUP.search(draft.own_words):
+    if _MARKUP.search(draft.own_words) or (draft.text.startswith("(") and not draft.blanks):
         return "not plain prose"
     own_runs = _runs(invented) - _runs(messages[-1]["content"])
     if any(own_runs & _runs(message["content"]) for message in messages[:-1]):

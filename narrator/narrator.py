@@ -6,9 +6,8 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from math import inf
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any
 
 from ..core import WizardkitError
 from ..core.settings import load_settings
@@ -16,26 +15,22 @@ from ..core.text import printable
 from ..core.words import contains
 from ..prompts import Prompts
 from . import inputs
-from .backends import Model, ModelError, OverBudgetError, Usage
-from .backends.selection import LOCAL, SERVER_PREFIX
+from .backends import Model, Usage
+from .backends.selection import LOCAL
 from .background import in_background
 from .briefing import Briefer
+from .fallbacks import Fallbacks
 from .insult import insult_job, noun_phrase, noun_phrase_job
 from .job import SCRIPTED, Job, Line
-from .judges import LocalJudges, screen_text
+from .judges import screen_text
 from .judges.ruling import Ruling, Vote
 from .judges.word_screen import word_screen
 from .lore import read_lore
-from .models import Models, as_lasting_failure, screen_name
+from .models import Models, screen_name
 from .resolve import resolve_job
-from .scripted_judges import ScriptedJudges
-from .server_judges import ServerJudges, UndecidedError
-from .spending import watch_spending
 from .transcript import Transcript
 from .writing import Scribe, Show
 
-Answer = TypeVar("Answer")
-Judges = LocalJudges | ServerJudges | ScriptedJudges
 # A turn has several choices, and should not wait for a failure in each.
 _SECONDS_AFTER_A_FAILURE = 2
 
@@ -67,33 +62,37 @@ class Narrator:
         self.usage = usage or Usage()
         self.usage.cap = self.usage.cap or self.settings.token_cap
         self.lore = read_lore(lore) if isinstance(lore, str | os.PathLike) else list(lore or ())
-        self.judged_by = self.models.judge_name
-        """Who gave the latest ruling or vote: "local", "scripted" or "openai:NAME"."""
-        self._notify = notify or self.models.notify
-        self._keep_going = keep_going
         self.prompts = Prompts(self.settings.prompts)
         self._briefer = Briefer(self.prompts, self.settings, self.lore)
         self._scribe = Scribe(self._briefer, seed, self.usage)
-        self._at_a_table = keep_going or usage is not None
+        self._fallbacks = Fallbacks(
+            self.models,
+            self.prompts,
+            self.usage,
+            notify or self.models.notify,
+            has_writer=self.settings.model != SCRIPTED,
+            keep_going=keep_going,
+            at_a_table=keep_going or usage is not None,
+        )
+        self._ask, self.say_once = self._fallbacks.ask_writer, self._fallbacks.say_once
         self._preparing: threading.Thread | None = None
-        self._impatient = False
-        self._writer_is_off = self.settings.model == SCRIPTED
-        self._failed_at = -inf
-        self._judge_name = self.models.judge_name
-        self._said: set[str] = set()
+
+    @property
+    def judged_by(self) -> str:
+        """Who gave the latest ruling or vote: "local", "scripted" or the model's name."""
+        return self._fallbacks.judged_by
 
     def with_model(self, model: str, *, seed: int | None = None) -> "Narrator":
         """A narrator for the same table, with another writer."""
         settings = {**self.settings.model_dump(), "model": model}
         models = self.models.with_settings(load_settings(**settings))
-        shared = {"keep_going": self._keep_going, "notify": self._notify, "lore": self.lore, "usage": self.usage}
-        return Narrator(seed=seed, models=models, **shared, **settings)
+        return self._sibling(settings, models, self.usage, seed)
 
     def for_table(self, *, seed: int | None = None) -> "Narrator":
         """A narrator with its own seed, memory and token count, which shares this one's loaded models."""
-        settings = {**self.settings.model_dump(), "lore": self.lore, "usage": Usage() if self._at_a_table else None}
-        other = Narrator(seed=seed, keep_going=self._keep_going, notify=self._notify, models=self.models, **settings)
-        other._preparing, other._impatient = self._preparing, self._impatient
+        usage = Usage() if self._fallbacks.at_a_table else None
+        other = self._sibling(self.settings.model_dump(), self.models, usage, seed)
+        other._preparing, other._fallbacks.not_waiting_for = self._preparing, self._fallbacks.not_waiting_for
         return other
 
     def resolve(
@@ -142,14 +141,18 @@ class Narrator:
         options = list(dict.fromkeys(options))
         if len(options) < 2:
             return next(iter(options), None)
-        if monotonic() - self._failed_at < _SECONDS_AFTER_A_FAILURE:
+        if monotonic() - self._fallbacks.failed_at < _SECONDS_AFTER_A_FAILURE:
             return None
         return self._choice(job, options, temperature)
 
     def scripted(self, job: Job) -> Line:
         """The job's line with no model's words in it."""
-        has_model = self._writer_available() and not self.settings.other_language
+        has_model = self._fallbacks.can_write and not self.settings.other_language
         return self._scribe_for(job).scripted(job, self.models.allows if has_model else screen_text)
+
+    def model(self) -> Model:
+        """The writer, loaded, and with its spending watched."""
+        return self._fallbacks.watched(self.models.writer())
 
     def is_capable(self) -> bool:
         """Whether there is a model that can be given the transcript, write whole lines and make a seat's choices."""
@@ -170,7 +173,7 @@ class Narrator:
             return
         if model == SCRIPTED:
             self.say_once(f"Scripted lines are in English, and cannot be in {language}. That takes a large model.")
-        elif not self._writer_is_off:
+        elif self._fallbacks.has_writer:
             who = "The default model" if model in (None, LOCAL) else model
             self.say_once(f"{who} is too small to tell a game in {language}, so its lines will be in English.")
 
@@ -183,29 +186,31 @@ class Narrator:
                 "objective", {"objective": objective, "spell": spell, "told": told}, transcript=transcript, seed=0
             )
             if answer := self._choice(job, ("yes", "no")):
-                self.judged_by = self.models.writer().name
+                self._fallbacks.judged_by = self.models.writer().name
                 return answer == "yes"
         with suppress(WizardkitError):  # Ahead of the verdict, which holds up every table's screen.
             self._load_judge_of_objectives()
-        return self._verdict(lambda judges: judges.meets(objective, spell, told), on_server=not self.judges_itself)
+        return self._fallbacks.ask_judges(
+            lambda judges: judges.meets(objective, spell, told), on_server=not self.judges_itself
+        )
 
     def judge(self, spell: str, against: str | None = None, strict: bool = False) -> Ruling:
         """Whether `spell` makes sense, what kind it is, and whether it is the exact answer to the attack `against`."""
         spell = inputs.required("spell", spell)
         attack = None if against is None else inputs.required("attack to counter", against)
-        return self._verdict(lambda judges: judges.judge(spell, attack, strict))
+        return self._fallbacks.ask_judges(lambda judges: judges.judge(spell, attack, strict))
 
     def vote(self, a: str, b: str) -> Vote:
         """The better insult: "a", "b" or "tie". Their order does not matter."""
         a, b = inputs.required("first insult", a), inputs.required("second insult", b)
-        return self._verdict(lambda judges: judges.vote(a, b))
+        return self._fallbacks.ask_judges(lambda judges: judges.vote(a, b))
 
     def screen(self, text: str) -> bool:
         """Whether `text` is fit for the table. Only `scripted` makes do with word lists."""
         text = inputs.required("text", text)
         if self.screened_by == SCRIPTED:
             return screen_text(text)
-        if not self._keep_going:
+        if not self._fallbacks.keep_going:
             self.models.local_judges()  # Fails with its reason, where `allows` would make do with word lists.
         return self.models.allows(text)
 
@@ -227,7 +232,7 @@ class Narrator:
             try:
                 if self.screened_by == LOCAL:
                     self.models.local_judges()
-                for job in () if self._writer_is_off else jobs:
+                for job in jobs if self._fallbacks.has_writer else ():
                     writer = self.models.writer()
                     writer.prepare(self._briefer.brief(job, writer.profile).prompt)
                 if objectives and not self._writer_judges_objectives():
@@ -235,8 +240,8 @@ class Narrator:
             except WizardkitError as error:
                 self.say_once(str(error))
 
-        self._impatient = not wait
         self._preparing = in_background(work)
+        self._fallbacks.not_waiting_for = None if wait else self._preparing
         return self._preparing
 
     def _writer_judges_objectives(self) -> bool:
@@ -246,42 +251,16 @@ class Narrator:
         return bool(self.settings.other_language or self._ask(lambda model: model.profile.large))
 
     def _load_judge_of_objectives(self) -> None:
-        if self._judge_name == LOCAL or (self.judges_itself and self._judge_name != SCRIPTED):
+        if (judge := self._fallbacks.judge_name) == LOCAL or (self.judges_itself and judge != SCRIPTED):
             self.models.local_judges().load_for_objectives()
 
-    def _writer_available(self) -> bool:
-        busy = self._impatient and self._preparing is not None and self._preparing.is_alive()
-        return not (self._writer_is_off or busy)
-
-    def model(self) -> Model:
-        """The writer, loaded, and with its spending watched."""
-        return self._watched(self.models.writer())
-
-    def _watched(self, model: Model) -> Model:
-        if self._at_a_table:
-            watch_spending(self.usage, model, self._notify)
-        return model
-
-    def _ask(self, work: Callable[[Model], Answer]) -> Answer | None:
-        """None if there is no model, or it has failed and play goes on."""
-        if not self._writer_available():
-            return None
-        try:
-            context = (model := self.model()).profile.context
-            try:
-                return work(model)
-            except OverBudgetError:
-                if model.profile.context >= context:
-                    raise
-                return work(model)  # The refusal has shown how much fits.
-        except ModelError as error:
-            self._carry_on(error, "The narrator is using scripted lines.")
-            self._writer_is_off, self._failed_at = error.lasting, monotonic()
-            return None
+    def _sibling(self, settings: dict[str, Any], models: Models, usage: Usage | None, seed: int | None) -> "Narrator":
+        shared: dict[str, Any] = {"keep_going": self._fallbacks.keep_going, "notify": self._fallbacks.notify}
+        return Narrator(seed=seed, lore=self.lore, models=models, usage=usage, **shared, **settings)
 
     def _is_fit(self, text: str) -> bool:
         """Our screen reads only English, so in another language the model must say that its line is fit."""
-        language, failed_at = self.settings.other_language, self._failed_at
+        language, failed_at = self.settings.other_language, self._fallbacks.failed_at
 
         def verdict(text: str) -> str | None:
             return self._choice(Job("screen", {"text": text, "language": language}, seed=0), ("fit", "unfit"))
@@ -289,7 +268,7 @@ class Narrator:
         if word_screen().swears(text):
             return False
         # No answer is a refusal, unless the model cannot answer this question about anything.
-        if (answer := verdict(text)) or verdict("Abracadabra!") or self._failed_at != failed_at:
+        if (answer := verdict(text)) or verdict("Abracadabra!") or self._fallbacks.failed_at != failed_at:
             return answer == "fit"
         self.say_once(f"{self.settings.model} does not screen its lines, and our own screen reads only English.")
         return self.models.allows(text)
@@ -302,36 +281,6 @@ class Narrator:
 
     def _rephrase(self, job: Job) -> str:
         return self._ask(lambda model: self._scribe.jot(job, model)) or ""
-
-    def _verdict(self, ask: Callable[[Judges], Answer], *, on_server: bool = True) -> Answer:
-        """A server's model that cannot judge hands over to the local judges, and they to the scripted ones."""
-        if on_server and self._judge_name.startswith(SERVER_PREFIX):
-            try:
-                self.judged_by = self._judge_name
-                return ask(ServerJudges(self._watched(self.models.judging_server()), self.prompts, self.usage))
-            except ModelError as error:
-                self._carry_on(error, "The local judges are ruling instead.")
-                self._judge_name = LOCAL if error.lasting else self._judge_name
-        if self._judge_name != SCRIPTED:
-            try:
-                self.judged_by = LOCAL
-                with self.models.judging, as_lasting_failure():
-                    return ask(self.models.local_judges())
-            except ModelError as error:
-                self._carry_on(error, "The scripted judge is ruling instead.")
-                self._judge_name = SCRIPTED if self._judge_name == LOCAL else self._judge_name
-        self.judged_by = SCRIPTED
-        return ask(ScriptedJudges(self.prompts))
-
-    def _carry_on(self, error: ModelError, instead: str) -> None:
-        if not (self._keep_going or isinstance(error, OverBudgetError | UndecidedError)):
-            raise error
-        self.say_once(f"{error} {instead}")
-
-    def say_once(self, message: str) -> None:
-        if message not in self._said:
-            self._said.add(message)
-            self._notify(message)
 
 
 def sample_jobs() -> list[Job]:

@@ -31,7 +31,7 @@ def whole_job(occasion: Occasion) -> Job:
         job,
         name="slap_insult",
         facts={**job.facts, **facts},
-        checks=[partial(_against_the_rules, names)],
+        checks=[partial(_against_the_rules, names), partial(_addresses_itself, occasion)],
         # An addition is aimed by the insult that it follows.
         english_checks=() if occasion.earlier else job.english_checks,
         sentences=1 if occasion.earlier else 2,
@@ -62,6 +62,12 @@ def _against_the_rules(names: list[str], draft: Draft) -> str | None:
     if missing := [name for name in names if name not in prompts_in(draft.text, names)]:
         return f'it left out "{missing[0]}"'
     return "it asks for votes" if begs(draft.text) else "too long" if len(draft.text) > LONGEST_INSULT else None
+
+
+def _addresses_itself(occasion: Occasion, draft: Draft) -> str | None:
+    own_names = {*words(occasion.speaker.name)} - {*words(occasion.rival.name)}
+    addressed = words(draft.text.partition(",")[0])
+    return "it speaks to you, not to your rival" if addressed and own_names.issuperset(addressed) else None
 
 
 def _too_long_to_mutter(draft: Draft) -> str | None:

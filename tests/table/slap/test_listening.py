@@ -115,3 +115,18 @@ def test_a_prompt_is_spoken_as_it_is_written_less_its_full_stop(form, odd):
         assert odd.rstrip("., ") in text.lower() and len(prompts_in(text, [card.name for card in cards])) == 3
         assert not re.search(r'\."?[,.:]|,,', text)
         assert odd.rstrip("., ") in frames.reaction(speaker, odd, [], pleased=True, share=(0, 1)).lower()
+
+
+@pytest.mark.parametrize("slip", ["{me}, you are {cards}!", "({me} plays {cards}.) You are dull."])
+def test_an_insult_to_oneself_or_in_a_stage_direction_is_written_again(sit, capable, slip):
+    def reply(request):
+        me, cards = (
+            re.search("^You are (.*?):", prompt_of(request), re.M)[1],
+            re.findall("Card: (.*)", prompt_of(request)),
+        )
+        return ("You are {cards}!" if "not used" in prompt_of(request) else slip).format(
+            me=me, cards=" and ".join(cards)
+        )
+
+    capable.reply = reply
+    assert all(said["text"].startswith("You are ") for said in sit(model="any").until("vote").of("insult"))
