@@ -16,7 +16,7 @@ def rehearse(spare: Game[Any]) -> None:
             if not (pending := spare.pending()):
                 return
             decision = pending[0]
-            spare.play(decision.seat, "Abracadabra" if decision.prose else decision.options[-1])
+            spare.play(decision.seat, "Abracadabra" if decision.prose or not decision.options else decision.options[-1])
     except IllegalMoveError:
         return  # The companion can be waiting for something that only the boxed game can say.
     except (LookupError, TypeError, ValueError, StopIteration) as error:

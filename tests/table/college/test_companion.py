@@ -141,3 +141,13 @@ def test_whoever_is_added_before_the_objectives_stays_in_the_scene():
     for move in ("The troll is loose.", {"overrule": "detail", "text": "A walrus is here."}, "Stop the troll"):
         game.play(0, move)
     assert game.view(0).scene.cast == ["the troll", "the walrus"]
+
+
+@pytest.mark.parametrize("lines", range(8))
+def test_a_session_resumes_from_any_of_its_questions(command, tmp_path, lines):
+    typed = ["A squid is in the pool.", "Catch the squid", "I freeze it", "cast", "next", "A troll sulks.", ""][:lines]
+    save, options = tmp_path / "game.jsonl", ("--model", "scripted")
+    started = ("companion", "--players", "Ann", "--guest", "Mungo: Gust", "--save", save)
+    assert command(*started, *options, typed="".join(f"{line}\n" for line in typed)).code == 0
+    resumed = command("resume", save, *options)
+    assert resumed.code == 0 and "Saved. To go on" in resumed.err

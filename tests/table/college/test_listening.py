@@ -200,10 +200,10 @@ def start(notices, **narration):
 
 
 def test_a_capable_model_tells_the_game_in_its_language_and_screens_it_itself(model):
+    model.pick = lambda prompt, options: "unfit" if "gemein" in prompt else options[0]
     table = start(notices := [], language="German")
     line = f"Dies trifft {table.game.view(0).short_name(2)}, und der dicke Schwamm macht platsch."
     model.replies = ["Der Schwamm ist sehr gemein zu allen.", "Der fucking Schwamm fliegt davon.", line]
-    model.pick = lambda prompt, options: "unfit" if "gemein" in prompt else options[0]
     assert step(table)[1]["text"] == line
     assert "Write in German" in prompt_of(model.requests[-1]) and not notices
 
