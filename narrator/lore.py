@@ -35,10 +35,11 @@ def notes_in(text: str, source: str = "The lore") -> list[str]:
     """A note a line. A heading, unless it is the title or only a label, is the subject of the lines under it."""
     notes, heading, under_heading = [], "", False
     for number, typed in enumerate(text.splitlines(), 1):
-        line = _BULLET.sub("", one_line(typed.replace("**", "").replace("\t", ": ", "\t" in typed.strip())))
+        bare = _BULLET.sub("", typed.replace("**", "").strip())
+        line = one_line(bare if ":" in bare else bare.replace("\t", ": ", 1))  # As pasted from two columns.
         if len(line) > LONGEST_NOTE:
             raise WizardkitError(f"{source}, line {number}: split this into notes of {LONGEST_NOTE:,} characters.")
-        if not any(map(str.isalnum, line)):
+        if line.startswith("```") or not any(map(str.isalnum, line)):
             heading, under_heading = heading * (not under_heading), False
         elif titled := _HEADING.fullmatch(line):
             heading, under_heading = titled[1] or titled[2], False

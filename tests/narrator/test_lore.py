@@ -37,6 +37,7 @@ def test_with_little_room_the_latest_subject_is_kept():
     "typed",
     [
         "Dean Wobble: fears geese\nMungo: is tall\n",
+        "```text\n\tDean Wobble:\tfears geese\n-\tMungo: is\ttall\n```",
         "# Our world\n\n- Dean Wobble: fears geese\n- Mungo: is tall\n- Mungo: is tall",
         "1. **Dean Wobble:** fears geese\n\n---\n2) Mungo\tis tall",
         "Dean Wobble:\n  * fears geese\n\n## Mungo\n\nis tall",
