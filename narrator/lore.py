@@ -56,6 +56,7 @@ def notes_in(text: str, source: str = "The lore") -> list[str]:
 def notes_that_apply(notes: Sequence[str], lines: Sequence[str], room: int) -> list[str]:
     """As many as fit in `room` tokens: the latest subjects to come up in `lines` first, then notes that have none."""
     waiting = {note: names for note in notes if (names := _names(note))}
+    general = [note for note in notes if note not in waiting]
     ranked = []
     for line in reversed(lines):
         spoken = " ".join(words(line))
@@ -63,7 +64,7 @@ def notes_that_apply(notes: Sequence[str], lines: Sequence[str], room: int) -> l
             ranked.append(note)
             del waiting[note]
     chosen: set[str] = set()
-    for note in [*ranked, *(note for note in notes if not _names(note))]:
+    for note in [*ranked, *general]:
         if tokens_in(note) <= room or not chosen:
             chosen.add(note)
             room -= tokens_in(note)

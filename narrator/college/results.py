@@ -12,7 +12,7 @@ from ..resolve import resolve_job
 from .blanks import blanks
 from .grammar import aimed, attempt, third_person
 from .manners import with_manners
-from .memory import briefing, bystanders, job, short_memory, still_here
+from .memory import briefing, bystanders, job, still_here
 from .piece import Piece
 from .spells import aim_of
 
@@ -155,9 +155,6 @@ def _free_job(view: View, symbol: str, cards: list[Card], guidance: str) -> Job:
     unnamed = [f"I also use {card.name}." for card in cards[:3] if card.name.lower() not in turn.text.lower()]
     spell = " ".join([turn.text, *unnamed, *_meanings(cards)])
     written = resolve_job(spell[:LONGEST_TEXT], symbol, view.scene.text, view.short_name(turn.caster))
-    facts = {
-        **written.facts,
-        "short_scene": short_memory(view),
-        **briefing(view, _TASKS[symbol], guidance, narrating=True),
-    }
+    facts = {**written.facts, **briefing(view, _TASKS[symbol], guidance, narrating=True)}
+    facts["short_scene"] = facts["short_memory"]
     return with_manners(replace(written, facts=facts, sentences=2), view, resolving=True)

@@ -5,6 +5,7 @@ import pytest
 from rich.console import Console
 
 from wizardkit.games import new_game
+from wizardkit.games.college.state import Disc
 from wizardkit.narrator import Narrator
 from wizardkit.narrator.backends import Profile
 from wizardkit.narrator.background import in_background
@@ -90,6 +91,13 @@ class Sitting(Table):
         """The AI plays every seat, a person's too, up to the next decision of `kind`."""
         while (decision := self.next_decision()) and decision.kind != kind:
             self.play_ai(decision) if decision.seat in self.agents else self.play(decision.seat, self.idea(decision))
+        return self
+
+    def cast(self, line, symbol="cast"):
+        """Seat 1 casts `line`, and the disc falls to seat 0."""
+        state = self.until("cast").game.referee.state
+        state.bag.append(Disc(state.wizards[0].colours[0], symbol))
+        self.play(1, line)
         return self
 
     def of(self, kind):

@@ -21,14 +21,6 @@ def prompt_of(request):
     return "\n".join(message["content"] for message in request.messages)
 
 
-def cast(table, line, symbol="cast"):
-    """Seat 1 casts `line`, and the disc falls to seat 0."""
-    state = table.until("cast").game.referee.state
-    state.bag.append(Disc(state.wizards[0].colours[0], symbol))
-    table.play(1, line)
-    return table
-
-
 def step(table):
     return table.play_ai(table.next_decision())
 
@@ -66,7 +58,7 @@ def test_earlier_years_are_a_chronicle_that_fits_the_context(sit, model):
 
 
 def test_a_line_that_was_taken_back_is_not_heard(sit, model):
-    table = cast(sit("ai,you,ai", model="any"), "I throw a sponge")
+    table = sit("ai,you,ai", model="any").cast("I throw a sponge")
     model.replies = ["The sponge becomes an archbishop."]
     step(table)
     table.take_back()
@@ -77,7 +69,7 @@ def test_a_line_that_was_taken_back_is_not_heard(sit, model):
 @pytest.mark.parametrize("profile", [Profile(), Profile(context=2048), SMALL])
 def test_a_long_spell_is_never_cut(sit, model, profile):
     model.profile = profile
-    step(cast(sit("ai,you,ai", model="any"), RAMBLE))
+    step(sit("ai,you,ai", model="any").cast(RAMBLE))
     assert RAMBLE[:-1] in prompt_of(model.requests[-1])
 
 
@@ -96,7 +88,7 @@ def test_when_a_refusal_shows_the_context_to_be_smaller_the_line_is_asked_for_ag
 def test_the_resolver_is_not_handed_the_scripted_line(sit, model):
     table = sit("ai,you,ai", model="any").until("cast")
     card, target = table.game.view(1).hand(1)[0], table.game.view(1).scene.cast[0]
-    step(cast(table, f"I cast {card.name} on {target}", "miscast"))
+    step(table.cast(f"I cast {card.name} on {target}", "miscast"))
     assert card.fails.replace("{target}", target) not in prompt_of(model.requests[-1])
 
 
@@ -108,7 +100,7 @@ def test_an_objective_goes_by_the_telling_even_for_the_last_one_in_round_one(sit
     objective = table.game.view(0).scene.objectives[0].text
     spell = objective if answer == "no" else "I whistle a jig"
     model.replies, model.pick = ["A brass band marches out of the cupboard."], lambda prompt, options: answer
-    step(cast(table, spell, symbol))
+    step(table.cast(spell, symbol))
     step(table)
     question = prompt_of(model.choices[-1][0]).partition("A RULING")[2]
     assert spell in question and "brass band" in question and objective in question
@@ -254,7 +246,7 @@ def test_a_line_that_the_model_refuses_to_screen_is_not_shown_unless_it_can_scre
 
 
 def test_the_model_rules_on_an_objective_even_just_after_a_failure(sit, model):
-    table = cast(sit("ai,you,ai", model="any"), "I whistle a jig")
+    table = sit("ai,you,ai", model="any").cast("I whistle a jig")
     model.replies, model.pick = [ModelError("The model timed out.")], lambda prompt, options: "yes"
     assert step(table)[1]["by"] == "scripted" and step(table)[1]["met"]
 
@@ -268,7 +260,7 @@ def test_seats_with_models_of_their_own_share_the_judges_and_the_cap(sit, model)
 
 def test_a_small_model_on_the_capable_prompts_leaves_objectives_to_the_local_judge(sit, model):
     model.profile = Profile(parameters=3e9)
-    table = cast(sit("ai,you,ai", model="any"), "I whistle a jig")
+    table = sit("ai,you,ai", model="any").cast("I whistle a jig")
     step(table)
     step(table)
     assert table.host.narrator.judged_by == "local" and not any("yes" in options for _, options in model.choices)
