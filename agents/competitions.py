@@ -18,13 +18,13 @@ from ..games.duel import DuelEngine
 from ..games.engine import Engine, Integers
 from ..games.interface import Decision, Move
 from .bidding import heuristic as bidding_heuristic
-from .bidding import interview as bidding_interview
+from .bidding import llm_moves as bidding_llm_moves
 from .bidding import novice as bidding_novice
 from .bidding import valuing as bidding_valuing
-from .bidding.peeking import bids_to_beat
+from .bidding.bid_to_beat import bids_to_beat
 from .builtins import Builtins
 from .duel import heuristic as duel_heuristic
-from .duel import interview as duel_interview
+from .duel import llm_moves as duel_llm_moves
 from .duel import novice as duel_novice
 from .duel import valuing as duel_valuing
 from .names import CURRENT
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 WEIGHTS_FOLDER = Path(__file__).with_name("weights")
 
 
-class Interview(Protocol):
+class MovesInWords(Protocol):
     """A module that puts a game's decisions to a language model."""
 
     def choices(self, view: Any, decision: Decision) -> list[str]: ...
@@ -62,7 +62,7 @@ class Competition:
     """For each of the heuristic's weights, where tuning starts and its first step."""
     novice: Mapping[str, float]
     """The weights that differ for a beginner."""
-    interview: Interview
+    llm_moves: MovesInWords
     search: Searching
     network: str
     """The architecture that `train` uses."""
@@ -91,7 +91,7 @@ COMPETITIONS = {
         Builtins(BiddingEngine, bidding_heuristic.heuristic_action, bidding_valuing.WEIGHTS),
         bidding_valuing.FIRST_GUESS,
         bidding_novice.NOVICE,
-        bidding_interview,
+        bidding_llm_moves,
         Searching(playouts=2400, turns=2, caution=0.002),
         "bidding-cards",
         {"gae_lambda": 0.7, "learning_rate": 2e-3, "entropy_bonus": 0.05, "entropy_floor": 0.015, "temperature": 0.6},
@@ -102,7 +102,7 @@ COMPETITIONS = {
         Builtins(DuelEngine, duel_heuristic.heuristic_action, duel_valuing.WEIGHTS),
         duel_valuing.FIRST_GUESS,
         duel_novice.NOVICE,
-        duel_interview,
+        duel_llm_moves,
         Searching(playouts=4000, turns=2, caution=0.005),
         "duel-words",
         {"shaping": 0.0, "gae_lambda": 0.9, "opponents": ("self", "self", "self", "heuristic", "past", "exploiter")},

@@ -56,9 +56,9 @@ class LanguageModelSeat:
         return SCRIPTED if self._narrator.settings.model == SCRIPTED else self._narrator.models.writer().name
 
     def move(self, view: Any, decision: Decision, rng: Generator) -> Move:
-        interview, mistakes = self._contest.interview, list[dict[str, str]]()
+        llm_moves, mistakes = self._contest.llm_moves, list[dict[str, str]]()
         if view.encode()[1].sum() == 1:
-            return interview.default(view, decision)
+            return llm_moves.default(view, decision)
         if self.model == SCRIPTED or self._table_has_spent_its_cap():
             from .bots import BotAgent
 
@@ -70,7 +70,7 @@ class LanguageModelSeat:
             self.counts["answers"] += 1
             for answer in _readings(reply):
                 try:
-                    move = interview.read(answer, view, decision)
+                    move = llm_moves.read(answer, view, decision)
                     view.actions_for(move)
                 except IllegalMoveError as error:
                     mistake = {"answer": answer, "problem": str(error)}
@@ -80,7 +80,7 @@ class LanguageModelSeat:
             mistakes.append(mistake)
         # The most passive move, and never a good or a random one, which would flatter the model.
         self.counts["defaulted"] += 1
-        return interview.default(view, decision)
+        return llm_moves.default(view, decision)
 
     def _table_has_spent_its_cap(self) -> bool:
         """At a table, play goes on. A measurement stops instead, since the moves would not be the model's."""
@@ -98,7 +98,7 @@ class LanguageModelSeat:
             "rules": files(f"wizardkit.games.{self._game}").joinpath("rules.md").read_text("utf-8").splitlines(),
             "changes": view.rulebook.options.model_dump(exclude_defaults=True),
             "position": engine.describe(view).splitlines(),
-            "choices": self._contest.interview.choices(view, decision),
+            "choices": self._contest.llm_moves.choices(view, decision),
             "mistakes": mistakes,
         }
         self._narrator.usage.check_cap()

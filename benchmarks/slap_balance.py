@@ -16,11 +16,11 @@ from wizardkit.games import new_game
 def play(players: int, seed: int, cards: str | None) -> tuple[list[str], str, int]:
     """The wizards, the winner and the number of duels. Items are played as the AI plays them."""
     game, random, wizards = new_game("slap", players, seed=seed, cards=cards), Random(seed), []
-    council = game.council
+    context = game.context
     while pending := game.pending():
         for decision in pending:
             if decision.kind == "insult":
-                prompts = council.names(council.prompts(decision.seat))[: council.duel.side(decision.seat).needs]
+                prompts = context.names(context.prompts(decision.seat))[: context.duel.side(decision.seat).needs]
                 move = {"text": ", ".join(prompts), "cards": prompts}
             elif decision.kind == "items":
                 move = items_to_play(game.view(decision.seat))

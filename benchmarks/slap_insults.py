@@ -16,7 +16,7 @@ from time import monotonic, process_time
 from wizardkit.games import new_game
 from wizardkit.narrator import Narrator
 from wizardkit.narrator.prose import contains, words
-from wizardkit.narrator.slap import comic
+from wizardkit.narrator.slap import insult_writer
 from wizardkit.table.saves import read_save
 from wizardkit.table.table import Table
 
@@ -89,7 +89,7 @@ def main() -> None:
     parser.add_argument("--players", type=int, default=6)
     parser.add_argument("--quick", action="store_true")
     options = parser.parse_args()
-    comic.CANDIDATES = 1 if options.quick else comic.CANDIDATES
+    insult_writer.CANDIDATES = 1 if options.quick else insult_writer.CANDIDATES
     play(options)
     if sum(len(insults_in(path)) for path in options.folder.glob("*.jsonl")) >= options.insults:
         report(options.folder)

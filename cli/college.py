@@ -41,7 +41,7 @@ def companion(
 ) -> None:
     """Fill the empty seats at your boxed Wizard Community College."""
     from ..games.catalog import new_game
-    from ..table.college.boxed import checked_roster, read_guest, read_players
+    from ..table.college.companion_input import checked_roster, read_guest, read_players
     from ..table.host import DEFAULT_AI, PERSON
     from ..table.table import Table
 
@@ -98,7 +98,7 @@ def story(
 
 
 def _ask_who_plays(guests: "list[Player]", as_json: bool) -> "list[Player]":
-    from ..table.college.boxed import checked_roster, read_guest, read_players
+    from ..table.college.companion_input import checked_roster, read_guest, read_players
     from ..table.keyboard import Keyboard
 
     console = notices if as_json else results

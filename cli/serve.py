@@ -36,7 +36,7 @@ def serve(
     """Play in a browser, with friends on their phones."""
     from ..narrator.lore import read_lore
     from ..table.web.server import WebServer
-    from ..table.web.shelf import Shelf
+    from ..table.web.storage import Storage
     from ..table.web.storyteller import Storyteller
 
     if not host.strip() or (phones is not None and not phones.strip()):
@@ -46,7 +46,7 @@ def serve(
     storyteller = Storyteller(
         model, notify, lore=notes, language=language, base_url=base_url, style=style, prompts=prompts
     )
-    server = WebServer(Shelf(data_folder(), resume or ()), storyteller, host, port, phones, cards=card_files)
+    server = WebServer(Storage(data_folder(), resume or ()), storyteller, host, port, phones, cards=card_files)
     print(server.host_link, flush=True)
     notify("Open that address to play. It makes you the host, so keep it to yourself. Ctrl-C stops the server.")
     if open_browser:

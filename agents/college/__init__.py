@@ -1,5 +1,5 @@
 """AI seats for Wizard Community College."""
 
-from .improviser import Improviser
+from .player import CollegePlayer
 
-__all__ = ["Improviser"]
+__all__ = ["CollegePlayer"]

@@ -1,5 +1,5 @@
 """AI seats for Wizard Slap Fight."""
 
-from .heckler import Heckler
+from .player import SlapPlayer
 
-__all__ = ["Heckler"]
+__all__ = ["SlapPlayer"]

@@ -31,7 +31,7 @@ class BiddingGame(Game[View]):
 
     @property
     def state(self) -> Record:
-        """The referee's record, with every secret. Seats are given `view` instead."""
+        """The whole record, with every secret. Seats are given `view` instead."""
         state: Record = self._states[0]
         return state
 

@@ -4,65 +4,65 @@ from collections import Counter
 
 from ..interface import Move
 from .cards import Card
-from .referee import Question, Referee, Work
+from .context import CollegeContext, Question, Work
 from .state import Step
 
 
-def close_minor_event(referee: Referee, _: int) -> None:
-    award = _event(referee).award
+def close_minor_event(context: CollegeContext, _: int) -> None:
+    award = _event(context).award
     if award == "vote":
-        referee.announce("ballot", question=_event(referee).prize)
-        referee.then(*(Step("vote", seat) for seat in range(referee.players)))
+        context.announce("ballot", question=_event(context).prize)
+        context.then(*(Step("vote", seat) for seat in range(context.players)))
     elif award == "all":
-        referee.then(*(Step("award", seat) for seat in referee.clockwise(referee.left_of(referee.state.reader))))
+        context.then(*(Step("award", seat) for seat in context.clockwise(context.left_of(context.state.reader))))
 
 
-def candidates(referee: Referee, voter: int) -> list[int]:
-    return [seat for seat in range(referee.players) if seat != voter or referee.players == 2]
+def candidates(context: CollegeContext, voter: int) -> list[int]:
+    return [seat for seat in range(context.players) if seat != voter or context.players == 2]
 
 
-def vote(referee: Referee, seat: int, move: Move) -> None:
-    state = referee.state
+def vote(context: CollegeContext, seat: int, move: Move) -> None:
+    state = context.state
     state.ballots[seat] = move
-    if len(state.ballots) == referee.players:
-        votes, state.ballots = [state.ballots[voter] for voter in range(referee.players)], {}
+    if len(state.ballots) == context.players:
+        votes, state.ballots = [state.ballots[voter] for voter in range(context.players)], {}
         counts = Counter(votes)
         winners = sorted(seat for seat, count in counts.items() if count == max(counts.values()))
-        referee.announce("votes", votes=votes, winners=winners)
-        referee.then(*(Step("award", winner) for winner in winners))
+        context.announce("votes", votes=votes, winners=winners)
+        context.then(*(Step("award", winner) for winner in winners))
 
 
-def judge_earned(referee: Referee, seat: int, move: Move) -> None:
-    referee.announce("earned", seat=seat, caster=referee.turn.caster, earned=move)
+def judge_earned(context: CollegeContext, seat: int, move: Move) -> None:
+    context.announce("earned", seat=seat, caster=context.turn.caster, earned=move)
     if move:
-        referee.then(Step("award", referee.turn.caster))
+        context.then(Step("award", context.turn.caster))
 
 
-def offer_items(referee: Referee, seat: int) -> None:
-    offer = referee.state.offer = referee.draw(referee.state.items, _event(referee).draws)
+def offer_items(context: CollegeContext, seat: int) -> None:
+    offer = context.state.offer = context.draw(context.state.items, _event(context).draws)
     if len(offer) == 1:
-        keep_item(referee, seat, referee.cards[offer[0]].name)
+        keep_item(context, seat, context.cards[offer[0]].name)
     elif offer:
-        referee.then(Step("item", seat))
+        context.then(Step("item", seat))
 
 
-def keep_item(referee: Referee, seat: int, move: Move) -> None:
-    state, kept = referee.state, referee.number_of(move)
+def keep_item(context: CollegeContext, seat: int, move: Move) -> None:
+    state, kept = context.state, context.number_of(move)
     passed_over, state.offer = [number for number in state.offer if number != kept], []
     state.wizards[seat].items.append(kept)
     state.items.discards += passed_over
-    referee.announce("item", seat=seat, card=move, discarded=referee.names(passed_over))
+    context.announce("item", seat=seat, card=move, discarded=context.names(passed_over))
 
 
-def _event(referee: Referee) -> Card:
-    if referee.scene.card is None:
+def _event(context: CollegeContext) -> Card:
+    if context.scene.card is None:
         raise ValueError("the event has no card")
-    return referee.cards[referee.scene.card]
+    return context.cards[context.scene.card]
 
 
 WORK: dict[str, Work] = {"awards": close_minor_event, "award": offer_items}
 QUESTIONS = {
     "vote": Question(vote, candidates, sealed=True),
-    "earned": Question(judge_earned, lambda referee, seat: (True, False)),
-    "item": Question(keep_item, lambda referee, seat: referee.names(referee.state.offer)),
+    "earned": Question(judge_earned, lambda context, seat: (True, False)),
+    "item": Question(keep_item, lambda context, seat: context.names(context.state.offer)),
 }

@@ -12,9 +12,9 @@ from ..card_format import as_json
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
 from . import awards, companion, records, students, terms, turns
 from .chronicle import Chronicle
+from .context import CollegeContext
 from .options import checked_options
 from .overrules import overrule
-from .referee import Referee
 from .rehearsal import rehearse
 from .sheet import FORMAT
 from .snapshot import checked_state
@@ -38,12 +38,12 @@ class CollegeGame(Game[View]):
         self._work = _WORK | companion.WORK if boxed else _WORK
         self._questions = _QUESTIONS | companion.QUESTIONS if boxed else _QUESTIONS
         wizards = [Wizard() for _ in range(len(options.roster) if boxed else setup.players)]
-        self.referee = Referee(setup.seed, options, cards, State(wizards=wizards, agenda=[Step("game")]))
+        self.context = CollegeContext(setup.seed, options, cards, State(wizards=wizards, agenda=[Step("game")]))
         self.setup = Setup(setup.players, setup.seed, options.model_dump(mode="json"), as_json(cards))
         self.opening = self._run_on()
 
     def pending(self) -> list[Decision]:
-        agenda = self.referee.state.agenda
+        agenda = self.context.state.agenda
         if not agenda:
             return []
         kind = agenda[0].kind
@@ -53,7 +53,7 @@ class CollegeGame(Game[View]):
             Decision(
                 seat,
                 kind,
-                tuple(question.options(self.referee, seat)),
+                tuple(question.options(self.context, seat)),
                 free_form=question.prose or question.free_form,
                 prose=question.prose,
                 shared=question.shared,
@@ -62,7 +62,7 @@ class CollegeGame(Game[View]):
         ]
 
     def view(self, seat: int) -> View:
-        return View(self.referee, seat)
+        return View(self.context, seat)
 
     def play(self, seat: int, move: Move) -> list[Event]:
         """As in any game, except that any seat may also make a move with an "overrule", at any time."""
@@ -70,11 +70,11 @@ class CollegeGame(Game[View]):
             return super().play(seat, move)
         if seat not in range(self.setup.players):
             raise IllegalMoveError(f"There is no seat {seat}.")
-        overrule(self.referee, seat, move)
+        overrule(self.context, seat, move)
         return [{"type": "move", "seat": seat, "kind": "overrule", "move": move, "seen_by": [seat]}, *self._run_on()]
 
     def snapshot(self) -> Snapshot:
-        return self.checkpoint() | {"chronicle": _CHRONICLE.dump_python(self.referee.chronicle, mode="json")}
+        return self.checkpoint() | {"chronicle": _CHRONICLE.dump_python(self.context.chronicle, mode="json")}
 
     def restore(self, snapshot: Snapshot) -> None:
         try:
@@ -84,7 +84,7 @@ class CollegeGame(Game[View]):
         self._load({key: value for key, value in snapshot.items() if key != "chronicle"}, chronicle)
 
     def checkpoint(self) -> Snapshot:
-        return self.referee.state.model_dump(mode="json", exclude_defaults=True)
+        return self.context.state.model_dump(mode="json", exclude_defaults=True)
 
     def resume(self, checkpoint: Snapshot, events: Sequence[Event]) -> None:
         try:
@@ -92,32 +92,32 @@ class CollegeGame(Game[View]):
         except (LookupError, TypeError, ValueError) as error:
             raise ValueError("an entry in its chronicle cannot be read") from error
         spare = copy(self)
-        spare.referee = replace(self.referee, events=[])
+        spare.context = replace(self.context, events=[])
         spare._load(checkpoint, copy(chronicle))
         rehearse(spare)
         self._load(checkpoint, chronicle)
 
     def _load(self, checkpoint: Snapshot, chronicle: Chronicle) -> None:
-        state = checked_state(checkpoint, self.referee, self._work.keys(), self._questions.keys())
-        self.referee.state, self.referee.chronicle = state, chronicle
+        state = checked_state(checkpoint, self.context, self._work.keys(), self._questions.keys())
+        self.context.state, self.context.chronicle = state, chronicle
 
     def _apply(self, decision: Decision, move: Move) -> list[Event]:
-        state = self.referee.state
+        state = self.context.state
         agenda = list(state.agenda)
         state.agenda.remove(Step(decision.kind, decision.seat))
         try:
-            self._questions[decision.kind].answer(self.referee, decision.seat, move)
+            self._questions[decision.kind].answer(self.context, decision.seat, move)
         except IllegalMoveError:
             state.agenda = agenda
             raise
         return self._run_on()
 
     def _run_on(self) -> list[Event]:
-        referee = self.referee
-        agenda = referee.state.agenda
+        context = self.context
+        agenda = context.state.agenda
         while agenda and agenda[0].kind in self._work:
             kind, seat = agenda.pop(0)
-            self._work[kind](referee, seat)
+            self._work[kind](context, seat)
         if not agenda:
-            referee.announce("end", years=referee.state.year, terms=referee.state.term)
-        return referee.take_events()
+            context.announce("end", years=context.state.year, terms=context.state.term)
+        return context.take_events()

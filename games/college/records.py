@@ -2,16 +2,16 @@
 
 from ..interface import Move
 from .campus import read_changes
-from .referee import Question, Referee
+from .context import CollegeContext, Question
 from .speech import Speech, read_speech
 
 
-def file_note(referee: Referee, seat: int, move: Move) -> None:
-    speech, state, scene = read_speech(move), referee.state, referee.scene
-    card_people = () if scene.card is None else referee.cards[scene.card].people[:1]
+def file_note(context: CollegeContext, seat: int, move: Move) -> None:
+    speech, state, scene = read_speech(move), context.state, context.scene
+    card_people = () if scene.card is None else context.cards[scene.card].people[:1]
     students = [wizard.name for wizard in state.wizards]
-    known = {name for note in referee.chronicle.notes for name in note.characters}
-    referee.say(
+    known = {name for note in context.chronicle.notes for name in note.characters}
+    context.say(
         "note",
         seat,
         speech,
@@ -24,14 +24,14 @@ def file_note(referee: Referee, seat: int, move: Move) -> None:
     )
 
 
-def update_map(referee: Referee, seat: int, move: Move) -> None:
+def update_map(context: CollegeContext, seat: int, move: Move) -> None:
     """Wherever this Term's events took place goes on the map, whether or not the line names it."""
-    mark_map(referee, seat, read_speech(move), visited=referee.state.visited)
+    mark_map(context, seat, read_speech(move), visited=context.state.visited)
 
 
-def mark_map(referee: Referee, seat: int, speech: Speech, visited: list[str]) -> None:
-    changes = read_changes(speech.text, referee.chronicle.places, visited)
-    referee.say("map", seat, speech, year=referee.state.year, changes=[change._asdict() for change in changes])
+def mark_map(context: CollegeContext, seat: int, speech: Speech, visited: list[str]) -> None:
+    changes = read_changes(speech.text, context.chronicle.places, visited)
+    context.say("map", seat, speech, year=context.state.year, changes=[change._asdict() for change in changes])
 
 
 QUESTIONS = {

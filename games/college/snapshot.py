@@ -8,8 +8,8 @@ from pydantic import ValidationError
 from ...core.errors import first_problem
 from ..interface import Snapshot
 from .cards import COLOURS, SYMBOLS, TERMS
+from .context import CollegeContext
 from .options import rounds_in_a_major_event
-from .referee import Referee
 from .state import State, Step
 
 _NEED_A_TURN = ("cast", "give", "disc", "resolve", "objective", "earned")
@@ -23,27 +23,29 @@ _DEALT = ("spell", "item")
 _DEALING = ("character", "first-spells", "spells")
 
 
-def checked_state(stored: Snapshot, referee: Referee, work: Collection[str], questions: Collection[str]) -> State:
+def checked_state(
+    stored: Snapshot, context: CollegeContext, work: Collection[str], questions: Collection[str]
+) -> State:
     try:
         state = State.model_validate(stored)
     except ValidationError as error:
         raise ValueError(first_problem(error)) from error
-    boxed = referee.options.mode == "companion"
-    if len(state.wizards) != referee.players or not set(_seats(state)) <= set(range(referee.players)):
+    boxed = context.options.mode == "companion"
+    if len(state.wizards) != context.players or not set(_seats(state)) <= set(range(context.players)):
         raise ValueError("its seats are not this game's")
     for kind, numbers in _cards_by_kind(state):
-        if any(number not in range(len(referee.cards)) or referee.cards[number].kind != kind for number in numbers):
+        if any(number not in range(len(context.cards)) or context.cards[number].kind != kind for number in numbers):
             raise ValueError("it holds a card that is not in the set, or is in the wrong pile")
     dealt = sorted(number for kind, numbers in _cards_by_kind(state) if kind in _DEALT for number in numbers)
-    if dealt != [number for number, card in enumerate(referee.cards) if card.kind in _DEALT]:
+    if dealt != [number for number, card in enumerate(context.cards) if card.kind in _DEALT]:
         raise ValueError("it does not hold each Spell and Item once")
     for kind, seat in state.agenda:
-        seats = range(referee.players + (boxed and kind in ("resolve", "objective", "aftermath")))
+        seats = range(context.players + (boxed and kind in ("resolve", "objective", "aftermath")))
         if (kind not in work and kind not in questions) or (seat not in seats and kind not in _NEED_NO_SEAT):
             raise ValueError("it waits for a step that the rules do not have")
     if state.agenda and not (state.agenda[0].kind in questions and _has_what_is_asked_about(state)):
         raise ValueError("it stops in the middle of a step")
-    if state.agenda and not (all(wizard.colours for wizard in state.wizards) if boxed else _can_go_on(state, referee)):
+    if state.agenda and not (all(wizard.colours for wizard in state.wizards) if boxed else _can_go_on(state, context)):
         raise ValueError("its date, students, discs or events are ones that the rules cannot reach")
     return state
 
@@ -61,13 +63,13 @@ def _has_what_is_asked_about(state: State) -> bool:
     )
 
 
-def _can_go_on(state: State, referee: Referee) -> bool:
+def _can_go_on(state: State, context: CollegeContext) -> bool:
     """Whether the calendar is the game's, with the events, discs and Spells to see it out."""
-    options, scene = referee.options, state.scene
+    options, scene = context.options, state.scene
     steps = [step.kind for step in state.agenda]
     terms_left = TERMS * (options.years_played - state.year + 1) - state.term
     discs = len(state.bag) + sum(len(wizard.discs) for wizard in state.wizards)
-    most_rounds = rounds_in_a_major_event(referee.players)
+    most_rounds = rounds_in_a_major_event(context.players)
     after_the_event = takewhile(lambda step: step not in ("wrap-up", "awards"), reversed(steps))
     return (
         1 <= state.year <= options.years_played

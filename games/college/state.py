@@ -11,7 +11,7 @@ Standing = Literal["enrolled", "expelled", "dead"]
 
 
 class Step(NamedTuple):
-    """Something still to do: a question for a seat, or a piece of the referee's own work."""
+    """Something still to do: a question for a seat, or a piece of the rules' own work."""
 
     kind: str
     seat: int = NOBODY

@@ -3,24 +3,24 @@
 from copy import copy
 
 from .cards import Card
-from .referee import Referee
+from .context import CollegeContext
 from .state import Scene, Turn, Wizard
 
 NARRATOR = "The companion"
 
 
 class View:
-    def __init__(self, referee: Referee, seat: int) -> None:
-        state = referee.state
+    def __init__(self, context: CollegeContext, seat: int) -> None:
+        state = context.state
         self.seat = seat
-        self.options = referee.options
+        self.options = context.options
         self.year, self.term, self.reader = state.year, state.term, state.reader
         self.wizards = [Wizard.model_validate(wizard.model_dump()) for wizard in state.wizards]
-        self.offer = [referee.cards[number] for number in state.offer]
+        self.offer = [context.cards[number] for number in state.offer]
         self.lines = dict(state.lines)
         self.discs_in_bag = len(state.bag)
-        self.chronicle = copy(referee.chronicle)
-        self.cards = referee.cards
+        self.chronicle = copy(context.chronicle)
+        self.cards = context.cards
         """The whole set, in the order printed."""
         self.in_event, self.in_turn = state.scene is not None, state.turn is not None
         # Between events and between turns these are blank, which spares every reader a check for None.

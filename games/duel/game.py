@@ -68,7 +68,7 @@ class DuelGame(Game[View]):
 
     @property
     def state(self) -> Record:
-        """The referee's record, with every secret. Seats are given `view` instead."""
+        """The whole record, with every secret. Seats are given `view` instead."""
         game: Record = self._states[0]
         return game
 

@@ -6,14 +6,14 @@ from itertools import combinations
 from ..card_format import as_json
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
 from . import duels, rounds
-from .council import Council, spoken_in
+from .context import SlapContext, spoken_in
 from .options import checked_timer
 from .sheet import FORMAT, card_set
 from .snapshot import checked_state, stored
 from .state import Seat, State
 from .view import View, view_of
 
-_ANSWERS: dict[str, Callable[[Council, int, Move], None]] = {
+_ANSWERS: dict[str, Callable[[SlapContext, int, Move], None]] = {
     "wizard": rounds.choose_wizard,
     "items": duels.offer_items,
     "insult": duels.seal_insult,
@@ -37,18 +37,18 @@ class SlapGame(Game[View]):
     def __init__(self, setup: Setup) -> None:
         timer = checked_timer(setup.options, setup.players)
         rows = FORMAT.from_json(setup.cards)
-        self.council = Council(setup.seed, timer, card_set(rows), State([Seat() for _ in range(setup.players)]))
+        self.context = SlapContext(setup.seed, timer, card_set(rows), State([Seat() for _ in range(setup.players)]))
         self.setup = Setup(setup.players, setup.seed, {"timer": timer}, as_json(rows))
         self.opening = [{"type": "start", "players": setup.players, "timer": timer}]
 
     def pending(self) -> list[Decision]:
-        council, duel = self.council, self.council.state.duel
+        context, duel = self.context, self.context.state.duel
         if duel is None:
-            choosers = [number for number, seat in enumerate(council.state.seats) if seat.wizard is None]
+            choosers = [number for number, seat in enumerate(context.state.seats) if seat.wizard is None]
             return [
-                Decision(seat, "wizard", tuple(each.name for each in council.free_wizards)) for seat in choosers[:1]
+                Decision(seat, "wizard", tuple(each.name for each in context.free_wizards)) for seat in choosers[:1]
             ]
-        seats = duels.waiting_for(council)
+        seats = duels.waiting_for(context)
         if duel.phase == "items":
             return [Decision(seat, "items", self._item_choices(seat)) for seat in seats]
         if duel.phase == "insult":
@@ -57,19 +57,19 @@ class SlapGame(Game[View]):
         return [Decision(seat, "vote", options, free_form=True) for seat in seats]
 
     def view(self, seat: int) -> View:
-        return view_of(self.council, seat)
+        return view_of(self.context, seat)
 
     def snapshot(self) -> Snapshot:
-        return self.checkpoint() | {"heard": list(self.council.heard)}
+        return self.checkpoint() | {"heard": list(self.context.heard)}
 
     def restore(self, snapshot: Snapshot) -> None:
         heard = snapshot.get("heard")
         if not (isinstance(heard, list) and all(isinstance(line, str) for line in heard)):
             raise ValueError("what has been said is not a list of lines")
-        self.council.state, self.council.heard = checked_state(snapshot, self.council), list(heard)
+        self.context.state, self.context.heard = checked_state(snapshot, self.context), list(heard)
 
     def checkpoint(self) -> Snapshot:
-        return stored(self.council.state)
+        return stored(self.context.state)
 
     def resume(self, checkpoint: Snapshot, events: Sequence[Event]) -> None:
         try:
@@ -79,10 +79,10 @@ class SlapGame(Game[View]):
         self.restore(checkpoint | {"heard": heard})
 
     def _apply(self, decision: Decision, move: Move) -> list[Event]:
-        _ANSWERS[decision.kind](self.council, decision.seat, move)
-        duels.run_on(self.council)
-        return self.council.take_events()
+        _ANSWERS[decision.kind](self.context, decision.seat, move)
+        duels.run_on(self.context)
+        return self.context.take_events()
 
     def _item_choices(self, seat: int) -> tuple[list[str], ...]:
-        names = self.council.names(self.council.items(seat, optional=True))
+        names = self.context.names(self.context.items(seat, optional=True))
         return tuple(list(chosen) for count in range(len(names) + 1) for chosen in combinations(names, count))

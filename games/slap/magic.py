@@ -3,43 +3,43 @@
 from collections.abc import Collection, Iterator
 
 from .cards import Item, Prompt
-from .council import Council
+from .context import SlapContext
 from .options import MOST_IN_AN_INSULT, MOST_IN_HAND, SMALLEST_HAND
 from .powers import LASTING, Power, in_words
 from .state import Seat, Side
 
 
-def play_items(council: Council) -> None:
+def play_items(context: SlapContext) -> None:
     """Both duellists lay down their items at once. Destroyers act first, and at the same moment."""
-    duel = council.duel
+    duel = context.duel
     for side in duel.sides:
-        side.items = council.take(side.seat, council.items(side.seat, optional=False) + (side.offered or []))
-    whens = {side.seat: _situation(council, side) for side in duel.sides}
+        side.items = context.take(side.seat, context.items(side.seat, optional=False) + (side.offered or []))
+    whens = {side.seat: _situation(context, side) for side in duel.sides}
     smashed: dict[int, str] = {}
     for side in duel.sides:
-        fragile = [card for card in duel.rival(side).items if not council.item(card).protected]
-        for source, power, place in _powers(council, side, whens[side.seat]):
+        fragile = [card for card in duel.rival(side).items if not context.item(card).protected]
+        for source, power, place in _powers(context, side, whens[side.seat]):
             if fragile and power.effect == "destroy":
                 smashed |= dict.fromkeys(fragile, source)
-                _count_use(council, side, place)
+                _count_use(context, side, place)
                 break
     for side in duel.sides:
         for card in side.items:
-            item, by = council.item(card), smashed.get(card, "")
+            item, by = context.item(card), smashed.get(card, "")
             rule = in_words(item.powers, every_duel=False)
-            council.announce("item", seat=side.seat, card=item.name, text=item.text, rule=rule, destroyed_by=by)
-        council.state.discards += [card for card in side.items if card in smashed]
+            context.announce("item", seat=side.seat, card=item.name, text=item.text, rule=rule, destroyed_by=by)
+        context.state.discards += [card for card in side.items if card in smashed]
         side.items = [card for card in side.items if card not in smashed]
     for side in duel.sides:
-        use_powers(council, side, whens[side.seat])
+        use_powers(context, side, whens[side.seat])
 
 
-def use_powers(council: Council, side: Side, whens: Collection[str]) -> None:
+def use_powers(context: SlapContext, side: Side, whens: Collection[str]) -> None:
     """A power that finds nothing to do is not used up."""
-    for source, power, place in _powers(council, side, whens):
-        if amount := _act(council, side, power):
-            _count_use(council, side, place)
-            council.announce("power", seat=side.seat, source=source, effect=power.effect, amount=amount)
+    for source, power, place in _powers(context, side, whens):
+        if amount := _act(context, side, power):
+            _count_use(context, side, place)
+            context.announce("power", seat=side.seat, source=source, effect=power.effect, amount=amount)
 
 
 def endow(seat: Seat, power: Power) -> int:
@@ -51,47 +51,47 @@ def endow(seat: Seat, power: Power) -> int:
     return seat.hand_size - before
 
 
-def _situation(council: Council, side: Side) -> set[str]:
-    own, other = (council.state.seats[each.seat] for each in (side, council.duel.rival(side)))
+def _situation(context: SlapContext, side: Side) -> set[str]:
+    own, other = (context.state.seats[each.seat] for each in (side, context.duel.rival(side)))
     holds = {"behind": own.slaps > other.slaps, "ahead": own.slaps < other.slaps, "brink": own.slaps == own.limit - 1}
     return {"", *(when for when, true in holds.items() if true)}
 
 
-def _powers(council: Council, side: Side, whens: Collection[str]) -> Iterator[tuple[str, Power, int | None]]:
+def _powers(context: SlapContext, side: Side, whens: Collection[str]) -> Iterator[tuple[str, Power, int | None]]:
     """Each with its card's name and, if it is the wizard's, its place there. Items go first, to spare abilities."""
-    for item in map(council.item, side.items):
+    for item in map(context.item, side.items):
         yield from ((item.name, power, None) for power in item.powers if power.when in whens)
-    wizard, uses = council.wizard(side.seat), council.state.seats[side.seat].uses
+    wizard, uses = context.wizard(side.seat), context.state.seats[side.seat].uses
     for place, power in enumerate(wizard.powers):
         if power.when in whens and power.effect not in LASTING and not 0 < power.uses <= uses[place]:
             yield wizard.name, power, place
 
 
-def _count_use(council: Council, side: Side, place: int | None) -> None:
+def _count_use(context: SlapContext, side: Side, place: int | None) -> None:
     if place is not None:
-        council.state.seats[side.seat].uses[place] += 1
+        context.state.seats[side.seat].uses[place] += 1
 
 
-def _act(council: Council, side: Side, power: Power) -> int:
+def _act(context: SlapContext, side: Side, power: Power) -> int:
     """Carry out one effect, and say by how much it changed anything."""
-    rival, amount = council.duel.rival(side), power.amount
-    own, other = council.state.seats[side.seat], council.state.seats[rival.seat]
+    rival, amount = context.duel.rival(side), power.amount
+    own, other = context.state.seats[side.seat], context.state.seats[rival.seat]
     room = max(MOST_IN_HAND - len(own.hand), 0)
     match power.effect:
         case "hand" | "limit":
             return endow(own, power)
         case "draw" | "rummage":
-            return council.draw(side.seat, min(amount, room), Prompt if power.effect == "draw" else Item)
+            return context.draw(side.seat, min(amount, room), Prompt if power.effect == "draw" else Item)
         case "steal":
-            council.give(side.seat, cards := _snatch(council, rival.seat, min(amount, room)))
+            context.give(side.seat, cards := _snatch(context, rival.seat, min(amount, room)))
             return len(cards)
         case "discard":
-            council.state.discards += (cards := _snatch(council, rival.seat, amount))
+            context.state.discards += (cards := _snatch(context, rival.seat, amount))
             return len(cards)
         case "swap":
-            mine, theirs = (council.take(seat, council.prompts(seat)) for seat in (side.seat, rival.seat))
-            council.give(side.seat, theirs)
-            council.give(rival.seat, mine)
+            mine, theirs = (context.take(seat, context.prompts(seat)) for seat in (side.seat, rival.seat))
+            context.give(side.seat, theirs)
+            context.give(rival.seat, mine)
             return int(bool(mine or theirs))
         case "burden":
             amount = min(amount, MOST_IN_AN_INSULT - rival.needs)
@@ -114,9 +114,9 @@ def _act(council: Council, side: Side, power: Power) -> int:
     return amount
 
 
-def _snatch(council: Council, seat: int, count: int) -> list[int]:
+def _snatch(context: SlapContext, seat: int, count: int) -> list[int]:
     """Prompts picked blind from a hand."""
-    cards = council.take(seat, council.shuffled(council.prompts(seat))[:count])
+    cards = context.take(seat, context.shuffled(context.prompts(seat))[:count])
     if cards:
-        council.announce("lost", seat=seat, cards=council.names(cards), seen_by=[seat])
+        context.announce("lost", seat=seat, cards=context.names(cards), seen_by=[seat])
     return cards

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter, ValidationError
 from ...core.errors import first_problem
 from ..interface import Snapshot
 from .cards import Item
-from .council import Council
+from .context import SlapContext
 from .duels import waiting_for
 from .options import MOST_IN_HAND
 from .state import Duel, State
@@ -21,30 +21,30 @@ def stored(state: State) -> Snapshot:
     return snapshot
 
 
-def checked_state(snapshot: Snapshot, council: Council) -> State:
+def checked_state(snapshot: Snapshot, context: SlapContext) -> State:
     try:
         state = _STATE.validate_python(snapshot)
     except ValidationError as error:
         raise ValueError(first_problem(error)) from error
-    council = replace(council, state=state) if len(state.seats) == len(council.state.seats) else council
+    context = replace(context, state=state) if len(state.seats) == len(context.state.seats) else context
     wizards = [seat.wizard for seat in state.seats if seat.wizard is not None]
-    if council.state is not state or not set(wizards) <= set(range(len(council.cards.wizards))):
+    if context.state is not state or not set(wizards) <= set(range(len(context.cards.wizards))):
         raise ValueError("its seats are not this game's")
-    powers = [len(council.cards.wizards[number].powers) for number in wizards]
+    powers = [len(context.cards.wizards[number].powers) for number in wizards]
     if [len(seat.uses) for seat in state.seats] != powers + [0] * (len(state.seats) - len(wizards)):
         raise ValueError("its wizards are not this set's")
     dealt = len(wizards) == len(state.seats)
-    if sorted(_cards(state)) != list(range(len(council.cards.pile) if dealt else 0)):
+    if sorted(_cards(state)) != list(range(len(context.cards.pile) if dealt else 0)):
         raise ValueError("it does not hold each card once")
     if any(seat.slaps < 0 or seat.hand_size > MOST_IN_HAND or (seat.out and not dealt) for seat in state.seats):
         raise ValueError("a seat's slaps or hand size is impossible")
     if any(not 0 < seat.limit <= _MOST_SLAPS or seat.slaps > _MOST_SLAPS for seat in state.seats):
         raise ValueError("a seat's slaps or limit is impossible")
     in_round = [seat for pair in state.pairs for seat in pair] + (state.duel.seats if state.duel else [])
-    if len(set(in_round)) != len(in_round) or not set(in_round) <= set(council.standing):
+    if len(set(in_round)) != len(in_round) or not set(in_round) <= set(context.standing):
         raise ValueError("its duels are not between wizards who are still in")
-    if (state.duel is not None) != (dealt and len(council.standing) != 1) or (
-        state.duel and not _can_go_on(council, state.duel)
+    if (state.duel is not None) != (dealt and len(context.standing) != 1) or (
+        state.duel and not _can_go_on(context, state.duel)
     ):
         raise ValueError("it stops in the middle of a step")
     return state
@@ -57,12 +57,12 @@ def _cards(state: State) -> list[int]:
     return cards
 
 
-def _can_go_on(council: Council, duel: Duel) -> bool:
+def _can_go_on(context: SlapContext, duel: Duel) -> bool:
     for side in duel.sides:
-        prompts = council.prompts(side.seat)
-        if not all(isinstance(council.cards.pile[card], Item) for card in side.items):
+        prompts = context.prompts(side.seat)
+        if not all(isinstance(context.cards.pile[card], Item) for card in side.items):
             return False
-        if duel.phase == "items" and not set(side.offered or ()) <= set(council.items(side.seat, optional=True)):
+        if duel.phase == "items" and not set(side.offered or ()) <= set(context.items(side.seat, optional=True)):
             return False
         if side.sealed and not set(side.sealed.cards) <= set(prompts):
             return False
@@ -70,5 +70,5 @@ def _can_go_on(council: Council, duel: Duel) -> bool:
             return False
         if duel.phase == "vote" and not side.said:
             return False
-    ballots_count = all(seat in council.jury and each.slap in duel.seats for seat, each in duel.ballots.items())
-    return ballots_count and bool(waiting_for(council))
+    ballots_count = all(seat in context.jury and each.slap in duel.seats for seat, each in duel.ballots.items())
+    return ballots_count and bool(waiting_for(context))

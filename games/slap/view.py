@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from .cards import Item, Prompt, Wizard
-from .council import Council
+from .context import SlapContext
 from .state import Side
 
 _LINES_REMEMBERED = 400  # The AI rereads them at every move, so without a limit a long game slows down.
@@ -83,41 +83,41 @@ class View:
         return wizard
 
 
-def view_of(council: Council, seat: int) -> View:
-    state, duel = council.state, council.state.duel
-    players = tuple(_player(council, number) for number in range(len(state.seats)))
+def view_of(context: SlapContext, seat: int) -> View:
+    state, duel = context.state, context.state.duel
+    players = tuple(_player(context, number) for number in range(len(state.seats)))
     choosing = any(each.wizard is None for each in state.seats)
-    hand = [council.cards.pile[card] for card in state.seats[seat].hand]
+    hand = [context.cards.pile[card] for card in state.seats[seat].hand]
     sealed = [*duel.ballots, *(side.seat for side in duel.sides if side.sealed)] if duel else []
     return View(
         seat=seat,
         players=players,
-        free_wizards=council.free_wizards if choosing else (),
+        free_wizards=context.free_wizards if choosing else (),
         prompts=tuple(card for card in hand if isinstance(card, Prompt)),
         items=tuple(card for card in hand if isinstance(card, Item)),
         round=state.round,
         duel=state.duels,
         phase=duel.phase if duel else "wizard" if choosing else "end",
-        duellists=tuple(_duellist(council, side) for side in duel.sides) if duel else (),
+        duellists=tuple(_duellist(context, side) for side in duel.sides) if duel else (),
         has_answered=seat in sealed,
         coming=tuple(state.pairs),
         sits_out=state.sits_out,
-        timer=council.timer,
-        heard=tuple(council.heard[-_LINES_REMEMBERED:]),
+        timer=context.timer,
+        heard=tuple(context.heard[-_LINES_REMEMBERED:]),
     )
 
 
-def _player(council: Council, number: int) -> Player:
-    seat = council.state.seats[number]
-    wizard = None if seat.wizard is None else council.wizard(number)
+def _player(context: SlapContext, number: int) -> Player:
+    seat = context.state.seats[number]
+    wizard = None if seat.wizard is None else context.wizard(number)
     powers = zip(wizard.powers if wizard else (), seat.uses, strict=True)
     left = tuple(power.uses - used if power.uses else None for power, used in powers)
     return Player(wizard, seat.slaps, seat.limit, seat.out, len(seat.hand), left)
 
 
-def _duellist(council: Council, side: Side) -> Duellist:
+def _duellist(context: SlapContext, side: Side) -> Duellist:
     said = []
     for remark in side.said:
-        cards = (council.cards.pile[number] for number in remark.cards)
+        cards = (context.cards.pile[number] for number in remark.cards)
         said.append(Said(remark.text, tuple(card for card in cards if isinstance(card, Prompt)), remark.by))
-    return Duellist(side.seat, tuple(map(council.item, side.items)), side.needs, side.bonus, tuple(said))
+    return Duellist(side.seat, tuple(map(context.item, side.items)), side.needs, side.bonus, tuple(said))

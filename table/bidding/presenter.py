@@ -19,7 +19,7 @@ from ..presenter import Aside, AskForIdea, Presenter
 from . import board, facts
 from .coach import BiddingCoach
 from .commentary import Commentary
-from .parsing import PASSES, find_title, read_bids, read_choices
+from .typed_bids import PASSES, find_title, read_bids, read_choices
 
 _HAND_QUESTIONS = ("cast", "discard")
 _INTRODUCTION = """\

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from ...agents.college import Improviser
+from ...agents.college import CollegePlayer
 from ...agents.college.model_choices import KINDS
 from ...narrator import DISCS, SCRIPTED, Narrator
 from ...narrator.resolve import resolve_job
@@ -16,15 +16,15 @@ class CollegeHost(StoryHost):
     model_choices = (*KINDS, "objective")
     presenter = CollegePresenter
 
-    def new_player(self, narrator: Narrator, *, any_model_chooses: bool) -> Improviser:
-        improviser = Improviser(narrator, self.seed, any_model_chooses=any_model_chooses)
+    def new_player(self, narrator: Narrator, *, any_model_chooses: bool) -> CollegePlayer:
+        player = CollegePlayer(narrator, self.seed, any_model_chooses=any_model_chooses)
         if narrator.settings.model != SCRIPTED and self.watched:
             # Only spells in a person's own words use the narrator's general prompts, and its judge of objectives.
             narrator.prepare(*(resolve_job("Gust", disc) for disc in DISCS), objectives=True)
-        return improviser
+        return player
 
-    def adviser(self) -> Improviser:
-        return cast(Improviser, self.agent(DEFAULT_AI)).unpaced()
+    def adviser(self) -> CollegePlayer:
+        return cast(CollegePlayer, self.agent(DEFAULT_AI)).unpaced()
 
 
 HOST = CollegeHost

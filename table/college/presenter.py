@@ -9,7 +9,7 @@ from ...games.college import View
 from ...games.college.turns import INCANTATION, PROPOSE_END
 from ...games.interface import Decision, Event, Move, Setup
 from ..presenter import Aside, AskForIdea, Presenter
-from . import board, boxed, parsing
+from . import board, companion_input, typed_lines
 from .commentary import Commentary
 from .questions import YES_OR_NO, choices, picks, question
 
@@ -77,17 +77,17 @@ class CollegePresenter(Presenter[View]):
         if kind == "cast":
             return self._read_spell(line, view, decision)
         if kind == "disc":
-            return boxed.read_disc(line, view)
+            return companion_input.read_disc(line, view)
         if kind == "resolve" and not self._boxed and line.lower() in ("", "pass"):
             return AskForIdea()
         if decision.free_form:
             return "" if line.lower() == "pass" else line
         if kind in YES_OR_NO:
-            return parsing.yes_or_no(line, YES_OR_NO[kind])
-        if kind == "objective" and parsing.is_no(line):
+            return typed_lines.yes_or_no(line, YES_OR_NO[kind])
+        if kind == "objective" and typed_lines.is_no(line):
             return "none"
         listing = choices(view, decision, self.name)
-        places = parsing.picked(line, [label for label, _, _ in listing], picks(decision))
+        places = typed_lines.picked(line, [label for label, _, _ in listing], picks(decision))
         moves = [listing[place][2] for place in places]
         if kind == "objective" and moves[0] not in decision.options:
             raise IllegalMoveError("That one is already met. Type another number, or Enter for none.")
@@ -109,7 +109,7 @@ class CollegePresenter(Presenter[View]):
                 return Aside(board.campus(view.chronicle))
         if self._boxed and line.lower().startswith("spells:"):
             return {"overrule": "spells", "seat": view.seat, "text": line.partition(":")[2]}
-        return parsing.overrule(line)
+        return typed_lines.overrule(line)
 
     def starts_with_idea(self, decision: Decision) -> bool:
         return decision.kind in ("note", "map")
@@ -121,9 +121,9 @@ class CollegePresenter(Presenter[View]):
         if line.lower() in ("", "pass"):
             return AskForIdea()
         if self._boxed:
-            return {"overrule": "end-event"} if line.lower() == "finish" else boxed.read_turn(line, view)
+            return {"overrule": "end-event"} if line.lower() == "finish" else companion_input.read_turn(line, view)
         if line.lower() not in ("random", "finish"):
-            return parsing.spell(line, view)
+            return typed_lines.spell(line, view)
         if line.lower() == "random" and INCANTATION not in decision.options:
             raise IllegalMoveError("One random incantation a turn. Now describe a spell that uses it.")
         if line.lower() == "finish" and PROPOSE_END not in decision.options:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from ...agents.bots import BotSpec
-from ...agents.duel.duellist import Duellist
-from ...agents.duel.referee import Referee
+from ...agents.duel.judge_seat import JudgeSeat
+from ...agents.duel.player import DuelPlayer
 from ...agents.interface import Agent
 from ...games.duel.state import JUDGE
 from ...games.duel.view import View
@@ -21,18 +21,18 @@ class DuelHost(BotHost):
     coach = DuelCoach
     talk = DuelTalk
 
-    def seated(self, bot: BotSpec) -> Duellist:
-        return Duellist(bot, model=self.model, **self.narration)
+    def seated(self, bot: BotSpec) -> DuelPlayer:
+        return DuelPlayer(bot, model=self.model, **self.narration)
 
     def agents(self, seats: Sequence[str]) -> dict[int, Agent]:
-        return super().agents(seats) | {JUDGE: self._referee}
+        return super().agents(seats) | {JUDGE: self._judge_seat}
 
     def needs_model(self, view: View, decision: Decision) -> bool:
-        return decision.prose or (decision.kind == "ruling" and self._referee.asks_model(view))
+        return decision.prose or (decision.kind == "ruling" and self._judge_seat.asks_model(view))
 
     @cached_property
-    def _referee(self) -> Referee:
-        return Referee(self.narrator, self.watched)
+    def _judge_seat(self) -> JudgeSeat:
+        return JudgeSeat(self.narrator, self.watched)
 
 
 HOST = DuelHost

@@ -11,7 +11,7 @@ from ...games.duel.state import BEATS, DEFENCE, KINDS, PLAYERS
 from ...games.duel.view import View
 from ...games.duel.wording import count_words, describe_spell, troubles
 from .commentary import KIND_STYLES
-from .parsing import as_typed
+from .typed_spells import as_typed
 from .ways_out import ways_out
 
 

@@ -21,7 +21,7 @@ from . import board
 from .coach import DuelCoach
 from .commentary import Commentary
 from .hand import hand
-from .parsing import as_typed, read_move, read_ruling
+from .typed_spells import as_typed, read_move, read_ruling
 from .ways_out import any_spell
 
 _INTRODUCTION = (

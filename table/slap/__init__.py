@@ -1,6 +1,6 @@
 """Wizard Slap Fight at a table."""
 
-from ...agents.slap import Heckler
+from ...agents.slap import SlapPlayer
 from ...narrator import Narrator
 from ..host import DEFAULT_AI, PERSON, StoryHost
 from .presenter import SlapPresenter
@@ -12,8 +12,8 @@ class SlapHost(StoryHost):
     model_choices = ("items", "vote")
     presenter = SlapPresenter
 
-    def new_player(self, narrator: Narrator, *, any_model_chooses: bool) -> Heckler:
-        return Heckler(narrator, self.seed, any_model_chooses=any_model_chooses)
+    def new_player(self, narrator: Narrator, *, any_model_chooses: bool) -> SlapPlayer:
+        return SlapPlayer(narrator, self.seed, any_model_chooses=any_model_chooses)
 
 
 HOST = SlapHost

@@ -10,7 +10,7 @@ from ...games.interface import Decision, Event, Move, Setup
 from ...games.slap import View
 from ..layout import indented, numbered
 from ..presenter import Aside, AskForIdea, Presenter
-from . import board, parsing
+from . import board, typed_insults
 from .commentary import Commentary
 
 _HELP = """\
@@ -88,7 +88,7 @@ class SlapPresenter(Presenter[View]):
         return view.timer if view.timer and decision.kind == "insult" else None
 
     def out_of_time(self, line: str, view: View, decision: Decision) -> Move:
-        return {"text": parsing.spelt_out(line, view.prompts), "late": True}
+        return {"text": typed_insults.spelt_out(line, view.prompts), "late": True}
 
     def _ask_for_insult(self, view: View) -> RenderableType:
         me, rival = sorted(view.duellists, key=lambda side: side.seat != view.seat)
@@ -116,7 +116,7 @@ class SlapPresenter(Presenter[View]):
 
     def _read_wizard(self, line: str, view: View) -> Move:
         names = [wizard.name for wizard in view.free_wizards]
-        place = parsing.one_of(line, names) if line else (self.setup.seed + view.seat) % len(names)
+        place = typed_insults.one_of(line, names) if line else (self.setup.seed + view.seat) % len(names)
         if place is None:
             raise IllegalMoveError(f"Type a number from 1 to {len(names)}, or a wizard's name.")
         return names[place]
@@ -124,8 +124,8 @@ class SlapPresenter(Presenter[View]):
     def _read_vote(self, line: str, view: View) -> Move:
         wizards = [view.wizard(side.seat) for side in view.duellists]
         line = line.lower().removeprefix("slap ")
-        place = parsing.one_of(line, [wizard.called for wizard in wizards])
-        place = parsing.one_of(line, [wizard.name for wizard in wizards]) if place is None else place
+        place = typed_insults.one_of(line, [wizard.called for wizard in wizards])
+        place = typed_insults.one_of(line, [wizard.name for wizard in wizards]) if place is None else place
         if place is None:
             raise IllegalMoveError(f"Type 1 to slap {wizards[0].called} or 2 to slap {wizards[1].called}.")
         return view.duellists[place].seat
@@ -137,8 +137,8 @@ def _read_items(line: str, view: View) -> Move:
         return []
     if line.lower() in ("yes", "y", "all"):
         return names
-    if (places := parsing.numbers_in(line, len(names))) is None:
-        if (place := parsing.one_of(line, names)) is None:
+    if (places := typed_insults.numbers_in(line, len(names))) is None:
+        if (place := typed_insults.one_of(line, names)) is None:
             raise IllegalMoveError("Type the numbers of the items to play, or press Enter for none.")
         places = [place]
     return [names[place] for place in sorted(places)]
@@ -147,6 +147,6 @@ def _read_items(line: str, view: View) -> Move:
 def _read_insult(line: str, view: View) -> Move | AskForIdea:
     if not line:
         return AskForIdea()
-    if (places := parsing.numbers_in(line, len(view.prompts))) is not None:
+    if (places := typed_insults.numbers_in(line, len(view.prompts))) is not None:
         return AskForIdea([view.prompts[place].name for place in places])
-    return parsing.spelt_out(line, view.prompts)
+    return typed_insults.spelt_out(line, view.prompts)

@@ -12,18 +12,18 @@ from ..host import PERSON
 from .menu import OFFERS
 from .messages import NewTable
 from .seating import HOST, Place, Seating
-from .shelf import Shelf
+from .storage import Storage
 
 CardFiles = Mapping[str, Path]
 """The host's own cards, by game. A file is read at each deal, so a designer can edit it between games."""
 
 
-def new_seating(wanted: NewTable, shelf: Shelf) -> Seating:
+def new_seating(wanted: NewTable, storage: Storage) -> Seating:
     if wanted.game not in OFFERS:
         raise unknown_name("game", wanted.game, OFFERS)
     offer = OFFERS[wanted.game]
     level, options = offer.checked_level(wanted.level), offer.checked_options(wanted.options)
-    seating = Seating(save=shelf.new_save(wanted.game), game=wanted.game, level=level, options=options)
+    seating = Seating(save=storage.new_save(wanted.game), game=wanted.game, level=level, options=options)
     seating.lore, seating.language = notes_in(wanted.lore), wanted.language
     if wanted.game == "companion":
         seating.options, seating.places = _companion(options)
@@ -42,7 +42,7 @@ def deal(seating: Seating, cards: CardFiles) -> tuple[Game[Any], list[str]]:
 
 
 def _companion(typed: Mapping[str, Any]) -> tuple[dict[str, Any], list[Place]]:
-    from ..college.boxed import checked_roster, read_guest, read_players
+    from ..college.companion_input import checked_roster, read_guest, read_players
 
     guests = [read_guest(typed["guest"])] if typed.get("guest", "").strip() else []
     roster = checked_roster(read_players(typed.get("players", "")) + guests)

@@ -12,11 +12,11 @@ from .faces.base import Json
 from .guest import Guest
 from .match import Match
 from .messages import AtSeat, Command, Plain, Play, Resize, Sit, Story, Switch, Ticketed
+from .page_state import page_state
 from .phones import Phones
 from .rules_page import rules_page
 from .seating import Place, Seating
-from .shelf import Shelf
-from .sight import sight
+from .storage import Storage
 from .storyteller import Storyteller
 from .thinking import Wake
 
@@ -28,13 +28,13 @@ _OPENING = Lock()
 
 class Room:
     def __init__(
-        self, seating: Seating, shelf: Shelf, storyteller: Storyteller, phones: Phones, cards: CardFiles, wake: Wake
+        self, seating: Seating, storage: Storage, storyteller: Storyteller, phones: Phones, cards: CardFiles, wake: Wake
     ) -> None:
         self.seating = seating
         self.guests: list[Guest] = []
         self.match: Match | None = None
         self.closed = False
-        self._shelf, self._storyteller, self._phones, self._wake = shelf, storyteller, phones, wake
+        self._storage, self._storyteller, self._phones, self._wake = storage, storyteller, phones, wake
         self._cards = cards
         self._invitation: Json | None = None
 
@@ -80,7 +80,7 @@ class Room:
         try:
             answer |= self._carry_out(guest, command) or {}
             if self.seating != before and not self.closed:
-                self._shelf.keep(self.seating)
+                self._storage.keep(self.seating)
         except Exception as error:
             self.seating = before
             answer["refused"] = self._recover(error, damaged=moves != self._position(), to_host=guest.is_host)
@@ -119,7 +119,7 @@ class Room:
         for place in self.seating.places:
             place.free = False
         try:
-            self._shelf.keep(self.seating)
+            self._storage.keep(self.seating)
         except WizardkitError:
             table.close()
             save.unlink()
@@ -233,7 +233,7 @@ class Room:
     def _put_away(self) -> None:
         self._let_phones_join(False)
         started = self.seating.started
-        (self._shelf.keep if started else self._shelf.forget)(self.seating)
+        (self._storage.keep if started else self._storage.forget)(self.seating)
         self.close("The host has saved and closed this table." if started else "The host has called this game off.")
 
     def _resume(self) -> None:
@@ -258,7 +258,7 @@ class Room:
         places, feed = self._places(), self.match.feed if self.match else None
         for guest in self.guests:
             seats = self.seating.seats_of(guest.owner)
-            game = sight(self.match, guest, seats) if self.match else {}
+            game = page_state(self.match, guest, seats) if self.match else {}
             guest.update({"table": self._table(guest, seats), "places": places, **game}, feed)
 
     def _recover(self, error: Exception, *, damaged: bool, to_host: bool) -> str:

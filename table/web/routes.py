@@ -12,9 +12,9 @@ from fastapi.staticfiles import StaticFiles
 from ...agents.names import LEVELS
 from ...core.errors import WizardkitError
 from ...core.text import one_line
-from .hall import Hall
 from .menu import OFFERS
 from .messages import NEW_TABLE, parse
+from .open_tables import OpenTables
 from .seating import HOST
 from .sockets import Conversation
 
@@ -28,7 +28,7 @@ class _RefusedError(WizardkitError):
         self.status = status
 
 
-def routes(hall: Hall) -> FastAPI:
+def routes(open_tables: OpenTables) -> FastAPI:
     # Python takes these from the Windows registry, where other programs change them, and browsers then refuse files.
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
@@ -36,7 +36,7 @@ def routes(hall: Hall) -> FastAPI:
     app.mount("/static", StaticFiles(directory=STATIC))
 
     def check_host(request: Request) -> None:
-        if hall.owner_of(request.headers.get("authorization", "").removeprefix("Bearer ")) != HOST:
+        if open_tables.owner_of(request.headers.get("authorization", "").removeprefix("Bearer ")) != HOST:
             raise _RefusedError(403, "Only the host can do that. Open the address that wizardkit printed.")
 
     @app.exception_handler(WizardkitError)
@@ -50,22 +50,22 @@ def routes(hall: Hall) -> FastAPI:
     @app.get("/api/tables")
     def menu(request: Request) -> dict[str, Any]:
         check_host(request)
-        files = {game: one_line(path.name) for game, path in hall.cards.items()}
+        files = {game: one_line(path.name) for game, path in open_tables.cards.items()}
         games = {name: asdict(offer) | {"cards": files.get(name)} for name, offer in OFFERS.items()}
         levels = {name: {"label": name.capitalize(), "about": about} for name, about in LEVELS.items()}
-        return {"games": games, "levels": levels, "tables": hall.shelf.listing()}
+        return {"games": games, "levels": levels, "tables": open_tables.storage.listing()}
 
     @app.post("/api/tables")
     async def create(request: Request) -> dict[str, str]:
         check_host(request)
         body = b""
         async for chunk in request.stream():
-            if len(body := body + chunk) > hall.limits.message_bytes:
-                raise _RefusedError(413, f"A message can be {hall.limits.message_bytes:,} bytes at most.")
-        return {"id": await hall.create(parse(NEW_TABLE, body))}
+            if len(body := body + chunk) > open_tables.limits.message_bytes:
+                raise _RefusedError(413, f"A message can be {open_tables.limits.message_bytes:,} bytes at most.")
+        return {"id": await open_tables.create(parse(NEW_TABLE, body))}
 
     @app.websocket("/api/tables/{table}")
     async def sit_down(socket: WebSocket, table: str) -> None:
-        await Conversation(socket, hall).run(table)
+        await Conversation(socket, open_tables).run(table)
 
     return app

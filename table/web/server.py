@@ -13,11 +13,11 @@ import uvicorn
 from ...core.errors import WizardkitError
 from .dealing import CardFiles
 from .guard import Guard
-from .hall import Hall
 from .limits import Limits
+from .open_tables import OpenTables
 from .phones import Phones, web_address
 from .routes import routes
-from .shelf import Shelf
+from .storage import Storage
 from .storyteller import Storyteller
 
 _GRACE_SECONDS = 2
@@ -35,7 +35,7 @@ class WebServer:
 
     def __init__(
         self,
-        shelf: Shelf,
+        storage: Storage,
         storyteller: Storyteller,
         host: str,
         port: int,
@@ -46,12 +46,12 @@ class WebServer:
         limits = limits or Limits()
         self._socket = _bind(host, port)
         bound, self.port = self._socket.getsockname()[:2]
-        self.hall = Hall(
-            shelf, storyteller, Phones(bound, self.port, phones_address, self._listen), limits, cards or {}
+        self.open_tables = OpenTables(
+            storage, storyteller, Phones(bound, self.port, phones_address, self._listen), limits, cards or {}
         )
         self.address = web_address({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, host), self.port)
         self._config = uvicorn.Config(
-            Guard(routes(self.hall), list(filter(None, (host, phones_address))), limits),
+            Guard(routes(self.open_tables), list(filter(None, (host, phones_address))), limits),
             lifespan="off",
             log_level="error",
             proxy_headers=False,
@@ -66,7 +66,7 @@ class WebServer:
     @property
     def host_link(self) -> str:
         """The key follows a #, so a browser keeps it out of requests and logs."""
-        return f"{self.address}#host={self.hall.host_key}"
+        return f"{self.address}#host={self.open_tables.host_key}"
 
     def run(self) -> None:
         """Until Ctrl-C, or `stop`."""
@@ -83,7 +83,7 @@ class WebServer:
             for door in self._side_doors:
                 door.should_exit = True
             await asyncio.gather(*map(asyncio.wrap_future, self._side_doors.values()))
-            await self.hall.close()
+            await self.open_tables.close()
 
     def _listen(self, address: str) -> Callable[[], None]:
         """Called on a table's thread."""

@@ -8,16 +8,16 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from ...core.errors import WizardkitError
 from .guest import Guest
-from .hall import Hall, OpenTable
 from .limits import Allowance
 from .messages import COMMAND, HELLO, Sit, id_of, parse, typed_text
+from .open_tables import OpenTable, OpenTables
 
 
 class Conversation:
-    def __init__(self, socket: WebSocket, hall: Hall) -> None:
-        self._socket, self._hall, self._loop = socket, hall, asyncio.get_running_loop()
+    def __init__(self, socket: WebSocket, open_tables: OpenTables) -> None:
+        self._socket, self._open_tables, self._loop = socket, open_tables, asyncio.get_running_loop()
         self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
-        self._allowance = Allowance(hall.limits.messages_per_second, hall.limits.message_burst)
+        self._allowance = Allowance(open_tables.limits.messages_per_second, open_tables.limits.message_burst)
         self._guest = Guest("", "", self._deliver)
         self._tasks: list[asyncio.Task[None]] = []
 
@@ -37,9 +37,9 @@ class Conversation:
     async def _listen(self, table_id: str) -> None:
         guest = self._guest
         try:
-            hello = parse(HELLO, await asyncio.wait_for(self._receive(), self._hall.limits.hello_seconds))
-            guest.owner, guest.invite = self._hall.owner_of(hello.token), hello.invite
-            async with self._hall.visit(table_id, guest) as table:
+            hello = parse(HELLO, await asyncio.wait_for(self._receive(), self._open_tables.limits.hello_seconds))
+            guest.owner, guest.invite = self._open_tables.owner_of(hello.token), hello.invite
+            async with self._open_tables.visit(table_id, guest) as table:
                 while True:
                     await self._pass_on(await self._receive(), table)
         except WizardkitError as error:
@@ -54,7 +54,7 @@ class Conversation:
             if table.room.seating.screened and (typed := typed_text(command)):
                 names = typed if isinstance(command, Sit) else [place.name for place in table.room.seating.places]
                 # Here, so that only the person who typed it waits for the screen's model.
-                await asyncio.to_thread(self._hall.storyteller.check_typed, typed, names)
+                await asyncio.to_thread(self._open_tables.storyteller.check_typed, typed, names)
         except WizardkitError as error:
             self._guest.send({"id": id_of(text), "refused": str(error)})
         else:
@@ -79,7 +79,7 @@ class Conversation:
             self._loop.call_soon_threadsafe(self._enqueue, text)
 
     def _enqueue(self, text: str | None) -> None:
-        if self._outbox.qsize() < self._hall.limits.backlog:
+        if self._outbox.qsize() < self._open_tables.limits.backlog:
             self._outbox.put_nowait(text)
         else:
             self._tasks[1].cancel()

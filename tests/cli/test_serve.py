@@ -41,7 +41,7 @@ def test_wizardkit_alone_opens_the_browser_with_a_key_that_lasts(command, monkey
     opened, start = Queue(), WebServer.__init__
     monkeypatch.setattr("webbrowser.open", opened.put)
     monkeypatch.setattr(
-        WebServer, "__init__", lambda self, shelf, teller, host, *_, **__: start(self, shelf, teller, host, 0)
+        WebServer, "__init__", lambda self, storage, teller, host, *_, **__: start(self, storage, teller, host, 0)
     )
     monkeypatch.setattr(WebServer, "run", lambda self: self._socket.close())
     first, second = command().out.strip(), command("serve").out.strip()
@@ -57,13 +57,15 @@ def test_each_card_file_is_dealt_in_its_own_game(command, monkeypatch, tmp_path)
     deck.write_text(command("cards", "export", "bidding").out.replace("Oak Wand", "Oak Spatula"))
     words.write_text("spatula")
 
-    async def start_tables(hall):
+    async def start_tables(open_tables):
         for game in ("bidding", "duel", "college"):
-            table = hall.tables[await hall.create(NewTable(game=game, start=True))]
+            table = open_tables.tables[await open_tables.create(NewTable(game=game, start=True))]
             dealt[game] = str(read_save(Path(table.room.seating.save)).header.cards)
-        await hall.close()
+        await open_tables.close()
 
-    monkeypatch.setattr(WebServer, "run", lambda self: (self._socket.close(), asyncio.run(start_tables(self.hall))))
+    monkeypatch.setattr(
+        WebServer, "run", lambda self: (self._socket.close(), asyncio.run(start_tables(self.open_tables)))
+    )
     assert command("serve", "--port", 0, "--model", "scripted", "--cards", deck, "--cards", f"duel={words}").code == 0
     assert [game for game, cards in dealt.items() if "spatula" in cards.lower()] == ["bidding", "duel"]
 

@@ -17,7 +17,7 @@ from wizardkit.core import WizardkitError
 from wizardkit.games import new_game
 from wizardkit.table import saves
 from wizardkit.table.table import Table
-from wizardkit.table.web.shelf import Shelf
+from wizardkit.table.web.storage import Storage
 
 PLAY = ("play", "slap", "--seats", "ai,ai,ai,ai", "--model", "scripted", "--seed", "1", "--json")
 RESUME = ("--model", "scripted", "--json")
@@ -123,7 +123,7 @@ def test_a_save_that_an_editor_rewrote_goes_on_and_is_offered_on_the_web(begun, 
         move(whole, 7)
     edited = [json.dumps(json.loads(line), ensure_ascii=False) for line in begun.read_text().splitlines()]
     begun.write_bytes(line_end.join(edited).encode(encoding))
-    assert [row["stage"] for row in Shelf(tmp_path, [begun]).listing()] == ["playing"]
+    assert [row["stage"] for row in Storage(tmp_path, [begun]).listing()] == ["playing"]
     with Table.resume(begun, model="scripted") as table:
         move(table)
     assert saves.read_save(begun).events == whole.events

@@ -10,7 +10,7 @@ import pytest
 from wizardkit.core import IllegalMoveError, WizardkitError
 from wizardkit.core.text import one_line
 from wizardkit.games import new_game
-from wizardkit.table.college.boxed import read_guest, read_players
+from wizardkit.table.college.companion_input import read_guest, read_players
 from wizardkit.table.presenter import Aside, AskForIdea
 from wizardkit.table.table import Table
 

@@ -6,7 +6,7 @@ from functools import partial
 
 from numpy.random import default_rng
 
-from ...agents.college import Improviser
+from ...agents.college import CollegePlayer
 from ...core import WizardkitError
 from ...games import Decision, new_game, standing
 from ...games.college import View
@@ -35,7 +35,7 @@ def check_case(row: Row) -> Row:
 
 def play_game(narrator: Narrator, case: Row, seed: int) -> Row:
     """The AI seats' lines after the fact. The person never mentions it again, and never calls an objective met."""
-    game, player = new_game("college", _PLAYERS, seed=seed), Improviser(narrator, seed)
+    game, player = new_game("college", _PLAYERS, seed=seed), CollegePlayer(narrator, seed)
     events = list(game.opening)
     while pending := game.pending():
         decision, view = pending[0], game.view(pending[0].seat)

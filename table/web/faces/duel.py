@@ -14,7 +14,7 @@ from ....games.interface import Decision, Event, Move, Setup
 from ...credit import credit
 from ...duel.coach import DuelCoach
 from ...duel.commentary import Commentary
-from ...duel.parsing import read_ruling
+from ...duel.typed_spells import read_ruling
 from ...duel.ways_out import WayOut, ways_out
 from .base import CoachedFace, Entry, Json, remarks, with_keys
 

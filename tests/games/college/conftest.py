@@ -12,12 +12,12 @@ class Play:
     def __init__(self, players=3, mode="standard", seed=1, cards=None, **rules):
         self.game = new_game("college", players, seed=seed, rules={"mode": mode, **rules}, cards=cards)
         self.events = list(self.game.opening)
-        self.cards = self.game.referee.cards
+        self.cards = self.game.context.cards
         self.asked = []
 
     @property
     def state(self):
-        return self.game.referee.state
+        return self.game.context.state
 
     @property
     def decision(self):
@@ -55,7 +55,7 @@ class Play:
         return self.move(spell)
 
     def with_minor(self, name):
-        self.state.minors[0] = self.game.referee.number_of(name)
+        self.state.minors[0] = self.game.context.number_of(name)
         return self
 
     def of(self, kind):
@@ -65,7 +65,7 @@ class Play:
         return [event["seat"] for event in self.of(kind)]
 
     def names(self, numbers):
-        return self.game.referee.names(numbers)
+        return self.game.context.names(numbers)
 
 
 @pytest.fixture(scope="session")

@@ -113,7 +113,7 @@ def test_the_resolver_says_whether_an_item_was_earned(play):
 def test_an_item_is_used_with_a_spell_or_in_place_of_one(play, item, kept, with_spell):
     table = play(mode="epic").with_minor("Wasp in the Lecture").until("cast")
     wizard = table.state.wizards[1]
-    wizard.items.append(table.game.referee.number_of(item))
+    wizard.items.append(table.game.context.number_of(item))
     cards = [item, *table.names(wizard.spells[:with_spell])]
     table.move(f"I use {' and '.join(cards)}.")
     assert table.of("cast")[0]["cards"] == cards and table.of("disc")

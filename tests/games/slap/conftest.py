@@ -20,20 +20,20 @@ class Fight(SlapGame):
         cards += [{"kind": "item", **item} for item in items]
         super().__init__(Setup(players, seed, rules, cards))
         self.events, self._outside = list(self.opening), list(range(prompts, prompts + len(items)))
-        shuffled = self.council.shuffled
-        self.council.shuffled = lambda things: [each for each in shuffled(things) if each not in self._outside]
+        shuffled = self.context.shuffled
+        self.context.shuffled = lambda things: [each for each in shuffled(things) if each not in self._outside]
         for seat in range(players):
             self.play(seat, f"Wizard {seat}")
-        del self.council.shuffled
+        del self.context.shuffled
         self.state.spent += self._outside
 
     @property
     def state(self):
-        return self.council.state
+        return self.context.state
 
     @property
     def pair(self):
-        return self.council.duel.seats
+        return self.context.duel.seats
 
     def play(self, seat, move):
         events = super().play(seat, move)
@@ -44,7 +44,7 @@ class Fight(SlapGame):
         return [event for event in self.events if event["type"] == kind]
 
     def fetch(self, name):
-        number = [card.name for card in self.council.cards.pile].index(name)
+        number = [card.name for card in self.context.cards.pile].index(name)
         self.state.spent.remove(number)
         return number
 
@@ -55,9 +55,9 @@ class Fight(SlapGame):
             self.state.discards += held.hand[len(held.hand) if kept is None else kept :]
             held.hand, held.slaps = held.hand[:kept] + [self.fetch(name) for name in names], taken
         self.state.pairs = [(0, 1), (2, 3)]
-        rounds.next_duel(self.council)
-        duels.run_on(self.council)
-        self.events, self.council.events = self.council.events, []
+        rounds.next_duel(self.context)
+        duels.run_on(self.context)
+        self.events, self.context.events = self.context.events, []
         return self
 
     def names(self, seat):

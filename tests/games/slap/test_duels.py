@@ -173,7 +173,7 @@ def test_the_pile_supplies_a_tiebreaker_only_once_the_hand_has_no_prompt(fight):
     game = fight(items=[PEAS, PEAS | {"name": "Beans"}]).stage(holding=(["Peas"], []), prompts=(4, 6))
     game.play(0, [])
     assert not game.insult().vote(2).of("short")
-    top = game.council.names(game.state.deck[-1:])
+    top = game.context.names(game.state.deck[-1:])
     game.state.deck.append(game.fetch("Beans"))
     game.insult().vote(2)
     assert [event["seat"] for event in game.of("short")] == [0]
@@ -198,7 +198,7 @@ def test_used_cards_are_discarded_and_both_draw_back_up(fight):
     game = fight().stage()
     game.insult().vote(2).insult().vote(4)
     used = {card for event in game.of("insult") for card in event["cards"]}
-    assert set(game.council.names(game.state.discards)) == used and len(used) == 8
+    assert set(game.context.names(game.state.discards)) == used and len(used) == 8
     assert [player.cards for player in game.view(0).players] == [6] * 6
     assert [each.seat for each in game.insult().pending()] == [0, 1, 4, 5]
 

@@ -58,7 +58,7 @@ def test_two_destroyers_destroy_each_other(holding):
 
 def test_a_destroyer_with_nothing_to_hit_is_wasted(holding):
     game = holding(["Goat"]).lose(1)
-    assert "Goat" in game.council.names(game.state.discards)
+    assert "Goat" in game.context.names(game.state.discards)
 
 
 def test_a_destroying_ability_waits_for_something_to_hit_and_runs_out(fight):
@@ -70,7 +70,7 @@ def test_a_destroying_ability_waits_for_something_to_hit_and_runs_out(fight):
 
 def test_a_protective_item_leaves_the_game(holding):
     game = holding(["Decoy"]).lose(0)
-    assert slaps(game) == [0, 0] and "Decoy" in game.council.names(game.state.spent)
+    assert slaps(game) == [0, 0] and "Decoy" in game.context.names(game.state.spent)
 
 
 @pytest.mark.parametrize(

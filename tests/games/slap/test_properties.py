@@ -57,7 +57,7 @@ def test_a_game_goes_on_alike_from_a_checkpoint(seed, moves):
 @given(st.integers(0, 2**32), st.integers(6, 80))
 def test_a_view_is_json_and_does_not_depend_on_hidden_cards(seed, moves):
     game, _ = midway(seed, moves)
-    before, state = json.dumps(asdict(game.view(0))), game.council.state
+    before, state = json.dumps(asdict(game.view(0))), game.context.state
     state.deck.reverse()
     for seat in state.seats[1:]:
         count = len(seat.hand)

@@ -35,7 +35,7 @@ def test_each_seat_chooses_a_different_wizard_of_fourteen():
 def test_hands_of_six_come_from_one_pile_unless_an_ability_says_otherwise():
     game, events = seated(["Sergeant Hexley", "Mags Pockets", "Granny Nettle", "Aldous Fernwhisper"])
     assert [len(event["cards"]) for event in events if event["type"] == "deal"][:4] == [6, 9, 5, 6]
-    kinds = [type(game.council.cards.pile[card]) for card in game.council.state.deck]
+    kinds = [type(game.context.cards.pile[card]) for card in game.context.state.deck]
     assert set(kinds) == {Prompt, Item}
     assert sum(one is not other for one, other in pairwise(kinds)) > 20
 
@@ -94,9 +94,9 @@ def test_a_wizard_who_is_out_still_votes(fight):
 
 def test_the_last_two_duel_until_one_is_left(fight):
     game = fight(4)
-    while len(game.council.standing) > 2:
+    while len(game.context.standing) > 2:
         game.lose(max(game.pair))
-    assert game.council.standing == [0, 1]
+    assert game.context.standing == [0, 1]
     game.stage(slaps=(0, 0))
     game.state.pairs = []
     for loser in (0, 1, 0, 1, 1):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from wizardkit.core import IllegalMoveError
 from wizardkit.games import new_game
-from wizardkit.table.bidding.parsing import read_bids
+from wizardkit.table.bidding.typed_bids import read_bids
 
 SOLO = ("play", "bidding", "--seats", "you,heuristic", "--seed", 3)
 # Whatever the question, one of these lines answers it.

@@ -95,7 +95,7 @@ class Sitting(Table):
 
     def cast(self, line, symbol="cast"):
         """Seat 1 casts `line`, and the disc falls to seat 0."""
-        state = self.until("cast").game.referee.state
+        state = self.until("cast").game.context.state
         state.bag.append(Disc(state.wizards[0].colours[0], symbol))
         self.play(1, line)
         return self

@@ -62,7 +62,7 @@ def test_a_spell_names_its_cards_and_aims_at_an_objective_that_stands(sit):
 
 
 def test_a_seat_speaks_in_its_characters_voice(campaign):
-    sayings = {card.name: card.sayings for card in campaign.game.referee.cards if card.kind == "character"}
+    sayings = {card.name: card.sayings for card in campaign.game.context.cards if card.kind == "character"}
     face = campaign.of("character")[0]["name"]
     own_spells = [event["text"] for event in campaign.of("cast")[:30] if event["seat"] == 0]
     assert sum(text.startswith(sayings[face]) for text in own_spells) >= 3
@@ -109,7 +109,7 @@ def test_a_cards_mishap_is_not_told_twice(sit, symbol, column):
 
 def test_the_map_blames_a_spell_only_for_what_it_was_said_to_do(campaign):
     story = " ".join(event["text"] for event in campaign.of("resolution"))
-    excesses = [card.overdoes for card in campaign.game.referee.cards if card.overdoes]
+    excesses = [card.overdoes for card in campaign.game.context.cards if card.overdoes]
     marked = [excess for event in campaign.of("map") for excess in excesses if excess in event["text"]]
     assert marked and all(excess in story for excess in marked)
 
@@ -189,7 +189,7 @@ def test_old_students_and_disasters_come_back_in_details(campaign):
     details = " ".join(event["text"] for event in campaign.of("detail")[9:])
     chronicle = campaign.game.view(0).chronicle
     assert sum(student.name in details for student in chronicle.old_students) >= 5
-    assert any(card.scar and card.scar in details for card in campaign.game.referee.cards)
+    assert any(card.scar and card.scar in details for card in campaign.game.context.cards)
 
 
 def test_when_the_model_fails_a_scripted_line_stands_in_and_the_model_is_tried_again(sit, model):

@@ -1,7 +1,7 @@
 import pytest
 
 from wizardkit.games import new_game
-from wizardkit.table.college.boxed import read_players, read_turn
+from wizardkit.table.college.companion_input import read_players, read_turn
 
 EVENT = "A giant squid is juggling the cooks in the cafeteria.\nCalm the squid; catch the cooks\n"
 

@@ -172,7 +172,7 @@ def test_lore_reaches_the_prompt_when_it_comes_up_and_is_kept_in_the_save(model,
     assert model.requests and not any("fears geese" in prompt_of(request) for request in model.requests)
     lore.unlink()
     with Table.resume(save, model="any") as table:
-        state = table.game.referee.state
+        state = table.game.context.state
         state.bag.append(Disc(state.wizards[0].colours[0], "cast"))
         table.play(1, "I turn wobble into a hatstand")
         step(table)
@@ -185,7 +185,7 @@ def start(notices, **narration):
     table = Table.start(game, ["ai", "you", "ai"], None, "any", {"notify": notices.append, **narration})
     while (decision := table.next_decision()).kind != "cast":
         table.play(decision.seat, table.idea(decision))
-    state = table.game.referee.state
+    state = table.game.context.state
     state.bag.append(Disc(state.wizards[0].colours[0], "cast"))
     table.play(1, "Ich werfe einen Schwamm")
     return table

@@ -13,12 +13,12 @@ def library():
 
     def start(*spells, round=2):
         game = new_game("college", 3, seed=1)
-        referee = game.referee
-        referee.state.majors[0] = referee.number_of("Geese in the Library")
+        context = game.context
+        context.state.majors[0] = context.number_of("Geese in the Library")
         while (decision := game.pending()[0]).kind != "cast":
             game.play(decision.seat, "" if decision.prose else decision.options[0])
-        referee.state.wizards[1].spells = [referee.number_of(name) for name in spells]
-        referee.scene.round = round
+        context.state.wizards[1].spells = [context.number_of(name) for name in spells]
+        context.scene.round = round
         return game
 
     return start
@@ -30,7 +30,7 @@ def plans(game):
 
 
 def draw(game, symbol, move):
-    state = game.referee.state
+    state = game.context.state
     state.bag.append(Disc(state.wizards[0].colours[0], symbol))
     game.play(1, move)
 

@@ -23,7 +23,7 @@ def my_turn(sit):
 
     def start(**options):
         table = sit("ai,ai,you", **options).until("cast")
-        state = table.game.referee.state
+        state = table.game.context.state
         state.bag += [Disc(state.wizards[0].colours[0], "miscast")] * 4
         return table
 
@@ -49,7 +49,7 @@ def test_a_newcomer_is_shown_the_player_aid_and_can_ask_for_it_again(my_turn):
 @pytest.mark.parametrize("round", [1, 2])
 def test_a_resolver_is_told_what_the_disc_asks_and_to_go_gently_in_round_one(sit, symbol, round):
     table = sit("you,ai,ai").until("cast")
-    state = table.game.referee.state
+    state = table.game.context.state
     state.scene.round = round
     state.bag.append(Disc(state.wizards[0].colours[0], symbol))
     question = table.type().rpartition("●")[2]
@@ -111,7 +111,7 @@ def test_a_persons_own_move_cannot_be_taken_back(sit):
 def test_at_a_real_keyboard_play_waits_after_a_resolution(my_turn, monkeypatch):
     monkeypatch.setattr(Keyboard, "interactive", True)
     table = my_turn()
-    table.game.referee.state.bag.append(Disc(table.game.view(0).wizards[0].colours[0], "miscast"))
+    table.game.context.state.bag.append(Disc(table.game.view(0).wizards[0].colours[0], "miscast"))
     screen = table.type("I bang a gong", "what?", "mine", "The gong bangs back.")
     assert "Enter to go on" in screen and "not your turn yet" in screen
     assert story(table, "resolution")[1]["text"] == "The gong bangs back."

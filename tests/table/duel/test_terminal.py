@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from numpy.random import default_rng
 
 from wizardkit.agents.bots import BotAgent
-from wizardkit.agents.duel.duellist import Duellist
+from wizardkit.agents.duel.player import DuelPlayer
 from wizardkit.games import new_game
-from wizardkit.table.duel.parsing import as_typed, read_move
+from wizardkit.table.duel.typed_spells import as_typed, read_move
 from wizardkit.table.duel.ways_out import ways_out
 
 HERE = Path(__file__).parent
@@ -71,7 +71,7 @@ def test_only_the_dodger_is_told_which_words_were_dropped(sit_down):
 
 @pytest.mark.parametrize(("hand", "then"), [("cheese wall tiny dome.", "block"), ("cheese wall hurl fling.", "dodge")])
 def test_a_bot_does_not_try_a_rejected_spell_again(duel, hand, then):
-    game, bot, rng = duel("giant bolt", hand, judge="people", breather_words=0), Duellist("heuristic"), default_rng(0)
+    game, bot, rng = duel("giant bolt", hand, judge="people", breather_words=0), DuelPlayer("heuristic"), default_rng(0)
     game.play("giant bolt")
     game.play(game.asked.options[0], "pass")
     tried = []
@@ -119,7 +119,7 @@ def test_a_hint_is_a_line_that_can_be_typed(sit_down):
 
 
 def test_a_hint_offers_a_spell_even_if_the_champion_would_pass(sit_down, monkeypatch):
-    monkeypatch.setattr(Duellist, "move", lambda *_: "pass")
+    monkeypatch.setattr(DuelPlayer, "move", lambda *_: "pass")
     screen = sit_down("homesick wall hurl cheese.", typed=["hint"])[1]
     assert "Try: pass" in screen and "this works: hurl " in screen
     assert "Try: pass" in sit_down("hurl giant.", typed=["hint"])[1]

@@ -7,7 +7,7 @@ from itertools import combinations, combinations_with_replacement, pairwise
 
 import pytest
 
-from wizardkit.agents.slap import Heckler
+from wizardkit.agents.slap import SlapPlayer
 from wizardkit.agents.slap.choices import best_prompts, items_to_play
 from wizardkit.games.slap import Item, Prompt
 from wizardkit.games.slap.cards import FORMS
@@ -154,7 +154,7 @@ def test_working_ahead_does_not_change_what_is_said(sit, model, monkeypatch):
         return table.events
 
     prepared = first_round()
-    monkeypatch.setattr(Heckler, "look_ahead", lambda *_: None)
+    monkeypatch.setattr(SlapPlayer, "look_ahead", lambda *_: None)
     assert first_round() == prepared
 
 

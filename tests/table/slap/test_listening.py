@@ -85,7 +85,7 @@ def test_a_capable_model_is_asked_only_for_what_is_due_and_working_ahead_changes
         return table.events, len(capable.requests)
 
     events, requests = play()
-    monkeypatch.setattr("wizardkit.agents.slap.Heckler.look_ahead", lambda *_: None)
+    monkeypatch.setattr("wizardkit.agents.slap.SlapPlayer.look_ahead", lambda *_: None)
     unprepared, fewer = play()
     assert events == unprepared and 0 < requests - fewer <= 1
 

@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 from wizardkit.core.paths import data_folder
 from wizardkit.table.web.limits import Limits
 from wizardkit.table.web.server import WebServer
-from wizardkit.table.web.shelf import Shelf
+from wizardkit.table.web.storage import Storage
 from wizardkit.table.web.storyteller import Storyteller
 
 # Only a failing test waits this long. The first game compiles its rules, maybe on a busy machine.
@@ -89,8 +89,8 @@ class Client:
 class Running:
     def __init__(self, stack, storyteller, limits):
         self._stack = stack
-        self.server = WebServer(Shelf(data_folder()), storyteller, "127.0.0.1", 0, PHONES, limits)
-        self.port, self.key = self.server.port, self.server.hall.host_key
+        self.server = WebServer(Storage(data_folder()), storyteller, "127.0.0.1", 0, PHONES, limits)
+        self.port, self.key = self.server.port, self.server.open_tables.host_key
         self._thread = threading.Thread(target=self.server.run, daemon=True)
         self._thread.start()
         stack.callback(self.stop)

@@ -209,7 +209,7 @@ def test_a_table_that_is_left_is_closed_and_frees_its_save(serve, home, finished
         ann.play({"text": ""})
         assert web.request().json["tables"][0]["stage"] == "over"
     ann.socket.close()
-    web.wait_for(lambda: not web.server.hall.tables)
+    web.wait_for(lambda: not web.server.open_tables.tables)
 
     def is_free():
         try:
@@ -242,7 +242,7 @@ def test_nothing_of_a_closed_table_stays_in_memory(serve, game):
     web = serve(idle_seconds=0)
     ann = web.solo(game)
     ann.asked()
-    room = web.server.hall.tables[ann.table].room
+    room = web.server.open_tables.tables[ann.table].room
     remains = [weakref.ref(part) for part in (room, room.match.table, room.match.table.game, *room.guests)]
     del room
     ann.socket.close()
@@ -260,14 +260,14 @@ def test_a_finished_table_keeps_its_door_open_for_a_phone_that_reloads_and_then_
     ann = web.solo("companion", options={"players": "Ann"})
     ann.do("phones", on=True)
     ann.play({"text": ""})
-    hall, table = web.server.hall, web.server.hall.tables[ann.table]
+    open_tables, table = web.server.open_tables, web.server.open_tables.tables[ann.table]
     ann.socket.close()
     if linger:
         web.wait_for(lambda: not table.room.guests)
         assert web.join(ann.table, web.key, address="127.0.0.2")["status"]["over"]
-        assert hall.tables[ann.table] is table
+        assert open_tables.tables[ann.table] is table
     else:
-        web.wait_for(lambda: not hall.tables and not hall.phones._listening)
+        web.wait_for(lambda: not open_tables.tables and not open_tables.phones._listening)
 
 
 def test_a_hint_that_cannot_be_drawn_is_dropped_and_play_goes_on(web, monkeypatch, caplog):

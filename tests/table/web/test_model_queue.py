@@ -77,7 +77,7 @@ def test_one_model_serves_the_tables_in_turn_streaming_while_other_moves_go_on(w
     tables = {}
     for waiting, victim in enumerate(("squid", "troll", "goblin"), 1):
         tables[victim] = cast_at(web, victim)
-        web.wait_for(lambda: len(web.server.hall.storyteller._line) == waiting)  # noqa: B023
+        web.wait_for(lambda: len(web.server.open_tables.storyteller._line) == waiting)  # noqa: B023
     first = tables["squid"]
     first.until(lambda: first["status"]["writing"]["text"] == "Purple smoke number 0 rolls out.")
     tables["troll"].do(
@@ -184,10 +184,10 @@ def test_the_hosts_lore_and_language_reach_the_model_beside_the_servers_and_spen
 
 def test_work_ahead_is_dropped_when_the_last_browser_leaves(web, model, monkeypatch):
     rests = []
-    monkeypatch.setattr("wizardkit.agents.slap.Heckler.rest", lambda _: rests.append(True))
+    monkeypatch.setattr("wizardkit.agents.slap.SlapPlayer.rest", lambda _: rests.append(True))
     ann = web.solo("slap")
     ann.asked("wizard")
     assert not rests
     ann.socket.close()
     web.wait_for(lambda: rests)
-    assert web.server.hall.tables  # Long before the table itself is closed.
+    assert web.server.open_tables.tables  # Long before the table itself is closed.

@@ -3,7 +3,7 @@ import shutil
 from pathlib import Path
 
 from wizardkit.table.web.seating import table_id
-from wizardkit.table.web.shelf import Shelf
+from wizardkit.table.web.storage import Storage
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "web-table-v1.json"
 
@@ -13,5 +13,5 @@ def test_a_version_1_seating_opens_whole(tmp_path):
     table = table_id(stored["save"])
     (tmp_path / "tables").mkdir()
     shutil.copy(SAMPLE, tmp_path / "tables" / f"{table}.json")
-    opened = Shelf(tmp_path).find(table, adopt=False).model_dump()
+    opened = Storage(tmp_path).find(table, adopt=False).model_dump()
     assert {name: opened[name] for name in stored} == stored

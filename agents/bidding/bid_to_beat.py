@@ -12,12 +12,12 @@ from ..interface import UNKNOWN
 def bids_to_beat(engine: BiddingEngine, states: Records, rows: Integers, seats: Integers) -> Integers:
     """For the card that each seat is bidding on. It is UNKNOWN until all its rivals have sealed their bids."""
     bids = np.empty(len(rows), np.int64)
-    _peek_all(states, engine.rulebook.packed, rows, seats, bids)
+    _find_all(states, engine.rulebook.packed, rows, seats, bids)
     return bids
 
 
 @compiled
-def _peek_all(states: Records, packed: Records, rows: Integers, seats: Integers, bids: Integers) -> None:
+def _find_all(states: Records, packed: Records, rows: Integers, seats: Integers, bids: Integers) -> None:
     for index, row in enumerate(rows):
         bids[index] = _bid_to_beat(states[row], packed[0], seats[index])
 

@@ -1,17 +1,17 @@
-"""The Council's table: the state, the cards and the few actions that every rule is written with."""
+"""The state, the cards and the few actions that every rule is written with."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from ..desk import Desk
 from ..interface import Event
 from ..padding import own_first
+from ..rules_context import RulesContext
 from .cards import CardSet, Item, Prompt, Wizard
 from .state import Duel, State
 
 
 @dataclass
-class Council(Desk[State]):
+class SlapContext(RulesContext[State]):
     seed: int
     timer: int
     cards: CardSet

@@ -13,7 +13,7 @@ from ..bots import BotAgent, BotSpec
 from ..interface import Agent
 
 
-class Duellist:
+class DuelPlayer:
     """Bots learn under the grammar, so left to themselves they would try a rejected spell again and again."""
 
     def __init__(self, bot: BotSpec, **narration: Any) -> None:

@@ -9,7 +9,7 @@ from .match import Match
 from .thinking import Thinking
 
 
-def sight(match: Match, guest: Guest, seats: Sequence[int]) -> Json:
+def page_state(match: Match, guest: Guest, seats: Sequence[int]) -> Json:
     """`seats` are those that the browser holds."""
     asked = match.decisions_for(seats)
     pass_to = _choose_seat(match, guest, seats, [each.seat for each in asked if not match.is_open(each)])

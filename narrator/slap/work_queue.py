@@ -19,7 +19,7 @@ class Errand:
     work: Callable[[], Any] = field(compare=False)
 
 
-class Workshop(Generic[Order, Product]):
+class WorkQueue(Generic[Order, Product]):
     """`make` must depend on the order alone. Then working ahead changes how long a game takes, and nothing else."""
 
     def __init__(self, make: Callable[[Order], Product]) -> None:

@@ -1,12 +1,12 @@
-"""The referee's desk: the state, the cards and the few actions that every rule is written with."""
+"""The state, the cards and the few actions that every rule is written with."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..desk import Desk
 from ..interface import Event, Move
 from ..padding import own_first
+from ..rules_context import RulesContext
 from .cards import COLOURS, SYMBOLS, Card
 from .chronicle import Chronicle
 from .options import Options
@@ -15,7 +15,7 @@ from .state import Disc, Pile, Scene, State, Step, Turn
 
 
 @dataclass
-class Referee(Desk[State]):
+class CollegeContext(RulesContext[State]):
     seed: int
     options: Options
     cards: Sequence[Card]
@@ -93,7 +93,7 @@ class Referee(Desk[State]):
             wizard.discs = []
 
 
-Work = Callable[[Referee, int], None]
+Work = Callable[[CollegeContext, int], None]
 """A step that needs no answer. It is given the step's seat."""
 
 
@@ -101,8 +101,8 @@ Work = Callable[[Referee, int], None]
 class Question:
     """A step that waits for a seat. `answer` checks the move before it changes anything."""
 
-    answer: Callable[[Referee, int, Move], None]
-    options: Callable[[Referee, int], Iterable[Move]] = lambda referee, seat: ()
+    answer: Callable[[CollegeContext, int, Move], None]
+    options: Callable[[CollegeContext, int], Iterable[Move]] = lambda context, seat: ()
     free_form: bool = False
     prose: bool = False
     shared: bool = False

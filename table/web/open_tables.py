@@ -15,14 +15,14 @@ from .messages import NewTable
 from .phones import Phones
 from .room import NOT_ADMITTED, Room
 from .seating import HOST, Seating, digest
-from .shelf import Shelf
+from .storage import Storage
 from .storyteller import Storyteller
 
 
 class OpenTable:
-    def __init__(self, seating: Seating, hall: "Hall") -> None:
+    def __init__(self, seating: Seating, tables: "OpenTables") -> None:
         self.id = seating.id
-        self.room = Room(seating, hall.shelf, hall.storyteller, hall.phones, hall.cards, self._wake)
+        self.room = Room(seating, tables.storage, tables.storyteller, tables.phones, tables.cards, self._wake)
         self._wake_due = False
         self.visitors = 0
         self.closing: asyncio.TimerHandle | None = None
@@ -52,15 +52,15 @@ class OpenTable:
         return asyncio.wrap_future(closed)
 
 
-class Hall:
+class OpenTables:
     """Used only on the server's event loop."""
 
     def __init__(
-        self, shelf: Shelf, storyteller: Storyteller, phones: Phones, limits: Limits, cards: CardFiles
+        self, storage: Storage, storyteller: Storyteller, phones: Phones, limits: Limits, cards: CardFiles
     ) -> None:
         self.cards = cards
-        self.shelf, self.storyteller, self.phones, self.limits = shelf, storyteller, phones, limits
-        self.host_key = shelf.host_key()
+        self.storage, self.storyteller, self.phones, self.limits = storage, storyteller, phones, limits
+        self.host_key = storage.host_key()
         self.tables: dict[str, OpenTable] = {}
         self._closing: dict[str, asyncio.Future[None]] = {}
         self._hosts: set[Guest] = set()
@@ -70,10 +70,10 @@ class Hall:
         return HOST if compare_digest(digest(token), digest(self.host_key)) else digest(token)
 
     async def create(self, wanted: NewTable) -> str:
-        seating = await asyncio.to_thread(new_seating, wanted, self.shelf)
+        seating = await asyncio.to_thread(new_seating, wanted, self.storage)
         async with self._holding(self._open(seating)) as table:
             try:
-                await table.call(table.room.start if wanted.start else lambda: self.shelf.keep(seating))
+                await table.call(table.room.start if wanted.start else lambda: self.storage.keep(seating))
             except BaseException:
                 table.room.closed = True
                 raise
@@ -103,7 +103,7 @@ class Hall:
         if table_id not in self.tables:
             if closing := self._closing.get(table_id):
                 await asyncio.shield(closing)
-            seating = await asyncio.to_thread(self.shelf.find, table_id, adopt=guest.is_host)
+            seating = await asyncio.to_thread(self.storage.find, table_id, adopt=guest.is_host)
             if seating is None or not seating.admits(guest.owner, guest.invite):
                 raise WizardkitError("There is no such table any more." if guest.is_host else NOT_ADMITTED)
             if table_id not in self.tables:

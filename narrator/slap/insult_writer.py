@@ -14,7 +14,7 @@ from ..transcript import Transcript
 from .frames import Frames, Occasion
 from .jobs import joke_job, staleness, whole_job
 from .jury import anonymous
-from .workshop import Errand, Workshop
+from .work_queue import Errand, WorkQueue
 
 CANDIDATES = 2
 _BATCHES = 2
@@ -43,12 +43,12 @@ class _Draft:
     """It is all of an insult, where a small model's is only the punchline."""
 
 
-# Besides writing, the workshop screens an occasion's best draft and scores a text. Both answers are remembered.
+# Besides writing, the work queue screens an occasion's best draft and scores a text. Both answers are remembered.
 _Order = _Brief | Occasion | str | Errand
 _Fetch = Callable[[Sequence[_Order]], list[_Draft | None]]
 
 
-class Comic:
+class InsultWriter:
     """Writes for every wizard at one table."""
 
     def __init__(self, narrator: Narrator, frames: Frames) -> None:
@@ -57,12 +57,12 @@ class Comic:
         self._can_score, self._known_to_be_small = CANDIDATES > 1, False
         self._allows = cache(narrator.models.allows)
         self._punchline = cache(self._write_punchline)
-        self.workshop: Workshop[_Order, Any] = Workshop(self._make)
+        self.work_queue: WorkQueue[_Order, Any] = WorkQueue(self._make)
         self._loading = narrator.prepare(joke_job(Prompt("a toad", "thing"), "a toad")) if self._has_model else None
 
     def insult(self, occasion: Occasion) -> Line:
         """It always holds the cards. If no draft will do, or the table will not wait for one, it is scripted."""
-        return self._best(occasion, self.workshop.collect) or Line(self._frames.whole(occasion), SCRIPTED)
+        return self._best(occasion, self.work_queue.collect) or Line(self._frames.whole(occasion), SCRIPTED)
 
     def whole_insult(self, occasion: Occasion, transcript: Transcript) -> Line:
         """By a capable model, which has heard the game so far."""
@@ -88,7 +88,7 @@ class Comic:
             for wait, occasion in occasions:
                 orders += [*((wait, brief) for brief in self._briefs(occasion, 0)), (wait, occasion)]
             orders += [(wait, _Brief(card, number)) for wait, card in cards for number in range(CANDIDATES)]
-            self.workshop.expect(who, orders)
+            self.work_queue.expect(who, orders)
 
     def _best(self, occasion: Occasion, fetch: _Fetch) -> Line | None:
         names = [card.name for card in occasion.cards]
@@ -124,7 +124,7 @@ class Comic:
         if isinstance(order, _Brief):
             return self._draft(order)
         if isinstance(order, Occasion):
-            self._best(order, self.workshop.ready)
+            self._best(order, self.work_queue.ready)
         else:
             self._score(order)
         return None

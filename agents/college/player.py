@@ -29,14 +29,14 @@ _TALK: dict[str, Callable[[View, Phrasebook], college.Piece]] = {
 }
 
 
-class Improviser(Listener):
+class CollegePlayer(Listener):
     def __init__(self, narrator: Narrator, seed: int, *, any_model_chooses: bool = False) -> None:
         self._narrator, self._any_model_chooses, self._paced = narrator, any_model_chooses, True
         self._script = Phrasebook(narrator.prompts.phrases("college_script"), seed)
         # The model loads while people choose their cards.
         self._loading = None if narrator.settings.model == SCRIPTED else narrator.prepare(college.sample_job())
 
-    def unpaced(self) -> "Improviser":
+    def unpaced(self) -> "CollegePlayer":
         """An AI Caster holds back early in an event, so that people get their turns. An idea for a person does not."""
         player = copy(self)
         player._paced = False

@@ -14,7 +14,7 @@ from ..listening import Listener
 from .judging import NarratorJudge
 
 
-class Referee(Listener):
+class JudgeSeat(Listener):
     def __init__(self, narrator: Narrator, watched: bool) -> None:
         """A `watched` duel has scripted lines until the model is ready. An unattended one waits for it."""
         self._narrator, self._judge = narrator, NarratorJudge(narrator)

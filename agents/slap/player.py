@@ -12,11 +12,11 @@ from ...games.interface import Decision, Move
 from ...games.slap import Prompt, View
 from ...games.slap.options import PROMPTS_IN_AN_INSULT
 from ...narrator import SCRIPTED, Line, Narrator
-from ...narrator.slap import Comic, Entry, Frames, Jury, Occasion, transcript
+from ...narrator.slap import Entry, Frames, InsultWriter, Jury, Occasion, transcript
 from ...narrator.slap.jobs import reaction_job
 from ...narrator.slap.jury import anonymous
 from ...narrator.slap.tastes import appeal
-from ...narrator.slap.workshop import Errand
+from ...narrator.slap.work_queue import Errand
 from ..listening import Listener
 from .choices import best_prompts, in_telling_order, items_to_play
 from .model_choices import Chooser
@@ -28,10 +28,10 @@ _PLEASED = 0.45
 _JURORS_WHO_SPEAK = 2
 
 
-class Heckler(Listener):
+class SlapPlayer(Listener):
     def __init__(self, narrator: Narrator, seed: int, *, any_model_chooses: bool = False) -> None:
         self._narrator, self._frames = narrator, Frames(narrator.prompts, seed)
-        self._comic = Comic(narrator, self._frames)
+        self._writer = InsultWriter(narrator, self._frames)
         self._jury = Jury(narrator)
         self._any_model_chooses = any_model_chooses and narrator.settings.model != SCRIPTED
         self._model_may_choose = self._any_model_chooses or narrator.models.may_be_capable
@@ -81,17 +81,17 @@ class Heckler(Listener):
         stock = [(_SOME_DAY + place, card) for place, card in enumerate(dict.fromkeys([*likely, *view.prompts]))]
         judged = [entry.text for entry in _entries(view)] if view.phase == "vote" and self._jury.is_local else []
         errands = errands if self._model_may_choose else []
-        self._comic.rehearse(view.seat, occasions, stock if view.phase != "end" else [], judged, errands)
+        self._writer.rehearse(view.seat, occasions, stock if view.phase != "end" else [], judged, errands)
 
     def hurry(self, hurried: bool) -> None:
-        self._comic.workshop.hurry(hurried)
+        self._writer.work_queue.hurry(hurried)
 
     def rest(self) -> None:
-        self._comic.workshop.forget()
+        self._writer.work_queue.forget()
 
     def _insult(self, view: View, occasion: Occasion, *, cards_are_chosen: bool) -> Move:
         occasion, line = self._by_model(self._insult_errand(view, occasion, cards_are_chosen)) or (occasion, None)
-        line = line or self._comic.insult(occasion)
+        line = line or self._writer.insult(occasion)
         return {"text": line.text, "cards": [card.name for card in occasion.cards], "by": line.author}
 
     def _insult_errand(self, view: View, occasion: Occasion, cards_are_chosen: bool) -> Errand:
@@ -99,7 +99,9 @@ class Heckler(Listener):
             laid = [card for said in (view.me.said if view.me else ()) for card in said.cards]
             cards = None if cards_are_chosen else chooser.prompts(len(occasion.cards), laid)
             chosen = replace(occasion, cards=in_telling_order(cards, view)) if cards else occasion
-            return chosen, self._comic.whole_insult(chosen, chooser.transcript) if self._narrator.is_capable() else None
+            return chosen, self._writer.whole_insult(
+                chosen, chooser.transcript
+            ) if self._narrator.is_capable() else None
 
         return self._errand(view, (occasion.take, cards_are_chosen and occasion.cards), work)
 
@@ -120,7 +122,7 @@ class Heckler(Listener):
 
     def _by_model(self, errand: Errand) -> Move:
         """None if the code is to choose, or the table will not wait."""
-        return next(iter(self._comic.workshop.collect([errand])), None) if self._model_may_choose else None
+        return next(iter(self._writer.work_queue.collect([errand])), None) if self._model_may_choose else None
 
     def _ballot(self, view: View, chooser: Chooser | None = None) -> Move:
         juror, entries = view.wizard(view.seat), _entries(view)

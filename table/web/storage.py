@@ -24,7 +24,7 @@ _KEY = re.compile(r"[\w-]{20,200}", re.ASCII)
 _TAIL_BYTES = 131_072
 
 
-class Shelf:
+class Storage:
     def __init__(self, folder: Path, other_saves: Sequence[Path] = ()) -> None:
         """`other_saves` are offered besides those in the saves folder."""
         self._saves, self._tables = folder.resolve() / "saves", folder.resolve() / "tables"

@@ -15,7 +15,7 @@ StateT = TypeVar("StateT", bound=_Counted)
 Thing = TypeVar("Thing")
 
 
-class Desk(Generic[StateT]):
+class RulesContext(Generic[StateT]):
     """A subclass is a dataclass with these fields. The seed and `state.shuffles` are the whole random generator."""
 
     seed: int
