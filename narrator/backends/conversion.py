@@ -17,7 +17,7 @@ from ...core.text import one_line
 from ..downloads import describe_size, fetch_model
 
 MANIFEST_FILE = "wizardkit.json"
-CONTEXT = 1536  # Tokens. The 1.7B model needs 0.4 MB of memory for each.
+CONTEXT = 2048  # Tokens. Each that is used takes 0.15 MB of memory in the 3B model, and 0.4 MB in the 1.7B.
 
 
 class Manifest(BaseModel, frozen=True):
@@ -75,13 +75,13 @@ def _convert(name: str, source: Path, folder: Path, notify: Callable[[str], None
     from safetensors import SafetensorError
     from transformers import AutoConfig, AutoTokenizer
 
-    from .onnx_graph import write_graph
+    from .onnx_graph import head_size, write_graph
 
     try:
         config, tokenizer = AutoConfig.from_pretrained(source), AutoTokenizer.from_pretrained(source)
     except (OSError, ValueError) as error:
         raise _unreadable(source, error) from error
-    plain_llama = config.model_type == "llama" and not (config.attention_bias or config.mlp_bias)
+    plain_llama = config.model_type in ("llama", "smollm3") and not (config.attention_bias or config.mlp_bias)
     if not plain_llama or config.rope_parameters["rope_type"] != "default":
         raise WizardkitError(f'{name} cannot be converted for onnxruntime. Set runtime = "transformers".')
     shutil.rmtree(folder, ignore_errors=True)
@@ -111,7 +111,7 @@ def _convert(name: str, source: Path, folder: Path, notify: Callable[[str], None
         source=name,
         layers=config.num_hidden_layers,
         heads=config.num_key_value_heads,
-        head_size=config.head_dim,
+        head_size=head_size(config),
         context=CONTEXT,
         file_sizes={path.name: path.stat().st_size for path in sorted(folder.iterdir())},
     )

@@ -2,8 +2,9 @@
 
 import threading
 from collections.abc import Generator, Sequence
+from datetime import date
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Any, Literal, Protocol
 
 import numpy as np
 from jinja2 import TemplateError
@@ -21,6 +22,7 @@ Scores = NDArray[np.float32]
 _MIN_SHARE = 0.1
 _AVOID_PENALTY = 6.0
 _LONGEST_REPEAT = 3
+_ANY_DAY = date(2025, 9, 1)
 
 
 class Runtime(Protocol):
@@ -108,11 +110,9 @@ class LocalWriter:
             return self._apply_template([merged, *turns[2:]])
 
     def _apply_template(self, turns: list[dict[str, str]]) -> str:
-        return str(
-            self._tokenizer.apply_chat_template(
-                turns, tokenize=False, add_generation_prompt=True, enable_thinking=False
-            )
-        )
+        # Some chat formats start with today's date, which would spoil the cached prefixes every midnight.
+        unchanging: dict[str, Any] = {"enable_thinking": False, "strftime_now": _ANY_DAY.strftime}
+        return str(self._tokenizer.apply_chat_template(turns, tokenize=False, add_generation_prompt=True, **unchanging))
 
     def _tokens(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False, verbose=False))

@@ -53,6 +53,10 @@ def write_graph(source: Path, config: Any, folder: Path, context: int, progress:
     onnx.save(graph.model(), folder / GRAPH_FILE)
 
 
+def head_size(config: Any) -> int:
+    return int(getattr(config, "head_dim", None) or config.hidden_size // config.num_attention_heads)
+
+
 @contextmanager
 def _one_thread() -> Iterator[None]:
     """The steps are so small that on a busy computer several threads spend their time waiting for each other."""
@@ -82,7 +86,7 @@ class _Graph:
         self._outputs = [helper.make_tensor_value_info("logits", TensorProto.FLOAT, [1, config.vocab_size])]
 
     def add_rotations(self, context: int) -> None:
-        size = self._config.head_dim
+        size = head_size(self._config)
         speeds = self._config.rope_parameters["rope_theta"] ** -(torch.arange(0, size, 2) / size)
         angles = torch.outer(torch.arange(context), speeds)
         self._store("cos", angles.cos())
@@ -117,19 +121,21 @@ class _Graph:
 
     def _attend(self, layer: int, query: str, key: str, value: str) -> str:
         config = self._config
-        shape = [1, config.num_key_value_heads, "context", config.head_dim]
+        shape = [1, config.num_key_value_heads, "context", head_size(config)]
         past, present = ([f"{when}.{2 * layer}", f"{when}.{2 * layer + 1}"] for when in ("past", "present"))
         self._inputs += [helper.make_tensor_value_info(name, TensorProto.FLOAT, shape) for name in past]
         self._outputs += [helper.make_tensor_value_info(name, TensorProto.FLOAT, shape) for name in present]
+        # SmolLM3 lists its layers, with 0 for those that know nothing of position.
+        rotates = config.model_type != "smollm3" or bool(config.no_rope_layers[layer])
         self._nodes.append(
             helper.make_node(
                 "GroupQueryAttention",
-                [query, key, value, *past, "last_position", "length", "cos", "sin"],
+                [query, key, value, *past, "last_position", "length", *(("cos", "sin") if rotates else ())],
                 [f"attended.{layer}", *present],
                 domain=_CONTRIB,
                 num_heads=config.num_attention_heads,
                 kv_num_heads=config.num_key_value_heads,
-                do_rotary=1,
+                do_rotary=int(rotates),
             )
         )
         return f"attended.{layer}"
