@@ -1,10 +1,10 @@
 """Writing with a model on this computer, a token at a time. Both runtimes share this sampler."""
 
+import re
 import threading
 from collections.abc import Generator, Sequence
-from datetime import date
 from pathlib import Path
-from typing import Any, Literal, Protocol
+from typing import Literal, Protocol
 
 import numpy as np
 from jinja2 import TemplateError
@@ -22,7 +22,6 @@ Scores = NDArray[np.float32]
 _MIN_SHARE = 0.1
 _AVOID_PENALTY = 6.0
 _LONGEST_REPEAT = 3
-_ANY_DAY = date(2025, 9, 1)
 
 
 class Runtime(Protocol):
@@ -44,6 +43,9 @@ class LocalWriter:
         self.profile = Profile(level_for(setting, size), runtime.context, prefill=True, parameters=size)
         self._runtime = runtime
         self._tokenizer = AutoTokenizer.from_pretrained(folder)
+        if isinstance(template := self._tokenizer.chat_template, str):
+            # Some chat formats start with today's date, which would spoil the cached prefixes every midnight.
+            self._tokenizer.chat_template = re.sub(r"strftime_now\(.*?\)", '"1 September 2025"', template)
         self._end_tokens = runtime.end_tokens | set(self._tokenizer.all_special_ids)
         self._busy = threading.Lock()
 
@@ -110,9 +112,11 @@ class LocalWriter:
             return self._apply_template([merged, *turns[2:]])
 
     def _apply_template(self, turns: list[dict[str, str]]) -> str:
-        # Some chat formats start with today's date, which would spoil the cached prefixes every midnight.
-        unchanging: dict[str, Any] = {"enable_thinking": False, "strftime_now": _ANY_DAY.strftime}
-        return str(self._tokenizer.apply_chat_template(turns, tokenize=False, add_generation_prompt=True, **unchanging))
+        return str(
+            self._tokenizer.apply_chat_template(
+                turns, tokenize=False, add_generation_prompt=True, enable_thinking=False
+            )
+        )
 
     def _tokens(self, text: str) -> list[int]:
         return list(self._tokenizer.encode(text, add_special_tokens=False, verbose=False))
