@@ -12,10 +12,11 @@ from ...core.sheets import keyword
 from ...core.words import runs_of_letters, tidy_spelling
 from .. import plain_lists
 from ..card_format import CardFormat, Cells
-from ..cells import Fault, Plain, Row, one_of
+from ..cells import Fault, OnceEach, Plain, Row, one_of, parted_by
 from .guessing import Traits, guess
 from .state import EFFECTS, ELEMENTS, KINDS, MAX_WORDS, OPENING_HAND, PLAYERS, ROLES
 
+MOST_ANSWERS = 32
 MIN_WORDS = 2 * PLAYERS * OPENING_HAND
 REBOUNDS = "rebounds"
 _ROLES_AS_SHOWN = {"verb": "action", "adjective": "modifier", "thing": "form", "noun": "stuff"}
@@ -43,6 +44,8 @@ class Word(Row):
     adjective: Spelling = ""
     linked_by: Spelling = ""
     other_forms: Annotated[str, Field(max_length=200), Plain, AfterValidator(str.lower)] = ""
+    answers: Annotated[tuple[Spelling, ...], Field(max_length=MOST_ANSWERS), parted_by(r"\s,;/"), OnceEach] = ()
+    """The words that this is the particular answer to, as an umbrella is to rain. They need not be in the list."""
     padding: bool = False
     """Ours, making up a short list, and so dealt after the list's own."""
 
@@ -57,6 +60,8 @@ class Word(Row):
             yield "effect", f"a hindrance, and nothing else, has one of the effects {', '.join(EFFECTS)}"
         if self.effect == "jinxed" and not self.element:
             yield "element", "jinxed needs an element, since whatever beats that element is what backfires"
+        if self.word in self.answers:
+            yield "answers", f"{self.word!r} cannot answer itself"
 
 
 class _Format(CardFormat[Word]):

@@ -1,4 +1,5 @@
 import random
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -35,6 +36,14 @@ def test_nearly_every_hand_holds_an_attack_and_a_defence():
     hands = [rng.sample(BOOK.words, 10) for _ in range(300)]
     kinds = [{kind([first, second]) for first in hand for second in hand if first != second} for hand in hands]
     assert len(BOOK.words) >= 200 and sum({ATTACK, DEFENCE} <= each for each in kinds) >= 0.9 * len(hands)
+
+
+def test_particular_answers_are_dense_and_go_one_way_round():
+    pairs = {(word.word, answered) for word in BOOK.words for answered in word.answers}
+    assert ("umbrella", "rain") in pairs and not pairs & {(second, first) for first, second in pairs}
+    answered = Counter(second for _, second in pairs)
+    assert answered.keys() <= BOOK.numbers.keys()
+    assert all(answered[word.word] >= 2 for word in BOOK.words if word.purpose == "attack")
 
 
 def test_no_word_is_a_linking_word_or_unfit():
@@ -144,6 +153,7 @@ def test_a_word_not_held_is_named_in_a_line_with_no_spaces():
         ("duck,bird,trick", "role .B.: 'bird' is not known"),
         ("duck,form,hindrance", "has one of the effects"),
         ("duck,form,hindrance,,jinxed", "jinxed needs an element"),
+        ("duck,form,trick,,,,,,,rain; duck", "'duck' cannot answer itself"),
     ],
 )
 def test_a_slip_in_a_word_list_is_named(tmp_path, row, message):
@@ -174,7 +184,7 @@ def test_a_slip_in_a_word_list_is_named(tmp_path, row, message):
 )
 def test_what_a_row_leaves_out_is_inferred(cells, traits):
     filled, note = FORMAT.infer(cells, is_list=True)
-    assert " ".join(Word(**filled).as_json().values()) == f"{cells['word'].lower()} {traits}" and note
+    assert " ".join(Word(**filled | {"answers": ()}).as_json().values()) == f"{cells['word'].lower()} {traits}" and note
 
 
 def test_every_word_of_the_lexicon_is_playable_with_any_ending():
