@@ -18,9 +18,12 @@ _MOST_SECONDS = 3600
 class Archmage:
     keeps_to_grammar = True
 
-    def __init__(self, game: str, budget: str = "") -> None:
-        """`budget` is a number of playouts, such as "5000", or a time, such as "0.5s"."""
-        self._game, self._policy = game, competition(game).champion("champion-v1")
+    def __init__(self, game: str, budget: str = "", name: str = "archmage") -> None:
+        """`budget` is a number of playouts, such as "5000", or a time, such as "0.5s".
+
+        Each version searches with the champion of the same version.
+        """
+        self._game, self._policy = game, competition(game).champion(name.replace("archmage", "champion"))
         self.budget = _read_budget(budget) if budget else Budget(competition(game).search.playouts)
         self.plays_alone = self.budget.seconds is not None
         """Against the clock, it needs every core for itself."""

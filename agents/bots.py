@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ..core.errors import UnknownBotError, WizardkitError, unknown_name
+from ..games.catalog import game_spec
 from ..games.dice import DICE
 from ..games.engine import EncodedView, scratch_copy
 from ..games.interface import Decision, Move
@@ -18,7 +19,7 @@ from .competitions import Competition, competition
 from .interface import Agent, Bot, Builtin, Policy, ask, seed_bot
 from .levels import level_bot
 from .matches import consult
-from .names import BOT_FILE_NAME, BOT_NAMES, CLASS_PATH, CURRENT, LEVELS
+from .names import BOT_FILE_NAME, CLASS_PATH, LEVELS
 
 BotSpec: TypeAlias = str | os.PathLike[str] | Bot
 
@@ -44,29 +45,36 @@ def load_bot(game: str, bot: BotSpec, **narration: Any) -> Bot:
         return _import_bot(str(bot))
     if len(path.parts) > 1 or path.suffix:
         raise WizardkitError(f"There is no bot file or training folder at {path}. Check the path.")
-    known = [*BOT_NAMES, "a training folder", "a bot file", "package.module:Class"]
+    known = [
+        *dict.fromkeys([*game_spec(game).bot_versions(), *LEVELS]),
+        "llm",
+        "a training folder",
+        "a bot file",
+        "package.module:Class",
+    ]
     raise UnknownBotError(str(unknown_name("bot", str(bot), known)))
 
 
 def _named_bot(contest: Competition, name: str, narration: Mapping[str, Any]) -> Bot | None:
     base, at, detail = name.partition("@")
-    match CURRENT.get(base, base):
-        case "archmage-v1":
+    version = game_spec(contest.engine.name).bot_versions().get(base, "")
+    match version.rpartition("-")[0] or base * (base == "llm"):
+        case "archmage":
             from .archmage import Archmage
 
-            return Archmage(contest.engine.name, detail)
+            return Archmage(contest.engine.name, detail, version)
         case "llm":
             from .llm import LanguageModelSeat
 
             return LanguageModelSeat(contest.engine.name, {**narration, **({"model": detail} if detail else {})})
         case _ if at:
             return None
-        case "random-v1":
+        case "random":
             return Builtin()
-        case "heuristic-v1":
-            return Builtin(contest.heuristic_weights("heuristic-v1"))
-        case "champion-v1":
-            return contest.champion("champion-v1")
+        case "heuristic":
+            return Builtin(contest.heuristic_weights(version))
+        case "champion":
+            return contest.champion(version)
     return level_bot(contest, name) if name in LEVELS else None
 
 

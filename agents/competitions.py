@@ -1,4 +1,4 @@
-"""The games that bots can be trained on, each with its engine and its compiled bots."""
+"""What a game needs for bots to be trained on it: its engine and its compiled bots."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -10,24 +10,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.errors import WizardkitError, unknown_name
-from ..games.bidding import BiddingEngine
-from ..games.catalog import load_cards
+from ..core.errors import WizardkitError
+from ..games.catalog import game_spec, load_cards
 from ..games.compiling import Records
-from ..games.duel import DuelEngine
 from ..games.engine import Engine, Integers
 from ..games.interface import Decision, Move
-from .bidding import heuristic as bidding_heuristic
-from .bidding import llm_moves as bidding_llm_moves
-from .bidding import novice as bidding_novice
-from .bidding import valuing as bidding_valuing
-from .bidding.bid_to_beat import bids_to_beat
 from .builtins import Builtins
-from .duel import heuristic as duel_heuristic
-from .duel import llm_moves as duel_llm_moves
-from .duel import novice as duel_novice
-from .duel import valuing as duel_valuing
-from .names import CURRENT
 
 if TYPE_CHECKING:
     from .networks import NetworkPolicy
@@ -70,50 +58,31 @@ class Competition:
     """Where `train`'s defaults differ for this game."""
     hidden_fact: Callable[[Any, Records, Integers, Integers], Integers] | None = None
     """For some rows and seats, a hidden number that the network is trained to guess."""
+    seat_judge: Callable[[Any, str | None, str | None], bool] | None = None
+    """Gives an engine a judge with this model and base URL, if its options call for one. Returns whether they do."""
+    weights_folder: Path = WEIGHTS_FOLDER
 
     @property
     def levels_file(self) -> Path:
-        return WEIGHTS_FOLDER / f"{self.engine.name}-levels.json"
+        return self.weights_folder / f"{self.engine.name}-levels.json"
 
-    def champion(self, name: str = CURRENT["champion"]) -> "NetworkPolicy":
+    def champion(self, name: str = "champion") -> "NetworkPolicy":
         from .bot_file import read_bot  # loads torch
 
-        return read_bot(WEIGHTS_FOLDER / f"{self.engine.name}-{name}.safetensors", self.engine)
+        return read_bot(self._file(name, "safetensors"), self.engine)
 
-    def heuristic_weights(self, name: str = CURRENT["heuristic"]) -> NDArray[np.float64]:
-        tuned = json.loads((WEIGHTS_FOLDER / f"{self.engine.name}-{name}.json").read_text(encoding="utf-8"))["weights"]
+    def heuristic_weights(self, name: str = "heuristic") -> NDArray[np.float64]:
+        tuned = json.loads(self._file(name, "json").read_text(encoding="utf-8"))["weights"]
         return np.array([tuned[name] for name in self.first_guess], np.float64)
 
-
-COMPETITIONS = {
-    "bidding": Competition(
-        BiddingEngine,
-        Builtins(BiddingEngine, bidding_heuristic.heuristic_action, bidding_valuing.WEIGHTS),
-        bidding_valuing.FIRST_GUESS,
-        bidding_novice.NOVICE,
-        bidding_llm_moves,
-        Searching(playouts=2400, turns=2, caution=0.002),
-        "bidding-cards",
-        {"gae_lambda": 0.7, "learning_rate": 2e-3, "entropy_bonus": 0.05, "entropy_floor": 0.015, "temperature": 0.6},
-        hidden_fact=bids_to_beat,
-    ),
-    "duel": Competition(
-        DuelEngine,
-        Builtins(DuelEngine, duel_heuristic.heuristic_action, duel_valuing.WEIGHTS),
-        duel_valuing.FIRST_GUESS,
-        duel_novice.NOVICE,
-        duel_llm_moves,
-        Searching(playouts=4000, turns=2, caution=0.005),
-        "duel-words",
-        {"shaping": 0.0, "gae_lambda": 0.9, "opponents": ("self", "self", "self", "heuristic", "past", "exploiter")},
-    ),
-}
+    def _file(self, bot: str, suffix: str) -> Path:
+        game = self.engine.name
+        return self.weights_folder / f"{game}-{game_spec(game).bot_versions().get(bot, bot)}.{suffix}"
 
 
 def competition(game: str) -> Competition:
-    if game not in COMPETITIONS:
-        raise unknown_name("game for bots", game, COMPETITIONS)
-    return COMPETITIONS[game]
+    found: Competition = game_spec(game).load("ai")
+    return found
 
 
 def make_engine(
@@ -127,11 +96,8 @@ def make_engine(
 ) -> Engine:
     """`judge` is short for the rules option of that name, and `model` is the narrator's when it judges."""
     options = {**(rules or {}), **({} if judge is None else {"judge": judge})}
-    engine = competition(game).engine(players, options, load_cards(game, cards))
-    if isinstance(engine, DuelEngine) and engine.rulebook.options.judge == "narrator":
-        from .duel.judging import RememberingJudge
-
-        engine.judge = RememberingJudge(model, base_url)
-    elif model is not None:
-        raise WizardkitError('A model is used only in Word Duel, with judge="narrator".')
+    contest = competition(game)
+    engine = contest.engine(players, options, load_cards(game, cards))
+    if not (contest.seat_judge and contest.seat_judge(engine, model, base_url)) and model is not None:
+        raise WizardkitError('A model is used only by a game that has a judge, with judge="narrator".')
     return engine

@@ -14,15 +14,14 @@ LEVELS = {
 }
 """Easiest first, evenly spaced by rating."""
 
-CURRENT = {name: f"{name}-v1" for name in ("random", "heuristic", "champion", "archmage")}
-"""A versioned name always means the same bot. The plain name means the latest."""
+SHIPPED = re.compile(r"(random|heuristic|champion|archmage)(?:-v([1-9][0-9]*))?")
+"""A versioned name always means the same bot. The plain name means the game's latest."""
 
-BOT_NAMES = ("random", "heuristic", "champion", *LEVELS, "llm", *CURRENT.values())
 BOT_FILE_NAME = "bot.safetensors"
 CLASS_PATH = re.compile(r"[A-Za-z_][\w.]*:[A-Za-z_]\w*")
 
 
 def anchored(bot: str) -> str:
     """A bot's path in full, so that a save or run that names it can be resumed from any folder."""
-    is_path = bot and bot not in BOT_NAMES and os.path.exists(bot)  # noqa: PTH110
+    is_path = bot and not (SHIPPED.fullmatch(bot) or bot in (*LEVELS, "llm")) and os.path.exists(bot)  # noqa: PTH110
     return str(Path(bot).resolve()) if is_path else bot

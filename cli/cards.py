@@ -28,9 +28,9 @@ def export(
     """Write out the game's cards, to edit in a spreadsheet."""
     from ..core.grids import as_csv
     from ..core.workbooks import as_workbook
-    from ..games.catalog import game_class, load_cards
+    from ..games.catalog import game_spec, load_cards
 
-    form = game_class(game).card_format
+    form = game_spec(game).card_format
     if out and out.suffix.lower() not in (".csv", ".xlsx"):
         raise WizardkitError(f"Cannot tell what {out} should be. End its name with .csv or .xlsx.")
     rows = form.as_rows(form.from_json(load_cards(game, own)))
@@ -48,10 +48,10 @@ def export(
 def check(game: GameName, file: Annotated[Path, typer.Argument(help="A card file, or a plain list.")]) -> None:
     """Report every problem in a card file, by row and column, and say what is inferred."""
     from ..core.sheets import SheetError
-    from ..games.catalog import game_class
+    from ..games.catalog import game_spec
     from ..table.stopped_cards import about_stopped_cards
 
-    form = game_class(game).card_format
+    form = game_spec(game).card_format
     try:
         found = form.read(file)
     except SheetError as error:

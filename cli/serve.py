@@ -59,10 +59,10 @@ def serve(
 def _card_files(given: list[str]) -> dict[str, Path]:
     files: dict[str, Path] = {}
     for each in given:
-        from ..games.catalog import GAMES, game_for_cards, load_cards
+        from ..games.catalog import game_for_cards, game_names, load_cards
 
         game, named, path = each.partition("=")
-        if not (named and game in GAMES):
+        if not (named and game in game_names()):
             game, path = game_for_cards(Path(each)) or "", each
         if not game:
             raise WizardkitError(f"Cannot tell which game {each} is for. Name it, as in --cards college={each}.")

@@ -22,6 +22,17 @@ class UnknownBotError(WizardkitError):
     """A name that means no bot at all, rather than a bot that cannot be loaded."""
 
 
+class BrokenGameError(WizardkitError):
+    """A game's package is at fault, and not its user."""
+
+    def __init__(self, game: str, problem: str) -> None:
+        super().__init__(game, problem)
+
+    def __str__(self) -> str:
+        game, problem = self.args
+        return f"The game {game!r} cannot be used: {problem.rstrip('.')}. Fix or uninstall the package that adds it."
+
+
 def unknown_name(what: str, name: str, known: Iterable[str]) -> WizardkitError:
     """The error for a name that is not one of `known`, with the nearest spelling if there is one."""
     choices = list(known)

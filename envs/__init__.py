@@ -4,19 +4,22 @@ from typing import TYPE_CHECKING, Any
 
 import gymnasium
 
+from ..games.catalog import game_specs
+
 if TYPE_CHECKING:
     from .aec import WizardAECEnv
     from .sb3 import WizardVecEnv
 
 __all__ = ["aec_env", "sb3_vec_env"]
 
-for _name, _game in (("Bidding", "bidding"), ("WordDuel", "duel")):
-    gymnasium.register(
-        f"wizardkit/{_name}-v0",
-        entry_point=f"{__name__}.single:WizardEnv",
-        vector_entry_point=f"{__name__}.vector:WizardVectorEnv",
-        kwargs={"game": _game},
-    )
+for _spec in game_specs("ai"):
+    for _id, _rules in _spec.environments.items():
+        gymnasium.register(
+            _id,
+            entry_point=f"{__name__}.single:WizardEnv",
+            vector_entry_point=f"{__name__}.vector:WizardVectorEnv",
+            kwargs={"game": _spec.name, "id_rules": dict(_rules)},
+        )
 
 
 def aec_env(game: str, **keywords: Any) -> "WizardAECEnv":

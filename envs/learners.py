@@ -52,8 +52,10 @@ class Learners:
         judge: str | None = None,
         model: str | None = None,
         max_episode_steps: int | None = None,
+        id_rules: Mapping[str, Any] | None = None,
     ) -> None:
-        self.engine = make_engine(game, players, rules, cards, judge, model)
+        """`id_rules` are the options that the environment's id stands for, and `rules` go on top of them."""
+        self.engine = make_engine(game, players, {**(id_rules or {}), **(rules or {})}, cards, judge, model)
         if count < 1:
             raise WizardkitError(f"The number of environments must be at least 1, not {count}.")
         # As in gymnasium.make, -1 is no limit.

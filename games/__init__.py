@@ -2,5 +2,7 @@
 
 from .catalog import new_game
 from .interface import Decision, Game, Setup, standing
+from .options import RulesOptions, option
+from .spec import GameSpec
 
-__all__ = ["Decision", "Game", "Setup", "new_game", "standing"]
+__all__ = ["Decision", "Game", "GameSpec", "RulesOptions", "Setup", "new_game", "option", "standing"]

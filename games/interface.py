@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic, TypeVar
 
 from ..core.errors import IllegalMoveError
-from .card_format import CardFormat
 
 # Moves, events and snapshots are plain JSON values, so they can be saved and sent as they are.
 Move = Any
@@ -48,8 +47,7 @@ class Game(ABC, Generic[ViewT]):
     """One game in progress. It is over when no decision is pending."""
 
     name: ClassVar[str]
-    rules_version: ClassVar[int]
-    card_format: ClassVar[CardFormat[Any]]
+    rules_version: ClassVar[int] = 1
 
     setup: Setup
     """With every option and card spelt out, so that a save outlives changes to the defaults."""

@@ -1,20 +1,91 @@
-"""Checking the rules options that a user gives."""
+"""Rules options. A game declares them once, on a pydantic model, and help, errors and the web setup come from that."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ..core.errors import WizardkitError, first_problem, unknown_name
 
 Options = TypeVar("Options", bound=BaseModel)
 
 
+class RulesOptions(BaseModel):
+    """A base for options models. As it stands, it is the model of a game that has none."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+def option(default: Any, label: str, help: str = "", *, bounds: tuple[int, int] | None = None, **shown: Any) -> Any:
+    """A field of an options model. `shown` sets the other attributes of `Option`, such as `main`.
+
+    `choices` maps values of a `Literal` to labels, and `offered` is the default for people, if theirs differs.
+    """
+    least, most = bounds or (None, None)
+    return Field(default, title=label, description=help, ge=least, le=most, json_schema_extra={"shown": shown})
+
+
+@dataclass(frozen=True)
+class Option:
+    """One option as plain data."""
+
+    name: str
+    label: str
+    default: Any
+    kind: Literal["switch", "number", "choice", "text"] = "text"
+    help: str = ""
+    choices: tuple[tuple[Any, str], ...] = ()
+    """Each value, with its label."""
+    bounds: tuple[int, int] | None = None
+    main: bool = False
+    """The web setup shows it without opening the house rules."""
+
+    @property
+    def values(self) -> str:
+        """What it can be, in words."""
+        if self.choices:
+            *others, last = (str(value) for value, _ in self.choices)
+            return f"{', '.join(others)} or {last}" if others else last
+        if self.bounds:
+            return f"{self.bounds[0]} to {self.bounds[1]}"
+        return {"switch": "on or off", "number": "a number"}.get(self.kind, "text")
+
+
+@cache
+def described(model: type[BaseModel]) -> tuple[Option, ...]:
+    """A field marked `repr=False` is not for users."""
+    schema = model.model_json_schema()
+    return tuple(
+        _describe(name, schema["properties"][name], schema.get("$defs", {}))
+        for name, each in model.model_fields.items()
+        if each.repr
+    )
+
+
+def _describe(name: str, schema: Mapping[str, Any], definitions: Mapping[str, Any]) -> Option:
+    schema = {**definitions.get(schema.get("$ref", "").rpartition("/")[2], {}), **schema}  # An Enum is a reference.
+    shown = dict(schema.get("shown", {}))
+    choices = shown.pop("choices", None) or {value: str(value) for value in schema.get("enum", ())}
+    kinds = {"boolean": "switch", "integer": "number", "number": "number"}
+    return Option(
+        name,
+        schema.get("title", name),
+        shown.pop("offered", schema.get("default")),
+        shown.pop("kind", "choice" if choices else kinds.get(schema.get("type", ""), "text")),
+        schema.get("description", ""),
+        tuple(choices.items()),
+        (schema["minimum"], schema["maximum"]) if {"minimum", "maximum"} <= schema.keys() else None,
+        **shown,
+    )
+
+
 def checked(model: type[Options], given: Mapping[str, Any] | None) -> Options:
-    """A field marked `repr=False` is not for users, and is never suggested."""
     for name in given or {}:
         if name not in model.model_fields:
-            offered = [key for key, each in model.model_fields.items() if each.repr]
+            if not (offered := [each.name for each in described(model)]):
+                raise WizardkitError(f"This game has no rules options, so leave out {str(name)[:80]!r}.")
             raise unknown_name("rules option", str(name), offered)
     try:
         return model.model_validate(given or {})

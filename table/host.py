@@ -3,14 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
 from numpy.random import Generator
 
 from ..core.errors import UnknownBotError, WizardkitError, unknown_name
 from ..core.settings import load_settings
-from ..games.catalog import game_class
+from ..games.catalog import game_spec
 from ..games.interface import Decision, Move, Setup
 from ..narrator import SCRIPTED, Narrator, Usage
 from ..prompts import Prompts
@@ -172,7 +171,7 @@ class StoryHost(Host):
 
 
 def host_of(game: str) -> type[Host]:
-    host: type[Host] = import_module(f".{game_class(game).name}", __package__).HOST
+    host: type[Host] = game_spec(game).load("terminal")
     return host
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from ..agents.listening import Heard, Listener
 from ..agents.names import CLASS_PATH, anchored
 from ..core.errors import IllegalMoveError, WizardkitError, warn_once
-from ..games.catalog import game_class
+from ..games.catalog import game_spec
 from ..games.interface import Decision, Event, Game, Move, Snapshot, is_visible, standing, still_standing
 from .audience import Audience, at_the_table
 from .host import DEFAULT_AI, PERSON, Adviser, Narration, Preparer, Show, Speaker, host_of, people_in
@@ -89,7 +89,8 @@ class Table:
             cards=game.setup.cards,
         )
         if game.setup.cards:
-            for note in about_stopped_cards(game.card_format, game.card_format.from_json(game.setup.cards)):
+            form = game_spec(game.name).card_format
+            for note in about_stopped_cards(form, form.from_json(game.setup.cards)):
                 warn_once(note)
         table = cls(game, header, header.seats, model, narration)
         opening = [*game.opening, *table.host.world.events_after(World())]
@@ -292,7 +293,7 @@ class Table:
 
 
 def restored(save: Save, path: Path) -> Game[Any]:
-    kind = game_class(save.header.game)
+    kind = game_spec(save.header.game).game_class
     if save.header.rules_version > kind.rules_version:
         raise WizardkitError(f"{path} was played under newer rules than this wizardkit has. Upgrade it.")
     try:

@@ -22,7 +22,7 @@ from ..core.errors import WizardkitError, first_problem
 from ..core.files import explain_os_errors, write_atomically
 from ..core.grids import as_csv
 from ..core.outputs import Output, holding
-from ..games.catalog import game_class
+from ..games.catalog import game_spec
 from .config import TrainingConfig
 from .league import League, Roster
 from .member import Weights
@@ -106,7 +106,7 @@ class RunFolder:
     def keep_cards(self, config: TrainingConfig) -> None:
         """So that the run resumes with the same cards, whatever becomes of the user's file."""
         if config.cards:
-            form = game_class(config.game).card_format
+            form = game_spec(config.game).card_format
             text = as_csv(form.as_rows(form.read(Path(config.cards)).cards))
             # A run that was killed before its first checkpoint leaves the same copy.
             Output(self.path / CARDS_NAME, is_own=holding(text), inputs=[config.cards], cure=_ANOTHER_FOLDER).write(

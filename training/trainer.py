@@ -1,6 +1,7 @@
 """`train`: rounds of league play, with checkpoints."""
 
 import os
+import re
 import time
 from collections import deque
 from collections.abc import Callable
@@ -22,7 +23,7 @@ from .run_folder import Checkpoint, CurvePoint, Run, RunFolder
 from .workers import Workers, open_workers
 
 DEFAULT_MINUTES = 10.0
-_TOO_SLOW = ("archmage", "archmage-v1", "llm")
+_TOO_SLOW = re.compile(r"(archmage(-v[0-9]+)?|llm)(@.*)?")
 _SECONDS_BETWEEN_SAVES = 5.0
 _ROLLOUTS_IN_ROUND = 4
 _FEWEST_ROUNDS = 30
@@ -50,7 +51,7 @@ def train(
     found = _plan(folder, {"game": game, **settings}, resume)
     run = found.model_copy(deep=True)
     _set_goal(run, minutes, steps)
-    if slow := [name for name in run.config.opponents if name.partition("@")[0] in _TOO_SLOW]:
+    if slow := [name for name in run.config.opponents if _TOO_SLOW.fullmatch(name)]:
         raise WizardkitError(f"{slow[0]:.60} thinks too long to train against. Use champion, or a bot file.")
     league = League(folder.with_kept_cards(run.config) if resume else run.config, run.roster, run.steps)
     if run.config.start_from and not resume:

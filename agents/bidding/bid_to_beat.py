@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...games.bidding import BiddingEngine
+from ...games.bidding.batch import BiddingEngine
 from ...games.bidding.state import ASK_BID
 from ...games.compiling import Record, Records, compiled
 from ...games.engine import Integers

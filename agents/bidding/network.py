@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from ...games.bidding import BiddingEngine
 from ...games.bidding.actions import ACTION_COUNT, RAISE, SCRY_DECK
+from ...games.bidding.batch import BiddingEngine
 from ...games.bidding.observation import LORE_UNIT
 from ...games.bidding.state import HAND_CAPACITY, MARKET_SIZE
 from ..layers import Reading, Trunk, initialise

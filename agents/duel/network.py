@@ -3,8 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from ...games.duel import DuelEngine
 from ...games.duel.actions import ACTION_COUNT, CAST, DODGE, PLACE
+from ...games.duel.batch import DuelEngine
 from ...games.duel.state import HAND_CAPACITY, SPELL_CAPACITY
 from ..layers import Reading, Trunk, initialise
 

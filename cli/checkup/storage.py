@@ -37,14 +37,14 @@ def check_folders(report: Report) -> None:
 
 
 def check_engines(report: Report) -> None:
-    from ...agents.competitions import COMPETITIONS
+    from ...games.catalog import game_specs
 
-    for game, contest in COMPETITIONS.items():
-        step: Any = contest.engine.loops.deal
+    for spec in game_specs("ai"):
+        step: Any = spec.load("ai").engine.loops.deal
         folder = step.stats.cache_path
         # Numba keeps each Python's machine code apart.
         pattern = f"*.py{sys.version_info.major}{sys.version_info.minor}*.nbc"
-        report.engines_compiled[game] = folder is not None and any(Path(folder).parent.rglob(pattern))
+        report.engines_compiled[spec.name] = folder is not None and any(Path(folder).parent.rglob(pattern))
 
 
 def _require(report: Report, name: str, room: int, variable: str) -> None:

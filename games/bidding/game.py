@@ -7,7 +7,6 @@ from ..compiling import Record, Records
 from ..dice import spread_seed
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
 from .batch import make_move
-from .cards import FORMAT
 from .events import drain_log, end_event, opening_events
 from .rulebook import Rulebook
 from .snapshot import load_snapshot, take_snapshot
@@ -19,7 +18,6 @@ from .view import View
 class BiddingGame(Game[View]):
     name = "bidding"
     rules_version = 1
-    card_format = FORMAT
 
     def __init__(self, setup: Setup) -> None:
         self.rulebook = Rulebook(setup.players, setup.options, setup.cards)

@@ -1,42 +1,25 @@
 """The players, options and cards of one game, checked and packed for the compiled rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from numbers import Integral
 from typing import Any
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field
 
-from ...core.errors import WizardkitError
 from ..compiling import Record, Records
-from ..options import checked
 from .cards import FORMAT, Card, card_ids
+from .options import Options
 from .seats import apply_powers
-from .state import MARK, MAX_PLAYERS, MIN_PLAYERS, POWERS, ROLES, RULES, SLOTS
+from .spec import SPEC
+from .state import MARK, POWERS, ROLES, RULES, SLOTS
 from .wizards import WIZARDS
 
 _DEMAND_SCALE = 10  # a tenth of the deck counts as 1
 
 
-class Options(BaseModel):
-    """The rules options. Each switch, when on, follows the letter of the printed game."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    fate_to_win: int = Field(25, ge=1, le=1000)
-    turn_limit: int = Field(100, ge=1, le=1000)
-    misprints_give_heka: bool = False
-    fate_every_turn: bool = False
-    worth_at_end: bool = False
-    instant_win: bool = False
-
-
 class Rulebook:
     def __init__(self, players: int, options: Mapping[str, Any] | None = None, cards: Any = None) -> None:
-        if not isinstance(players, Integral) or not MIN_PLAYERS <= players <= MAX_PLAYERS:
-            raise WizardkitError(f"The bidding game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players!r}.")
+        self.options: Options = SPEC.checked_options(players, options)
         self.players: int = int(players)
-        self.options: Options = checked(Options, options)
         self.deck: tuple[Card, ...] = FORMAT.from_json(cards)
         self.cards: tuple[Card, ...] = tuple(_as_played(card, self.options) for card in self.deck)
         self.ids: list[str] = card_ids(self.cards)

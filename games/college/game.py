@@ -29,7 +29,6 @@ _CHRONICLE = TypeAdapter(Chronicle)
 class CollegeGame(Game[View]):
     name = "college"
     rules_version = 1
-    card_format = FORMAT
 
     def __init__(self, setup: Setup) -> None:
         options = checked_options(setup.options, setup.players)

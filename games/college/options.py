@@ -7,12 +7,13 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from ...core.errors import WizardkitError, unknown_name
 from ..cells import Name
-from ..options import checked
+from ..options import RulesOptions, option
 from .cards import COLOURS, Several
+from .spec import SPEC
 
 Mode = Literal["standard", "standard-plus", "epic", "campaign", "companion"]
 MODES = tuple(mode for mode in get_args(Mode) if mode != "companion")
-FEWEST_PLAYERS, MOST_PLAYERS = 2, len(COLOURS)
+MOST_PLAYERS = len(COLOURS)
 CAMPAIGN_YEARS = 12
 
 
@@ -28,17 +29,30 @@ class Player(BaseModel):
     """Played by the companion."""
 
 
-class Options(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    mode: Mode = "standard"
-    years: Annotated[int, Field(ge=1, le=CAMPAIGN_YEARS)] = CAMPAIGN_YEARS
-    reader: Annotated[int, Field(ge=1)] = 1
-    """The seat, counted from 1, of whoever last read the rules aloud."""
-    volunteer: Annotated[int, Field(ge=1)] = 1
-    """The seat that begins the introductions and the epilogues."""
+class Options(RulesOptions):
+    mode: Mode = option(
+        "standard",
+        "Length",
+        "How long a game it is.",
+        choices={
+            "standard": "Standard: one crisis",
+            "standard-plus": "Standard+: a warm-up, then a crisis",
+            "epic": "Epic: three Terms and graduation",
+            "campaign": "Campaign: up to twelve years, with a map",
+        },
+        main=True,
+    )
+    years: int = option(CAMPAIGN_YEARS, "Years in a campaign", "The years in a campaign.", bounds=(1, CAMPAIGN_YEARS))
+    reader: int = option(1, "The first Reader's seat", "The seat of the first Reader.", bounds=(1, MOST_PLAYERS))
+    volunteer: int = option(
+        1, "The volunteer's seat", "The seat that begins the introductions and the epilogues.", bounds=(1, MOST_PLAYERS)
+    )
     roster: tuple[Player, ...] = Field((), repr=False)
     """The companion's players, in the order of their turns."""
+
+    @property
+    def counts_its_own_seats(self) -> bool:
+        return self.mode == "companion"
 
     @property
     def career(self) -> bool:
@@ -53,15 +67,10 @@ class Options(BaseModel):
 def checked_options(given: Mapping[str, Any], seats: int) -> Options:
     if given.get("mode", "standard") not in get_args(Mode):
         raise unknown_name("mode", str(given["mode"]), MODES)
-    options = checked(Options, given)
-    if options.mode == "companion":
-        # The last seat is the companion's own, and stands for every empty chair.
-        if not 1 <= len(options.roster) == seats - 1 <= MOST_PLAYERS:
-            raise WizardkitError(
-                f"The companion takes 1 to {MOST_PLAYERS} wizards. Start it with `wizardkit companion`."
-            )
-    elif not FEWEST_PLAYERS <= seats <= MOST_PLAYERS:
-        raise WizardkitError(f"The College takes {FEWEST_PLAYERS} to {MOST_PLAYERS} players, not {seats}.")
+    options: Options = SPEC.checked_options(seats, given)
+    # The last seat is the companion's own, and stands for every empty chair.
+    if options.mode == "companion" and not 1 <= len(options.roster) == seats - 1 <= MOST_PLAYERS:
+        raise WizardkitError(f"The companion takes 1 to {MOST_PLAYERS} wizards. Start it with `wizardkit companion`.")
     if max(options.reader, options.volunteer) > seats:
         raise WizardkitError(f"The reader and the volunteer are seats from 1 to {seats}.")
     return options

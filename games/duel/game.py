@@ -20,7 +20,6 @@ from .rulebook import Rulebook
 from .rulings import Ruling, Sentence, hand_down
 from .snapshot import load_snapshot, take_snapshot
 from .view import OVERRULE, RESIGN, Talk, View, spell_key
-from .words import FORMAT
 
 _NAMES = (
     *("Aldous", "Brunhilda", "Crumple", "Dorcas", "Eggbert", "Fenella", "Grimsby", "Hepzibah"),
@@ -53,7 +52,6 @@ class _Minutes(BaseModel):
 class DuelGame(Game[View]):
     name = "duel"
     rules_version = 1
-    card_format = FORMAT
 
     def __init__(self, setup: Setup) -> None:
         self.rulebook = Rulebook(setup.players, {"judge": "narrator", **setup.options}, setup.cards)

@@ -1,36 +1,22 @@
 """The options and words of one duel, checked and packed for the compiled rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field
 
-from ...core.errors import WizardkitError
 from ..compiling import Record, Records
-from ..options import checked
 from ..piles import cards_in
 from . import state
+from .options import Options
+from .spec import SPEC
 from .state import BEATS, EFFECTS, ELEMENTS, KINDS, ROLES
 from .words import FORMAT, REBOUNDS, Word
 
 
-class Options(BaseModel):
-    """The judge, and the house limits that stand in for the turns that the printed game does not have."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    judge: Literal["grammar", "narrator", "people"] = "grammar"
-    spell_words: int = Field(6, ge=state.SHORTEST_SPELL, le=state.SPELL_CAPACITY)
-    opening_words: int = Field(6, ge=state.SHORTEST_SPELL, le=state.HAND_CAPACITY)
-    breather_words: int = Field(10, ge=0, le=state.MOST_BREATHER_WORDS)
-
-
 class Rulebook:
     def __init__(self, players: int, options: Mapping[str, Any] | None = None, cards: Any = None) -> None:
-        if players != state.PLAYERS:
-            raise WizardkitError(f"Word Duel takes {state.PLAYERS} players, not {players!r}.")
-        self.options: Options = checked(Options, options)
+        self.options: Options = SPEC.checked_options(players, options)
         self.words: tuple[Word, ...] = FORMAT.from_json(cards)
         self.numbers: dict[str, int] = {word.word: number for number, word in enumerate(self.words)}
         # Only the array is stored: a stored element would come loose from it when copied or pickled.

@@ -7,9 +7,9 @@ from ..card_format import as_json
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
 from . import duels, rounds
 from .context import SlapContext, spoken_in
-from .options import checked_timer
 from .sheet import FORMAT, card_set
 from .snapshot import checked_state, stored
+from .spec import SPEC
 from .state import Seat, State
 from .view import View, view_of
 
@@ -32,10 +32,9 @@ class SlapGame(Game[View]):
 
     name = "slap"
     rules_version = 1
-    card_format = FORMAT
 
     def __init__(self, setup: Setup) -> None:
-        timer = checked_timer(setup.options, setup.players)
+        timer = SPEC.checked_options(setup.players, setup.options).timer
         rows = FORMAT.from_json(setup.cards)
         self.context = SlapContext(setup.seed, timer, card_set(rows), State([Seat() for _ in range(setup.players)]))
         self.setup = Setup(setup.players, setup.seed, {"timer": timer}, as_json(rows))

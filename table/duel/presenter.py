@@ -9,7 +9,7 @@ from rich.text import Text
 
 from ...agents.bots import BotAgent
 from ...games.duel import actions
-from ...games.duel.rulebook import Options
+from ...games.duel.options import Options
 from ...games.duel.rulings import A_KIND
 from ...games.duel.state import JUDGE, SHORTEST_SPELL
 from ...games.duel.view import View

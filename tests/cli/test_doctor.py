@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from wizardkit.agents.competitions import COMPETITIONS
+from wizardkit.agents.competitions import competition
 from wizardkit.core.settings import config_file, save_settings
 from wizardkit.narrator.backends import selection
 from wizardkit.narrator.backends.conversion import converted_folder
@@ -184,6 +184,6 @@ def test_a_library_that_does_not_load_is_one_problem(doctor, monkeypatch):
 
 
 def test_an_engine_that_has_run_is_reported_as_compiled(doctor):
-    engine = COMPETITIONS["duel"].engine()
+    engine = competition("duel").engine()
     engine.deal(engine.blank_states(1), np.arange(1), np.ones(1, np.uint64))
     assert doctor().engines_compiled["duel"]

@@ -16,9 +16,10 @@ from wizardkit.core.grids import as_csv
 from wizardkit.core.sheets import SheetError
 from wizardkit.core.workbooks import as_workbook
 from wizardkit.games import new_game
-from wizardkit.games.catalog import GAMES, game_class
+from wizardkit.games.catalog import game_spec
 
-FORMATS = {name: game_class(name).card_format for name in GAMES}
+GAMES = ("bidding", "duel", "college", "slap")
+FORMATS = {name: game_spec(name).card_format for name in GAMES}
 PLAYERS = {"bidding": 2, "duel": 2, "college": 3, "slap": 4}
 LISTS = {
     "college": ["Éclair Storm", "Sock Puppetry", "Unboil Egg"],

@@ -10,7 +10,7 @@ from openpyxl import load_workbook
 from wizardkit.core.grids import as_csv
 from wizardkit.core.workbooks import as_workbook
 from wizardkit.games import Setup, new_game
-from wizardkit.games.catalog import game_class, game_for_cards
+from wizardkit.games.catalog import game_for_cards, game_spec
 from wizardkit.table.table import Table
 
 THREE = ["otter", "kettle", "pudding"]
@@ -31,7 +31,7 @@ def own(save):
     """The file's own cards: each one's name, with its text if it has any."""
 
     def read(game, content):
-        form = game_class(game).card_format
+        form = game_spec(game).card_format
         cards = [card for card in form.read(save(content)).cards if form.kind_of(card) == form.listed_as]
         texts = [(form.name_of(card), getattr(card, "text", "")) for card in cards if not card.padding]
         return [(name, text) if text else name for name, text in texts]
@@ -111,11 +111,11 @@ def test_a_role_playing_sheet_gives_spells(own, save):
         f'Glowburst,3,Evocation,dark red,1 action,"{story}\n{story}It costs 1,000 gp."\nMend,0,Spell,,1 minute,Mends.'
     )
     assert own("college", rows) == [("Glowburst", story.strip()), ("Mend", "Mends.")]
-    assert "cut to 400 characters: Glowburst" in str(game_class("college").card_format.read(save(rows)).notes)
+    assert "cut to 400 characters: Glowburst" in str(game_spec("college").card_format.read(save(rows)).notes)
 
 
 def test_a_type_column_may_still_hold_our_kinds(save):
-    form = game_class("slap").card_format
+    form = game_spec("slap").card_format
     assert form.read(save(as_csv(form.as_rows(form.own)).replace("kind", "Type", 1))).cards == form.own
 
 
@@ -139,7 +139,7 @@ def test_a_bad_line_is_skipped_aloud(own, save, command, caplog, game, content):
 
 
 def test_an_export_opens_whatever_the_cards_hold(command, save, tmp_path):
-    form = game_class("college").card_format
+    form = game_spec("college").card_format
     text = as_csv(form.as_rows(form.own)).replace("Jellify", "Jelli\ufffffy", 1)
     text, count = re.subn(",earned,(.*),(overcast|cast|miscast)", lambda row: row[0] + "; cast" * 9000, text, count=1)
     out = tmp_path / "out.xlsx"
@@ -163,7 +163,7 @@ def first_hands(game):
 @pytest.mark.parametrize(("game", "players"), [("college", 3), ("slap", 4), ("duel", 2)])
 @pytest.mark.parametrize("exported", [False, True])
 def test_a_short_list_is_dealt_first_and_shared(save, game, players, exported):
-    form = game_class(game).card_format
+    form = game_spec(game).card_format
     names = [f"z{letter}z" for letter in "bcdfghjk"][: 2 * players]
     path = save("\n".join(names))
     path = save(as_csv(form.as_rows(form.read(path).cards))) if exported else path
@@ -177,7 +177,7 @@ def test_a_short_list_is_dealt_first_and_shared(save, game, players, exported):
 def test_cards_saved_with_no_padding_mark_are_dealt_alike(save):
     setup = new_game("duel", 2, cards=save("zbz\nzcz")).setup
     cards = [{name: value for name, value in card.items() if name != "padding"} for card in setup.cards]
-    deals = [str(first_hands(game_class("duel")(Setup(2, seed, {}, cards)))) for seed in range(12)]
+    deals = [str(first_hands(game_spec("duel").game_class(Setup(2, seed, {}, cards)))) for seed in range(12)]
     assert 0 < sum("zbz" in deal for deal in deals) < len(deals)
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from wizardkit.core import IllegalMoveError
 from wizardkit.games import Setup, standing
-from wizardkit.games.catalog import game_class
+from wizardkit.games.catalog import game_spec
 from wizardkit.table.table import Table
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 1))
@@ -67,7 +67,7 @@ def states(table, random):
 
 @pytest.mark.parametrize("seating", [bidding, duel, college, slap])
 def test_every_state_of_seeded_play_is_restored(seating):
-    kind = game_class(seating.__name__)
+    kind = game_spec(seating.__name__).game_class
     for seed in range(2 * ROUNDS):
         seats, rules = seating(random := Random(seed))
         game, twin = (kind(Setup(len(seats), seed, rules)) for _ in range(2))
@@ -79,7 +79,7 @@ def test_every_state_of_seeded_play_is_restored(seating):
 
 def test_a_bidding_game_is_restored_as_its_market_runs_dry():
     """Wizards who buy the first four cards each turn, and never cast one, leave nothing to fill the market with."""
-    kind, first_places = game_class("bidding"), set()
+    kind, first_places = game_spec("bidding").game_class, set()
     cards = kind(Setup(2, 0)).setup.cards[:60]
     game, twin = (kind(Setup(6, 0, {"turn_limit": 12}, cards)) for _ in range(2))
     while pending := game.pending():

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...games.bidding import BiddingEngine
+from ...games.bidding.batch import BiddingEngine
 from ...games.bidding.state import SOLD
 from ...games.bidding.wizards import WIZARDS
 from ...games.bidding.words import card_text

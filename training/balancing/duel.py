@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from ...games.compiling import Records
-from ...games.duel import DuelEngine
+from ...games.duel.batch import DuelEngine
 from ...games.duel.state import DODGING, HAPPENINGS
 from ...games.duel.wording import describe_word
 from ...games.engine import Engine

@@ -12,24 +12,22 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...agents.bots import BotSpec, load_bot
-from ...agents.competitions import competition, make_engine
+from ...agents.competitions import make_engine
 from ...core.charts import as_image
 from ...core.errors import WizardkitError
 from ...core.outputs import Output, bearing
 from ...core.pages import render
+from ...games.catalog import game_names, game_spec
 from ..playing import batches, can_share
 from ..tournament import bot_name
 from ..workers import open_workers
 from . import findings, plots
-from .bidding import BiddingStudy
-from .duel import DuelStudy
 from .findings import Piece, Rate, Variation
 from .study import Facts, Study, self_play
 
 GAMES = 20_000
-_STUDIES: dict[str, type[Study]] = {"bidding": BiddingStudy, "duel": DuelStudy}
 _SHARE_FOR_A_VARIATION = 0.1
-_IS_A_REPORT = bearing(*(f"<title>Balance of {game}</title>" for game in _STUDIES))
+_IS_A_REPORT = bearing(*(f"<title>Balance of {game}</title>" for game in game_names()))
 
 
 @dataclass(frozen=True)
@@ -61,7 +59,7 @@ def balance(
     progress: Callable[[int, int], None] | None = None,
 ) -> BalanceReport:
     """Have `bot` play itself, and write the report to `out` as one HTML file."""
-    study = _STUDIES[competition(game).engine.name]
+    study: type[Study] = game_spec(game).load("study")
     if games < 1 or seed < 0:
         raise WizardkitError(f"A report needs at least 1 game and a seed of 0 or more, not {games} and {seed}.")
     page = None if out is None else Output(Path(out), is_own=_IS_A_REPORT, inputs=[cards, bot])

@@ -1,6 +1,6 @@
 import pytest
 
-from wizardkit.games.bidding import BiddingEngine
+from wizardkit.games.bidding.batch import BiddingEngine
 from wizardkit.games.bidding.cards import FORMAT, card_ids
 from wizardkit.games.interface import is_visible
 

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from wizardkit.agents.bots import BotAgent
 from wizardkit.games import new_game
-from wizardkit.games.bidding import BiddingEngine
+from wizardkit.games.bidding.batch import BiddingEngine
 from wizardkit.games.bidding.words import describe_view
 from wizardkit.games.piles import cards_in
 

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from wizardkit.agents.bots import BotAgent
 from wizardkit.core import IllegalMoveError
 from wizardkit.games import new_game
-from wizardkit.games.duel import DuelEngine
 from wizardkit.games.duel.actions import ACCEPT, PASS
+from wizardkit.games.duel.batch import DuelEngine
 from wizardkit.games.duel.state import JUDGE, KINDS
 from wizardkit.games.duel.wording import describe_view
 from wizardkit.games.piles import cards_in

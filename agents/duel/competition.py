@@ -1,0 +1,27 @@
+"""Word Duel's engine and bots, as shared code sees them."""
+
+from ...games.duel.batch import DuelEngine
+from ..builtins import Builtins
+from ..competitions import Competition, Searching
+from . import heuristic, llm_moves, novice, valuing
+
+
+def _seat_judge(engine: DuelEngine, model: str | None, base_url: str | None) -> bool:
+    if by_model := engine.rulebook.options.judge == "narrator":
+        from .judging import RememberingJudge
+
+        engine.judge = RememberingJudge(model, base_url)
+    return by_model
+
+
+COMPETITION = Competition(
+    DuelEngine,
+    Builtins(DuelEngine, heuristic.heuristic_action, valuing.WEIGHTS),
+    valuing.FIRST_GUESS,
+    novice.NOVICE,
+    llm_moves,
+    Searching(playouts=4000, turns=2, caution=0.005),
+    "duel-words",
+    {"shaping": 0.0, "gae_lambda": 0.9, "opponents": ("self", "self", "self", "heuristic", "past", "exploiter")},
+    seat_judge=_seat_judge,
+)

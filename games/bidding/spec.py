@@ -1,0 +1,20 @@
+"""What shared code knows of Wizards Game."""
+
+from ..spec import GameSpec
+
+SPEC = GameSpec(
+    name="bidding",
+    title="Wizards Game",
+    about="Bid in secret for cards, then cast them. First to 25 Fate wins.",
+    seats=range(2, 7),
+    game="wizardkit.games.bidding.game:BiddingGame",
+    rules="wizardkit.games.bidding:rules.md",
+    options="wizardkit.games.bidding.options:Options",
+    cards="wizardkit.games.bidding.cards:FORMAT",
+    terminal="wizardkit.table.bidding:HOST",
+    web="wizardkit.table.web.faces.bidding:FACE",
+    ai="wizardkit.agents.bidding.competition:COMPETITION",
+    study="wizardkit.training.balancing.bidding:BiddingStudy",
+    bots={"heuristic": 1, "champion": 1, "archmage": 1},
+    environments={"wizardkit/Bidding-v0": {}},
+)

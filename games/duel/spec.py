@@ -1,0 +1,20 @@
+"""What shared code knows of Word Duel."""
+
+from ..spec import GameSpec
+
+SPEC = GameSpec(
+    name="duel",
+    title="Word Duel",
+    about="Build spells from ten words. Block, counter or dodge what comes back.",
+    seats=range(2, 3),
+    game="wizardkit.games.duel.game:DuelGame",
+    rules="wizardkit.games.duel:rules.md",
+    options="wizardkit.games.duel.options:Options",
+    cards="wizardkit.games.duel.words:FORMAT",
+    terminal="wizardkit.table.duel:HOST",
+    web="wizardkit.table.web.faces.duel:FACE",
+    ai="wizardkit.agents.duel.competition:COMPETITION",
+    study="wizardkit.training.balancing.duel:DuelStudy",
+    bots={"heuristic": 1, "champion": 1, "archmage": 1},
+    environments={"wizardkit/WordDuel-v0": {}},
+)

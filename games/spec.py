@@ -1,0 +1,124 @@
+"""A game as one record: all that shared code needs to know of it."""
+
+import inspect
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib.resources import files
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, Literal
+
+from pydantic import BaseModel
+
+from ..core.errors import BrokenGameError, WizardkitError
+from .interface import Game
+from .options import Option, RulesOptions, checked, described
+
+if TYPE_CHECKING:
+    from .card_format import CardFormat
+
+ANY_SEATS = range(1, 11)
+
+Part = Literal["game", "options", "cards", "ai", "terminal", "web", "study"]
+_WITHOUT = {
+    "cards": "takes no card files",
+    "ai": "has no compiled engine, which environments, trained bots and their measurements need",
+    "study": "has no balance study",
+}
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class GameSpec:
+    """Each `Part` is the thing itself, or "package.module:name" to have it imported on first use."""
+
+    name: str
+    game: "type[Game[Any]] | str"
+    title: str = ""
+    """By default, the name with capitals."""
+    about: str = ""
+    """One line for a menu."""
+    seats: range = ANY_SEATS
+    usual_seats: int = 0
+    """By default, two if the game takes two, and otherwise the fewest."""
+    rules: str = ""
+    """A Markdown file, as "package:rules.md". By default, the rules are the game class's docstring."""
+    options: type[BaseModel] | str = RulesOptions
+    cards: "CardFormat[Any] | str | None" = None
+    ai: Any = None
+    """A `Competition`: the compiled engine and its bots."""
+    terminal: Any = None
+    """A `Host`: the game's own AI seats and terminal screen, with its coach and table talk."""
+    web: Any = None
+    """A `Face` for the game's own screen in the browser."""
+    study: Any = None
+    """A `Study` for `balance`."""
+    bots: Mapping[str, int] = field(default_factory=dict)
+    """The latest version of each shipped bot, which its plain name means. Every earlier version is kept."""
+    environments: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """Each Gymnasium id, with the rules options that it means."""
+
+    def __post_init__(self) -> None:
+        if not (isinstance(self.seats, range) and self.seats and self.seats[0] > 0):
+            raise TypeError(f"seats is a range from 1 up, such as range(2, 5), not {self.seats!r}")
+        object.__setattr__(self, "title", self.title or self.name.replace("_", " ").replace("-", " ").title())
+        object.__setattr__(self, "usual_seats", self.usual_seats or (2 if 2 in self.seats else self.seats[0]))
+
+    def load(self, part: Part) -> Any:
+        """The part itself. If the game lacks it, the error says what the game cannot do."""
+        given = getattr(self, part)
+        if given is None:
+            raise WizardkitError(f"{self.title} {_WITHOUT.get(part, f'has no {part} part')}.")
+        try:
+            return resolve_name(given) if isinstance(given, str) else given
+        except Exception as error:
+            raise BrokenGameError(self.name, f"importing {given} raised {type(error).__name__}: {error}") from error
+
+    @property
+    def game_class(self) -> type[Game[Any]]:
+        found: type[Game[Any]] = self.load("game")
+        if not (isinstance(found, type) and issubclass(found, Game)):
+            raise BrokenGameError(self.name, f"{found!r:.80} is not a subclass of Game")
+        if missing := sorted(found.__abstractmethods__) + [key for key in ("name",) if not hasattr(found, key)]:
+            raise BrokenGameError(self.name, f"{found.__name__} lacks {', '.join(missing)}")
+        if found.name != self.name:
+            raise BrokenGameError(self.name, f"{found.__name__}.name is {found.name!r}, and the two must agree")
+        return found
+
+    @property
+    def card_format(self) -> "CardFormat[Any]":
+        found: CardFormat[Any] = self.load("cards")
+        return found
+
+    @property
+    def seats_in_words(self) -> str:
+        if len(self.seats) > 2 and self.seats.step == 1:
+            return f"{self.seats[0]} to {self.seats[-1]}"
+        return " or ".join(map(str, self.seats))
+
+    def bot_versions(self) -> dict[str, str]:
+        """Each name of a shipped bot, with the versioned name that it means."""
+        latest = {"random": 1, **self.bots}
+        versions = [f"{bot}-v{number}" for bot, last in latest.items() for number in range(1, last + 1)]
+        return {bot: f"{bot}-v{last}" for bot, last in latest.items()} | dict(zip(versions, versions, strict=True))
+
+    def rules_text(self) -> str:
+        """In Markdown. It is empty if the game gives none."""
+        if not self.rules:
+            return inspect.cleandoc(self.game_class.__doc__ or "")
+        package, _, name = self.rules.partition(":")
+        try:
+            return files(package).joinpath(name).read_text(encoding="utf-8")
+        except (ImportError, OSError, TypeError, ValueError) as error:
+            raise BrokenGameError(self.name, f"its rules, {self.rules}, cannot be read: {error}") from error
+
+    def described_options(self) -> tuple[Option, ...]:
+        """The options that users may set, as plain data."""
+        return described(self.load("options"))
+
+    def checked_options(self, players: int, given: Mapping[str, Any] | None) -> Any:
+        """An instance of the options model, if the game can be played with these options by so many."""
+        options = checked(self.load("options"), given)
+        if not getattr(options, "counts_its_own_seats", False) and players not in self.seats:
+            example = ",".join(["you", *["ai"] * (self.seats[0] - 1)])
+            cure = f" Try --seats {example}." if self.seats[0] > 2 else ""
+            raise WizardkitError(f"{self.title} takes {self.seats_in_words} players, not {players!r}.{cure}")
+        return options
