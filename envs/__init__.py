@@ -13,12 +13,13 @@ if TYPE_CHECKING:
 __all__ = ["aec_env", "sb3_vec_env"]
 
 for _spec in game_specs("ai"):
-    for _id, _rules in _spec.environments.items():
+    for _id, _keywords in _spec.environments.items():
         gymnasium.register(
             _id,
             entry_point=f"{__name__}.single:WizardEnv",
             vector_entry_point=f"{__name__}.vector:WizardVectorEnv",
-            kwargs={"game": _spec.name, "id_rules": dict(_rules)},
+            # A user's `rules` would replace the id's, where they should go on top of them.
+            kwargs={"game": _spec.name, **_keywords, "id_rules": _keywords.get("rules")},
         )
 
 

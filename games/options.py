@@ -24,6 +24,7 @@ def option(default: Any, label: str, help: str = "", *, bounds: tuple[int, int] 
     `choices` maps values of a `Literal` to labels, and `offered` is the default for people, if theirs differs.
     """
     least, most = bounds or (None, None)
+    shown["choices"] = list(shown.get("choices", {}).items())  # A schema would sort a mapping.
     return Field(default, title=label, description=help, ge=least, le=most, json_schema_extra={"shown": shown})
 
 
@@ -67,7 +68,7 @@ def described(model: type[BaseModel]) -> tuple[Option, ...]:
 def _describe(name: str, schema: Mapping[str, Any], definitions: Mapping[str, Any]) -> Option:
     schema = {**definitions.get(schema.get("$ref", "").rpartition("/")[2], {}), **schema}  # An Enum is a reference.
     shown = dict(schema.get("shown", {}))
-    choices = shown.pop("choices", None) or {value: str(value) for value in schema.get("enum", ())}
+    choices = shown.pop("choices", None) or [(value, str(value)) for value in schema.get("enum", ())]
     kinds = {"boolean": "switch", "integer": "number", "number": "number"}
     return Option(
         name,
@@ -75,7 +76,7 @@ def _describe(name: str, schema: Mapping[str, Any], definitions: Mapping[str, An
         shown.pop("offered", schema.get("default")),
         shown.pop("kind", "choice" if choices else kinds.get(schema.get("type", ""), "text")),
         schema.get("description", ""),
-        tuple(choices.items()),
+        tuple((value, label) for value, label in choices),
         (schema["minimum"], schema["maximum"]) if {"minimum", "maximum"} <= schema.keys() else None,
         **shown,
     )

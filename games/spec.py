@@ -54,7 +54,7 @@ class GameSpec:
     bots: Mapping[str, int] = field(default_factory=dict)
     """The latest version of each shipped bot, which its plain name means. Every earlier version is kept."""
     environments: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
-    """Each Gymnasium id, with the rules options that it means."""
+    """Each Gymnasium id, with the keywords that it stands for, such as `rules` and `opponents`."""
 
     def __post_init__(self) -> None:
         if not (isinstance(self.seats, range) and self.seats and self.seats[0] > 0):

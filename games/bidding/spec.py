@@ -16,5 +16,5 @@ SPEC = GameSpec(
     ai="wizardkit.agents.bidding.competition:COMPETITION",
     study="wizardkit.training.balancing.bidding:BiddingStudy",
     bots={"heuristic": 1, "champion": 1, "archmage": 1},
-    environments={"wizardkit/Bidding-v0": {}},
+    environments={"wizardkit/Bidding-v0": {"opponents": "heuristic-v1"}},
 )

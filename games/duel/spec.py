@@ -16,5 +16,5 @@ SPEC = GameSpec(
     ai="wizardkit.agents.duel.competition:COMPETITION",
     study="wizardkit.training.balancing.duel:DuelStudy",
     bots={"heuristic": 1, "champion": 1, "archmage": 1},
-    environments={"wizardkit/WordDuel-v0": {}},
+    environments={"wizardkit/WordDuel-v0": {"opponents": "heuristic-v1"}},
 )
