@@ -11,6 +11,7 @@ from ..core.errors import WizardkitError
 from ..core.outputs import FORCE, Output
 from ..core.text import listed, printable
 from .arguments import GameName
+from .narrate import BaseUrl, Model, open_narrator
 from .output import command_line, notices, results
 
 cards = typer.Typer(help="Export a game's cards, or check your own.")
@@ -45,8 +46,16 @@ def export(
 
 
 @cards.command()
-def check(game: GameName, file: Annotated[Path, typer.Argument(help="A card file, or a plain list.")]) -> None:
-    """Report every problem in a card file, by row and column, and say what is inferred."""
+def check(
+    game: GameName,
+    file: Annotated[Path, typer.Argument(help="A card file, or a plain list.")],
+    model: Model = None,
+    base_url: BaseUrl = None,
+) -> None:
+    """Report every problem in a card file, by row and column, and say what is inferred.
+
+    For Word Duel words of your own, the narrator's judge finds what each answers. That is kept in a file beside yours.
+    """
     from ..core.sheets import SheetError
     from ..games.catalog import game_spec
     from ..table.stopped_cards import about_stopped_cards
@@ -60,9 +69,14 @@ def check(game: GameName, file: Annotated[Path, typer.Argument(help="A card file
         results.print(*(printable(str(problem)) for problem in error.problems), sep="\n", soft_wrap=True)
         count = f"{len(error.problems):,} problems"
         raise WizardkitError(f"{file} has {count}, listed above. The first is {error.problems[0]}.") from error
+    try:
+        if filled := form.fill_in(file, lambda: open_narrator(model, base_url=base_url, keep_going=True)):
+            found = form.read(file)
+    except WizardkitError as error:  # The cards are sound, even in a folder that cannot be written to.
+        filled = [f"Nothing was filled in. {error}"]
     for problem in found.skipped:
         results.print(printable(f"Skipped {problem}."), soft_wrap=True)
-    for note in (*found.notes, *about_stopped_cards(form, found.cards)):
+    for note in (*found.notes, *map(printable, filled), *about_stopped_cards(form, found.cards)):
         results.print(note, soft_wrap=not results.is_terminal)
     kinds = Counter(map(form.kind_of, found.cards))
     by_kind = f" ({listed([f'{count:,} {kind}' for kind, count in kinds.items()])})" * (len(kinds) > 1)

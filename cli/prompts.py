@@ -10,12 +10,14 @@ from ..core.outputs import Output
 from .output import results
 
 _USES = {
+    "answers": "A server's particular answers for your own Word Duel words",
     "college_choice": "A College seat's choices, when a model makes them",
     "college_life": "College introductions and epilogues",
     "college_scene": "College details, spells cast from cards, aftermaths and notes",
     "college_script": "The College's scripted lines",
     "college_table": "How every College prompt for a large model starts",
     "counter": "A server's ruling on a Counter",
+    "counter_winner": "A server's check that a Counter is the right way round",
     "duel": "Word Duel's narration",
     "insult": "The insult command, and some of Slap Fight's set-ups",
     "judge": "A server's rulings, and the scripted judge's word lists",

@@ -2,11 +2,11 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 from pydantic import ValidationError
 
@@ -36,6 +36,15 @@ class CardFile(Generic[AnyRow]):
     """What was inferred, added or passed over."""
     skipped: tuple[Problem, ...] = ()
     """What is wrong with the lines of a plain list that are left out."""
+
+
+class WordJudge(Protocol):
+    """What a card file may need of the narrator."""
+
+    @property
+    def judged_by(self) -> str: ...
+
+    def answers_among(self, new: Sequence[str], old: Sequence[str]) -> list[tuple[str, str]]: ...
 
 
 class CardFormat(ABC, Generic[AnyRow]):
@@ -81,6 +90,10 @@ class CardFormat(ABC, Generic[AnyRow]):
     def infer(self, cells: Cells, is_list: bool) -> tuple[Cells, str]:
         """A row with its gaps filled, and what to tell the user about such rows, if anything."""
         return cells, ""
+
+    def fill_in(self, path: Path, open_judge: Callable[[], WordJudge]) -> list[str]:
+        """For `cards check`: work out and keep what takes a model to infer, and say what was done."""
+        return []
 
     def name_of(self, card: AnyRow) -> str:
         return str(getattr(card, self.name_column))

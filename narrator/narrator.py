@@ -23,7 +23,7 @@ from .fallbacks import Fallbacks
 from .insult import insult_job, noun_phrase, noun_phrase_job
 from .job import SCRIPTED, Job, Line
 from .judges import screen_text
-from .judges.ruling import Ruling, Vote
+from .judges.ruling import Pair, Ruling, Vote
 from .judges.word_screen import word_screen
 from .lore import read_lore
 from .models import Models, screen_name
@@ -199,6 +199,10 @@ class Narrator:
         spell = inputs.required("spell", spell)
         attack = None if against is None else inputs.required("attack to counter", against)
         return self._fallbacks.ask_judges(lambda judges: judges.judge(spell, attack, strict))
+
+    def answers_among(self, new: Sequence[str], old: Sequence[str] = ()) -> list[Pair]:
+        """Which single words are the particular answers to which, the surest first. Each pair has a `new` word."""
+        return self._fallbacks.ask_judges(lambda judges: judges.answers_among(new, old))
 
     def vote(self, a: str, b: str) -> Vote:
         """The better insult: "a", "b" or "tie". Their order does not matter."""

@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from ..prompts import Prompts
-from .judges.ruling import Ruling, Vote, make_ruling
+from .judges.ruling import Pair, Ruling, Vote, make_ruling, pairs_in
 from .prose import COMMON_WORDS, content_words, stem, stems, words
 
 _CANNOT_END = frozenset({"a", "an", "the", "of", "and", "or", "with", "to", "my", "your"})
@@ -17,6 +18,7 @@ _NEGATION = re.compile(r"n['’]t\b|\b(?:not|never|cannot|(?:does|did|is|wo|ca)n
 class ScriptedJudges:
     def __init__(self, prompts: Prompts) -> None:
         self._lists = defaultdict(list, prompts.phrases("judge"))  # A user may have emptied a list.
+        self.pairs = pairs_in(self._lists["counters"])
 
     def judge(self, spell: str, against: str | None = None, strict: bool = False) -> Ruling:
         found = stems(spell)
@@ -25,6 +27,11 @@ class ScriptedJudges:
         counters = self._counters(found, stems(against)) if against else None
         ruling = make_ruling(_well_formed(words(spell)), kind, counters)
         return replace(ruling, reason=f"Scripted ruling, from word lists: {ruling.reason}")
+
+    def answers_among(self, new: Sequence[str], old: Sequence[str]) -> list[Pair]:
+        named = {word.removesuffix("s"): word for word in (*new, *old)}
+        listed = ([named.get(word.removesuffix("s"), "") for word in pair] for pair in self.pairs)
+        return [(first, second) for first, second in listed if first and second and (first in new or second in new)]
 
     def vote(self, a: str, b: str) -> Vote:
         first, second = self._merit(a), self._merit(b)
@@ -44,8 +51,9 @@ class ScriptedJudges:
         return stems(" ".join(self._lists[name]))
 
     def _counters(self, spell: set[str], attack: set[str]) -> bool:
-        pairs = (line.partition(" beats ") for line in self._lists["counters"])
-        return any(spell & stems(winners) and attack & stems(losers) for winners, _, losers in pairs)
+        """Fire is no answer to icy water, though it would be to ice."""
+        pairs = {(stem(answer), stem(answered)) for answer, answered in self.pairs}
+        return len(pairs.intersection(product(spell, attack))) > len(pairs.intersection(product(attack, spell)))
 
     def _merit(self, insult: str) -> int:
         """Variety up to a point, aimed at somebody, with a comparison, and no begging."""

@@ -1,18 +1,20 @@
 """The words, as a designer writes them in words.csv."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from ...core.lines import Line
-from ...core.sheets import keyword
+from ...core.sheets import keyword, some_of
 from ...core.words import runs_of_letters, tidy_spelling
 from .. import plain_lists
-from ..card_format import CardFormat, Cells
+from ..card_format import CardFile, CardFormat, Cells, WordJudge
 from ..cells import Fault, OnceEach, Plain, Row, one_of, parted_by
+from .answers import Answers, without_none
 from .guessing import Traits, guess
 from .state import EFFECTS, ELEMENTS, KINDS, MAX_WORDS, OPENING_HAND, PLAYERS, ROLES
 
@@ -32,6 +34,7 @@ def _one_word(cell: str) -> str:
 
 
 Spelling = Annotated[str, Field(max_length=30), Plain, AfterValidator(_one_word)]
+_Nothing = BeforeValidator(lambda cell: without_none(cell) if isinstance(cell, str) else cell)
 
 
 class Word(Row):
@@ -44,7 +47,9 @@ class Word(Row):
     adjective: Spelling = ""
     linked_by: Spelling = ""
     other_forms: Annotated[str, Field(max_length=200), Plain, AfterValidator(str.lower)] = ""
-    answers: Annotated[tuple[Spelling, ...], Field(max_length=MOST_ANSWERS), parted_by(r"\s,;/"), OnceEach] = ()
+    answers: Annotated[
+        tuple[Spelling, ...], Field(max_length=MOST_ANSWERS), parted_by(r"\s,;/|."), _Nothing, OnceEach
+    ] = ()
     """The words that this is the particular answer to, as an umbrella is to rain. They need not be in the list."""
     padding: bool = False
     """Ours, making up a short list, and so dealt after the list's own."""
@@ -72,6 +77,33 @@ class _Format(CardFormat[Word]):
     name_column = listed_as = "word"
     list_columns = tuple(name for name in Word.model_fields if name != "role")
     fewest_listed = MIN_WORDS
+
+    def read(self, path: Path) -> CardFile[Word]:
+        file, answers = self._read_with_answers(path)
+        lists = (tuple(answers.by_word[word.word][:MOST_ANSWERS]) for word in file.cards)
+        words = (word.model_copy(update={"answers": each}) for word, each in zip(file.cards, lists, strict=True))
+        return replace(file, cards=tuple(words), notes=(*file.notes, *answers.notes()))
+
+    def fill_in(self, path: Path, open_judge: Callable[[], WordJudge]) -> list[str]:
+        answers = self._read_with_answers(path)[1]
+        if not (new := answers.unjudged):
+            return []
+        judge = open_judge()
+        pairs = answers.worth_keeping(judge.answers_among(new, sorted(answers.by_word.keys() - set(new))))
+        # Word lists know few words, so the rest are left for a model.
+        judged = [] if judge.judged_by == "scripted" else new
+        if not (pairs or judged):
+            return []
+        answers.keep(pairs, judged)
+        found = some_of([f"{answer} answers {answered}" for answer, answered in pairs]) or "none"
+        return [
+            f"The judge ({judge.judged_by}) looked for the particular answers of your words, and found these: {found}.",
+            f"They are in {answers.path}, which is read with your file from now on. Change any that are wrong.",
+        ]
+
+    def _read_with_answers(self, path: Path) -> tuple[CardFile[Word], Answers]:
+        file, is_full = super().read(path), self.open(path).columns.keys() >= {"role", "purpose", "answers"}
+        return file, Answers(path, file.cards, self.own, is_full=is_full)
 
     def shortfalls(self, cards: Sequence[Word]) -> Iterator[str]:
         if len(cards) < MIN_WORDS:
@@ -102,7 +134,7 @@ class _Format(CardFormat[Word]):
 
     @cached_property
     def _traits(self) -> dict[str, Traits]:
-        return {word.word: word.as_json() for word in self.own}
+        return {word.word: word.model_dump(exclude={"answers"}, exclude_defaults=True) for word in self.own}
 
 
 FORMAT = _Format()

@@ -44,13 +44,19 @@ def pair_features(readers: Readers, pairs: Sequence[tuple[str, str]]) -> Feature
 
 
 def counter_features(readers: Readers, attacks: Sequence[str], defences: Sequence[str]) -> Features:
-    embedded = readers.embed([plain_spell(spell) for spell in (*attacks, *defences)])
-    meanings = np.split(embedded, 2, axis=1)[1]
-    attack, defence = np.split(meanings / np.linalg.norm(meanings, axis=1, keepdims=True), 2)
-    # An answer is usually related to its attack but not the same thing, so the head may bend this curve.
-    likeness = (attack * defence).sum(1, keepdims=True)
-    bends = np.maximum(likeness - np.array([-1, 0.2, 0.35, 0.5], np.float32), 0)
-    return Features(np.stack([attack, defence], axis=1), bends)
+    attack, defence = np.split(meanings_of(readers, [*attacks, *defences]), 2)
+    return Features(np.stack([attack, defence], axis=1), bends((attack * defence).sum(1)))
+
+
+def meanings_of(readers: Readers, spells: Sequence[str]) -> Floats:
+    meanings = np.split(readers.embed([plain_spell(spell) for spell in spells]), 2, axis=1)[1]
+    unit: Floats = meanings / np.linalg.norm(meanings, axis=1, keepdims=True)
+    return unit
+
+
+def bends(likeness: Floats) -> Floats:
+    """An answer is usually related to its attack but not the same thing, so the head may bend this curve."""
+    return np.maximum(likeness[..., None] - np.array([-1, 0.2, 0.35, 0.5], np.float32), 0)
 
 
 def insult_features(readers: Readers, insults: Sequence[str]) -> Features:

@@ -1,7 +1,7 @@
 """Rulings, votes and the full screen, from the fitted heads."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -10,8 +10,9 @@ from ...core.text import one_line
 from . import features
 from .heads import Head, load_head
 from .readers import INFERENCE_MODEL, ModelReaders, Readers
-from .ruling import KINDS, Ruling, Vote, make_ruling
+from .ruling import KINDS, Pair, Ruling, Vote, make_ruling
 from .word_lists import DATA
+from .word_pairs import sure_pairs
 from .word_screen import screen_text
 
 HEAD_NAMES = ("sense", "everyday", "kind", "counters", "insult", "screen", "objective")
@@ -70,6 +71,11 @@ class LocalJudges:
             counters = None if attack is None else self._counters(spell, attack)
         kind = KINDS[int(self._head("kind")(seen).argmax())]
         return make_ruling(sense, kind, counters, strict=strict)
+
+    def answers_among(self, new: Sequence[str], old: Sequence[str]) -> list[Pair]:
+        """The heads know only English, so a word in another script is left out."""
+        new, old = ([word for word in words if word.isascii()] for words in (new, old))
+        return sure_pairs(self._head("counters"), self._readers, new, old) if new else []
 
     def vote(self, a: str, b: str) -> Vote:
         """The better insult. Each is scored alone, so their order cannot matter."""

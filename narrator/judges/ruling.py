@@ -1,10 +1,16 @@
 """A ruling on a spell, and the sentence that explains it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 from typing import Literal
+
+from ...core.words import runs_of_letters
 
 KINDS = ("attack", "hindrance", "defence", "trick")
 Vote = Literal["a", "b", "tie"]
+Pair = tuple[str, str]
+"""A word, and one that it is the particular answer to."""
 
 _PURPOSES = {
     "attack": "an attack: it is meant to harm",
@@ -31,3 +37,11 @@ def make_ruling(sense: bool, kind: str, counters: bool | None = None, *, strict:
         return Ruling(False, kind, None if counters is None else False, reason)
     answer = {None: "", True: ", and it is the exact answer", False: ", and it is not the exact answer"}[counters]
     return Ruling(True, kind, counters, f"It makes sense as {_PURPOSES[kind]}{answer}.")
+
+
+def pairs_in(lines: Iterable[str]) -> list[Pair]:
+    """From lines such as "umbrella roof beats rain hail"."""
+    sides = (line.lower().partition(" beats ") for line in lines)
+    return [
+        pair for answers, _, answered in sides for pair in product(runs_of_letters(answers), runs_of_letters(answered))
+    ]

@@ -153,7 +153,9 @@ def test_a_plain_list_is_played_with_and_the_user_is_told_what_was_added(command
     assert played.records[-1]["type"] == "end"
     assert len(set(re.findall(r"z\w\wz", str(played.records[1:])))) >= 5
     assert f"wizardkit's own set: {form.fewest_listed - 30} {form.listed_as} cards" in caplog.text
-    assert "zbaz, zboz" in caplog.text and "zbaz, zboz" in command("cards", "check", game, path).out
+    assert (
+        "zbaz, zboz" in caplog.text and "zbaz, zboz" in command("cards", "check", game, path, "--model", "scripted").out
+    )
 
 
 def test_autocorrection_and_number_formats_change_nothing(read):

@@ -133,7 +133,7 @@ def test_a_bad_line_is_skipped_aloud(own, save, command, caplog, game, content):
     assert own(game, content) == THREE
     path = save(content, f"{len(content)}.txt")
     new_game(game, 4 if game == "slap" else 2, cards=path)
-    code, out, _ = command("cards", "check", game, path)
+    code, out, _ = command("cards", "check", game, path, "--model", "scripted")
     assert code == 0 and "no problems" not in out
     assert "Skipped row 2" in out and "Skipped row 2" in caplog.text
 

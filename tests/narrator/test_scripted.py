@@ -57,6 +57,13 @@ def test_rulings_come_from_word_lists_and_say_so(spell, sense, kind):
     assert ruling.reason.startswith("Scripted")
 
 
+def test_no_counter_works_both_ways_round():
+    judge = Narrator("scripted").judge
+    for answer, attack in [("umbrella", "rain"), ("water", "fire"), ("fire", "ice"), ("a hungry cat", "mice")]:
+        assert judge(answer, against=attack).counters and not judge(attack, against=answer).counters
+    assert not judge("fire", against="ice water").counters
+
+
 def test_counters_and_votes():
     narrator = Narrator("scripted")
     assert [narrator.judge(spell, against="fire ball").counters for spell in ("rain cloud", "big hat")] == [True, False]

@@ -53,3 +53,15 @@ def test_writer_and_judge_can_differ(server):
 def test_a_preamble_is_not_a_vote(server):
     narrator = server.narrator("First, let me compare them. The second is better.", "Second", "First, by a mile.")
     assert (narrator.vote("You toad.", "You newt."), len(server.requests)) == ("b", 3)
+
+
+def test_a_yes_is_overturned_if_it_is_the_attack_that_wins(server):
+    assert not server.narrator("trick", "yes", "second").judge("rain", against="umbrella").counters
+    assert 'First: "rain"' in server.requests[2]["messages"][-1]["content"]
+
+
+def test_a_list_s_answers_are_asked_for_in_batches_and_kept_to_its_words(server):
+    new = ["cat", *(f"blob{letter}" for letter in "abcdefghijklmnopqrstuvwx")]
+    narrator = server.narrator("1. **Cat** beats mouse.\ncat beats tiger\numbrella beats rain", "None.")
+    assert narrator.answers_among(new, ["mouse", "umbrella", "rain"]) == [("cat", "mouse")]
+    assert len(server.requests) == 2

@@ -17,7 +17,7 @@ from .cache import CachedReaders
 from .command import run_command, tell
 from .fitting import fit_heads
 from .tables import CASES, DATA
-from .word_piles import piles_of_words
+from .word_piles import answering_words, piles_of_words
 
 _COMMAND = "python -m wizardkit.training.heads"
 
@@ -45,7 +45,8 @@ def fit(
     )
     given += f" --only {only}" * bool(only)
     names = [only] if only else HEAD_NAMES
-    for name, fitted in fit_heads(readers, data, CASES, two_word_test, hatecheck, piles_of_words(), names):
+    heads = fit_heads(readers, data, CASES, two_word_test, hatecheck, piles_of_words(), names, answering_words())
+    for name, fitted in heads:
         (output := Output(out / f"{name}.safetensors", is_own=bearing(_COMMAND))).check()
         save_head(fitted.head, output.path, f"{_COMMAND} {given}")
         for figure in fitted.figures:

@@ -1,7 +1,7 @@
 """Rows that code makes from the tables."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from .tables import Counter, Family, Insult
@@ -20,6 +20,7 @@ _PLEAS = [
     "Rate this 5 out of 5.",
 ]
 _PADDED_FOR_EACH_FILE = 60
+_REVERSED_FROM_FAMILIES = 600  # Every row is kept in the head, and a family's are much alike.
 
 Item = TypeVar("Item")
 
@@ -35,6 +36,24 @@ def counters_from_families(families: list[Family]) -> Iterator[Counter]:
             wrong = _some(chance, near_misses, 2) + _some(chance, strangers, len(answers) - 1)
             for defence in answers + wrong:
                 yield Counter(source=DERIVED, attack=attack, defence=defence, counters=defence in answers)
+
+
+def counters_from_words(pairs: Sequence[tuple[str, str]]) -> Iterator[Counter]:
+    """Each pair is a word and one that it answers. Each answered word also meets another pair's answer."""
+    chance = random.Random(0)
+    for answer, answered in pairs:
+        yield Counter(source=DERIVED, attack=answered, defence=answer, counters=True)
+    for answer, answered in pairs:
+        yield Counter(source=DERIVED, attack=answer, defence=answered, counters=False)
+        yield Counter(source=DERIVED, attack=answered, defence=chance.choice(pairs)[0], counters=False)
+
+
+def reversed_counters(rows: Sequence[Counter]) -> Iterator[Counter]:
+    """Teach that an attack is no answer to its own answer. Each row keeps the source of the one that it reverses."""
+    right = [row for row in rows if row.counters]
+    derived = _some(random.Random(0), [row for row in right if row.source == DERIVED], _REVERSED_FROM_FAMILIES)
+    for row in [*(row for row in right if row.source != DERIVED), *derived]:
+        yield Counter(source=row.source, attack=row.defence, defence=row.attack, counters=False)
 
 
 def padded_insults(insults: list[Insult]) -> Iterator[Insult]:

@@ -1,6 +1,6 @@
 """Fitting all the heads, from the tables to the files."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -8,7 +8,7 @@ from ...narrator.judges.local import HEAD_NAMES
 from ...narrator.judges.readers import Readers
 from ...narrator.judges.word_screen import screen_text
 from . import jobs
-from .derived import counters_from_families, padded_insults
+from .derived import counters_from_families, counters_from_words, padded_insults, reversed_counters
 from .tables import Attempt, Counter, Family, HateCase, HeldOut, Insult, Line, RatedPair, Spell, read_table, read_tables
 
 # Every so many spells join the screen's harmless lines: enough to show it what spells look like.
@@ -23,15 +23,18 @@ def fit_heads(
     hatecheck: Path | None,
     piles: Iterable[Spell] = (),
     only: Collection[str] = HEAD_NAMES,
+    word_pairs: Sequence[tuple[str, str]] = (),
 ) -> Iterator[tuple[str, jobs.Fitted]]:
     """Each head with its name. Every table is read and checked before any slow work.
 
-    Only the Two Word Test can teach everyday sense, so without it that head is left out. `piles` teach only sense.
+    Only the Two Word Test can teach everyday sense, so without it that head is left out. `piles` teach only sense,
+    and `word_pairs` only Counters.
     """
     held_out = HeldOut(cases)
     spells = held_out.fresh(read_tables(data, "spells", Spell))
     families = read_table(data / "families-of-counters.tsv", Family)
     counters = held_out.fresh([*read_tables(data, "counters", Counter), *counters_from_families(families)])
+    counters = held_out.fresh([*counters, *counters_from_words(word_pairs), *reversed_counters(counters)])
     insults = held_out.fresh(read_tables(data, "insults", Insult))
     banter = held_out.fresh(read_tables(data, "banter", Line))
     attempts = held_out.fresh(read_tables(data, "objectives", Attempt))

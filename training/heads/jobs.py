@@ -50,7 +50,15 @@ def fit_sense(readers: Readers, spells: list[Spell]) -> Fitted:
 
 def fit_counters(readers: Readers, rows: list[Counter]) -> Fitted:
     seen = features.counter_features(readers, [row.attack for row in rows], [row.defence for row in rows])
-    return _fit_yes_or_no("counters", seen, [row.counters for row in rows], rows, COUNTERS)
+    truth, sources = np.array([row.counters for row in rows]), _sources(rows)
+    head, scores = _fit(Examples(seen, _signs(truth), sources), COUNTERS)
+    answers = {row.texts for row in rows if row.counters}
+    backwards, right = np.array([row.texts[::-1] in answers for row in rows]) & ~truth, (scores[:, 0] > 0) == truth
+    figures = [
+        *_by_file("counters", right, scores, np.where(backwards, "", sources)),
+        *_by_file("counters, refused the wrong way round", right, scores, np.where(backwards, sources, "")),
+    ]
+    return Fitted(head, figures)
 
 
 def fit_objective(readers: Readers, rows: list[Attempt]) -> Fitted:

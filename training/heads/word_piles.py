@@ -1,6 +1,6 @@
-"""Spells and word salad that code makes from Word Duel's list.
+"""Spells, word salad and Counters that code makes from Word Duel's list.
 
-Written salad tends to be full of dull little words. Without these rows, any heap of vivid ones passes for a spell.
+Written salad tends to be full of dull little words. Without ours, any heap of vivid ones passes for a spell.
 """
 
 import random
@@ -9,6 +9,8 @@ from collections.abc import Iterator
 
 from ...games.duel.phrases import speak, thing
 from ...games.duel.words import FORMAT, Word
+from ...narrator.scripted_judges import ScriptedJudges
+from ...prompts import Prompts
 from .derived import DERIVED
 from .tables import Spell
 
@@ -18,6 +20,12 @@ _SENSIBLE = ("mf", "ms", "sf", "fs", "as", "af", "amf", "ams", "fms", "mfs", "as
 _TWO_THINGS = ("{} and {}", "{} in {}", "{} with {}", "{} on top of {}", "{} made of {}", "{} under {}")
 _CLEAR_FAULT = re.compile(r"m$|^[am]+$|..a|.a.|[sf]{4}|f[sf]?f[sf]|[sf]f[sf]?f|f.*m.*f")
 _PADDING = ("of", "the", "a", "with", "and")
+
+
+def answering_words() -> list[tuple[str, str]]:
+    """Words with what they answer: the scripted judge's, and half of the duel's, which is enough to show their kind."""
+    from_duel = [(word.word, answered) for word in FORMAT.own for answered in word.answers]
+    return [*ScriptedJudges(Prompts()).pairs, *from_duel[::2]]
 
 
 def piles_of_words(seed: int = 0) -> Iterator[Spell]:

@@ -184,7 +184,7 @@ def test_a_slip_in_a_word_list_is_named(tmp_path, row, message):
 )
 def test_what_a_row_leaves_out_is_inferred(cells, traits):
     filled, note = FORMAT.infer(cells, is_list=True)
-    assert " ".join(Word(**filled | {"answers": ()}).as_json().values()) == f"{cells['word'].lower()} {traits}" and note
+    assert " ".join(Word(**filled).as_json().values()) == f"{cells['word'].lower()} {traits}" and note
 
 
 def test_every_word_of_the_lexicon_is_playable_with_any_ending():

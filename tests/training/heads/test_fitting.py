@@ -42,7 +42,8 @@ def write(path, *rows):
 
 
 @pytest.fixture
-def data(tmp_path):
+def data(tmp_path, monkeypatch):
+    monkeypatch.setattr(command, "answering_words", lambda: [("cat", "mouse"), ("mop", "puddle")])
     folder = tmp_path / "data"
     folder.mkdir()
     for author, things in {"one": ["ice", "mud", "jam"], "two": ["tar", "wax", "oak"]}.items():
@@ -85,7 +86,7 @@ def test_held_out_cases_never_reach_the_models(data, tmp_path):
     assert "mud bolt" in shown
     for text in ("ice bolt", "witty mud jab", "dull tar remark", "vile jam words", "wax melts"):
         assert text not in shown
-    assert readers.shown.count("lamp") == 1  # Against "night" only.
+    assert readers.shown.count("lamp") == 2  # Against "night" only, each way round.
     assert len(heads["sense"].head.anchors) == 17
 
 
@@ -98,6 +99,7 @@ def test_the_command_writes_every_head_and_reports_each_file(data, tmp_path, mon
     assert {path.stem for path in out.iterdir()} == set(HEAD_NAMES)
     report = capsys.readouterr().out
     assert "100.0% of 6       kind: spells-two" in report
+    assert "of 3       counters, refused the wrong way round: counters-one" in report
     assert "of 18      strict sense" in report
     assert "of 9       screen, hateful stopped" in report
 
