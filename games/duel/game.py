@@ -15,7 +15,7 @@ from ..moves import read_move
 from . import state, turn
 from .batch import make_move
 from .events import drain_log, end_event, ends_exchange, hands
-from .phrases import tokens
+from .flourishes import as_said, bare
 from .rulebook import Rulebook
 from .rulings import Ruling, Sentence, hand_down
 from .snapshot import load_snapshot, take_snapshot
@@ -127,14 +127,15 @@ class DuelGame(Game[View]):
 
     def _propose(self, seat: int, move: Move) -> list[Event]:
         table, self._minutes.appellants = self.state.table, []
-        if isinstance(typed := move.get("cast"), str) and len(phrase := " ".join(tokens(typed))) <= _LONGEST_PHRASE:
-            self._minutes.phrases[self._keys()[0]] = phrase
+        said = as_said(typed, self._names) if isinstance(typed := move.get("cast"), str) else ""
+        if said := said * (len(said) <= _LONGEST_PHRASE):
+            self._minutes.phrases[self._keys()[0]] = bare(said, self.rulebook.words_in(table.proposal.words))
         case = self.view(state.JUDGE).case()
         event: Event = {
             "type": "cast",
             "seat": seat,
             "words": [word.word for word in case.words],
-            "phrase": case.phrase,
+            "phrase": said or case.phrase,
         }
         if table.swapped >= 0:
             removed = self.rulebook.names_in(table.queue[0].words)[table.swapped]

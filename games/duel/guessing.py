@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 
@@ -36,6 +36,10 @@ def guess(word: str, ours: Mapping[str, Traits]) -> Traits | None:
     if _ADJECTIVE.search(word):
         return {"role": "modifier"}
     return {"role": "action", "purpose": "trick"} if _VERB.search(word) else None
+
+
+def known_words(roles: Container[str], purposes: Container[str]) -> list[str]:
+    return [word for word, traits in _lexicon().items() if traits["role"] in roles and traits["purpose"] in purposes]
 
 
 def _meaning(traits: Traits) -> dict[str, str]:

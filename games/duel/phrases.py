@@ -1,7 +1,8 @@
 """Spells as they are said: from words to a phrase, and from a typed phrase back to words."""
 
 import re
-from collections.abc import Sequence, Set
+import zlib
+from collections.abc import Iterable, Sequence, Set
 from difflib import get_close_matches
 from functools import cache
 
@@ -31,7 +32,7 @@ _ENDINGS = ("s", "es", "d", "ed", "ing", "ings", "y", "ey", "ly", "ish", "en", "
 
 def speak(words: Sequence[Word]) -> str:
     """A phrase such as "hurl a swarm of frozen bees". Words in an ungrammatical order are said as they stand."""
-    if not _has_shape(words) or words[0].role != "action":
+    if not has_shape(words) or words[0].role != "action":
         return thing(words)
     action = words[0]
     victim = "you" if action.linked_by and action.purpose in ("attack", "hindrance") else ""
@@ -40,7 +41,7 @@ def speak(words: Sequence[Word]) -> str:
 
 def thing(words: Sequence[Word]) -> str:
     """The spell without its action, as something that can be talked about: "a swarm of frozen bees"."""
-    if not _has_shape(words):
+    if not has_shape(words):
         return " ".join(word.word for word in words)
     words = [word for word in words if word.role != "action"]
     form = next((place for place, word in enumerate(words) if word.role == "form"), None)
@@ -51,21 +52,28 @@ def thing(words: Sequence[Word]) -> str:
     return f"{'an' if named[0] in 'aeiou' else 'a'} {named}{filling}"
 
 
-def _has_shape(words: Sequence[Word]) -> bool:
+def has_shape(words: Sequence[Word]) -> bool:
     return bool(_SHAPE.fullmatch("".join(word.role[0] for word in words)))
 
 
 def _heap(words: Sequence[Word]) -> str:
-    return " ".join([*(word.adjective or word.word for word in words[:-1]), words[-1].plural or words[-1].word])
+    """Such as "frozen bees", "custard sharks" or "geese on toasters"."""
+    *before, last = words
+    described = [word.adjective or word.word for word in before]
+    if before and before[-1].role == "stuff" and not before[-1].adjective and (before[-1].plural or not last.plural):
+        links = ("and",) if not before[-1].plural else ("with", "on", "and") if last.plural else ("in", "full of")
+        link = links[zlib.crc32(f"{before[-1].word} {last.word}".encode()) % len(links)]
+        described[-1] = f"{before[-1].plural or before[-1].word} {link}" if last.word.isascii() else described[-1]
+    return " ".join([*described, last.plural or last.word])
 
 
-def find_words(line: str, hand: Sequence[Word], where: str = "your hand") -> list[Word]:
-    """The words of `hand` that `line` uses, in order, whatever their case and endings."""
+def find_words(line: str, hand: Sequence[Word], where: str = "your hand", spare: Set[str] = frozenset()) -> list[Word]:
+    """The words of `hand` that `line` uses, in order, whatever their case and endings. It may have `spare` ones too."""
     free = LINKING_WORDS | {word.linked_by for word in hand}
     found: list[Word] = []
     for token in (part for run in tokens(line) for part in _parted(run, hand, free)):
         matches = _matches(token, hand, found)
-        if not matches and token not in free:
+        if not matches and token not in free and token not in spare:
             near = get_close_matches(token, [word.word for word in hand], n=1, cutoff=0.7)
             raise IllegalMoveError(f"{token!r:.40} is not in {where}." + (f" Did you mean {near[0]}?" if near else ""))
         for word in matches:
@@ -76,7 +84,7 @@ def find_words(line: str, hand: Sequence[Word], where: str = "your hand") -> lis
 
 
 def tokens(line: str) -> list[str]:
-    return runs_of_letters(re.sub(r"'s?\b", "", tidy_spelling(line).lower()))
+    return runs_of_letters(re.sub(r"'(?:s|ll|m|d|ve)?\b", "", tidy_spelling(line).lower()))
 
 
 def _parted(run: str, hand: Sequence[Word], free: Set[str]) -> list[str]:
@@ -113,7 +121,11 @@ def _spellings(word: Word) -> set[str]:
 
 @cache
 def _forms(word: Word) -> frozenset[str]:
-    given = _spellings(word)
+    return inflections(_spellings(word))
+
+
+def inflections(spellings: Iterable[str]) -> frozenset[str]:
+    given = set(spellings)
     roots = {
         root for form in given for root in (form, form + form[-1], form.removesuffix("e"), re.sub("y$", "i", form))
     }

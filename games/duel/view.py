@@ -10,11 +10,12 @@ from ...core.errors import IllegalMoveError
 from ..compiling import Record
 from ..engine import Masks, Observations, RecordView
 from ..interface import Decision, Event, Move
-from . import actions, state
+from . import actions, grammar, state
 from .actions import ACCEPT, ACTION_COUNT, CAST, DEFLECT, DODGE, OFFER, PASS, PLACE, SPEND, WORD
+from .flourishes import read_spell
 from .observation import OBSERVATION, observe
 from .phrases import find_words, speak
-from .rulebook import Rulebook
+from .rulebook import Rulebook, name_of
 from .rulings import Case, Ruling, open_case
 from .words import Word
 
@@ -67,6 +68,16 @@ class View(RecordView):
         against = self.phrase(self.queue[0]) if self.queue else None
         return open_case(self.rulebook, self.table, self.phrase(self.table.proposal), against)
 
+    def parse(self, words: Sequence[Word]) -> grammar.Phrase:
+        phrase = grammar.no_words()
+        for word in words:
+            phrase = grammar.extend(phrase, self.rulebook.rules.words[self.rulebook.numbers[word.word]])
+        return phrase
+
+    def kind_of(self, words: Sequence[Word]) -> str:
+        """By the grammar, or "" if that finds no sense in them."""
+        return name_of(grammar.kind_of(self.parse(words)), state.KINDS)
+
     def allows(self, action: int) -> bool:
         return action >= 0 and bool(int(self.secrets.legal) >> action & 1)
 
@@ -114,6 +125,12 @@ class View(RecordView):
             return found
         raise IllegalMoveError(f"{move!r:.80} is not a legal move now. Choose a listed one, {_MOVES}.")
 
+    def words_cast(self, spell: Any) -> list[Word]:
+        """From a list of the hand's words, or a phrase as it is said."""
+        if isinstance(spell, str):
+            return read_spell(spell, self.hand, self.talk.names, self.longest_spell())
+        return _named(spell, self.hand)
+
     def _listed(self) -> dict[int, Move]:
         moves: dict[int, Move] = {PASS: "pass", ACCEPT: "accept"}
         moves |= {action: {"spend": action - SPEND} for action in range(SPEND, OFFER)}
@@ -126,7 +143,7 @@ class View(RecordView):
 
     def _spell(self, spell: Any) -> list[Word]:
         self._check_tries()
-        words = _named(spell, self.hand)
+        words = self.words_cast(spell)
         most, longest = (
             self.rulebook.rules.spell_words,
             actions.longest_spell(self.table, self.secrets, self.rulebook.rules),

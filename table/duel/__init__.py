@@ -10,6 +10,7 @@ from ...agents.interface import Agent
 from ...games.duel.state import JUDGE
 from ...games.duel.view import View
 from ...games.interface import Decision
+from ...narrator import SCRIPTED
 from ..host import BotHost
 from .coach import DuelCoach
 from .presenter import DuelPresenter
@@ -22,7 +23,8 @@ class DuelHost(BotHost):
     talk = DuelTalk
 
     def seated(self, bot: BotSpec) -> DuelPlayer:
-        return DuelPlayer(bot, model=self.model, **self.narration)
+        model_judges = self.narrator.models.judge_name != SCRIPTED
+        return DuelPlayer(bot, model_judges=model_judges, model=self.model, **self.narration)
 
     def agents(self, seats: Sequence[str]) -> dict[int, Agent]:
         return super().agents(seats) | {JUDGE: self._judge_seat}

@@ -1,9 +1,7 @@
 """Spells and answers, with the reasons for them."""
 
-import numpy as np
-
 from ...games.duel import actions, grammar, state
-from ...games.duel.phrases import find_words, speak
+from ...games.duel.phrases import speak
 from ...games.duel.rulebook import name_of
 from ...games.duel.threats import dodge_cost, length_against, standing_words, strength, threat_to
 from ...games.duel.view import View
@@ -31,12 +29,13 @@ class DuelCoach(Coach[View]):
     def why(self, view: View, decision: Decision, move: Move) -> str:
         match move:
             case {"cast": spell}:
-                words = find_words(spell if isinstance(spell, str) else " ".join(spell), view.hand)
-                phrase = _parsed(view, [word.word for word in words])
+                phrase = view.parse(view.words_cast(spell))
                 return self._why_answer(view, phrase) if decision.kind == "answer" else self._why_cast(view, phrase)
             case {"deflect": old, "with": new}:
                 words_now = view.rulebook.names_in(view.queue[0].words)
-                return self._why_deflect(view, _parsed(view, [new if word == old else word for word in words_now]))
+                return self._why_deflect(
+                    view, view.parse([view.rulebook.word(new if word == old else word) for word in words_now])
+                )
             case {"dodge": _}:
                 left = len(view.hand) - actions.dodge_due(view.table, view.seat)
                 return (
@@ -113,12 +112,6 @@ class DuelCoach(Coach[View]):
 
     def _rival(self, view: View) -> str:
         return self.name(1 - view.seat)
-
-
-def _parsed(view: View, names: list[str]) -> grammar.Phrase:
-    pile = np.zeros(1, state.SPELL)[0].words
-    pile["count"], pile.cards[: len(names)] = len(names), [view.rulebook.numbers[name] for name in names]
-    return grammar.parse(view.rulebook.rules, pile)
 
 
 def _passing(view: View, decision: Decision) -> str:

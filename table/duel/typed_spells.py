@@ -5,11 +5,12 @@ from collections.abc import Sequence
 
 from ...core.errors import IllegalMoveError
 from ...games.duel import actions
+from ...games.duel.flourishes import spells_near, unheld_attack
 from ...games.duel.phrases import find_words, speak
 from ...games.duel.rulings import A_KIND
-from ...games.duel.state import ASK_ANSWER, ASK_TURN, ATTACK, LONGEST_BREATHER, TRICK
+from ...games.duel.state import ASK_ANSWER, ASK_TURN, ATTACK, LONGEST_BREATHER, SHORTEST_SPELL, TRICK
 from ...games.duel.view import OVERRULE, RESIGN, View
-from ...games.duel.words import Word
+from ...games.duel.words import REBOUNDS, Word
 from ...games.interface import Move
 
 _YES, _NO = ("yes", "y", "accept", "agree", "ok"), ("no", "n", "refuse", "pass")
@@ -24,7 +25,6 @@ _KINDS = {"defense": "defence", "block": "defence", "nonsense": "", "no": ""} | 
 
 def read_move(line: str, view: View) -> Move:
     """A Dodge that names no words comes back as "dodge"."""
-    line = _without_names(line, view)
     plain = " ".join(line.lower().split()).strip(" .!")
     if plain in (RESIGN, OVERRULE):
         if plain == OVERRULE and not view.talk.may_overrule:
@@ -40,16 +40,16 @@ def read_move(line: str, view: View) -> Move:
         return _bare_enter(view)
     first, _, rest = plain.partition(" ")
     if first in view.rulebook.numbers and view.rulebook.word(first) in view.hand:
-        return {"cast": line}
+        return _cast(line, view)
     if breather := _BREATHER.fullmatch(plain):
         return _offer(breather[1], view)
-    if first == "use":
+    if first == "use" and not _mentions(rest, view.hand, fewest=SHORTEST_SPELL):
         return _spend(rest, view)
     if dodge := _DODGE.fullmatch(plain):
         return {"dodge": dodge[1]} if dodge[1] else "dodge"
     if swap := _SWAP.fullmatch(plain):
         return _deflect(swap[1], view)
-    return {"cast": _CASTING.sub("", line)}
+    return _cast(_CASTING.sub("", line), view)
 
 
 def as_typed(move: Move, view: View) -> str:
@@ -90,12 +90,19 @@ def read_ruling(line: str, view: View) -> Move:
     return case.ruled(kind, counters, verdict, "people").model_dump()
 
 
-def _without_names(line: str, view: View) -> str:
-    """A spell may name its victim, as in "pelt Mungo with bees"."""
-    rival = view.talk.names[1 - view.seat]
-    if rival.lower() in view.rulebook.numbers:
-        return line
-    return re.sub(rf"\b{re.escape(rival)}\b", "you", line, flags=re.IGNORECASE)
+def _cast(line: str, view: View) -> Move:
+    """Whoever drops a castle on their rival does not mean to put it by as a Defence."""
+    if view.secrets.question == ASK_TURN and (verb := unheld_attack(line, view.hand)):
+        words = view.words_cast(line)
+        if (kind := view.kind_of(words)) in ("defence", "trick"):
+            longer = [(other, *words) for other in view.hand if other not in words and other.effect != REBOUNDS]
+            near = [*longer * (len(words) < view.longest_spell()), *spells_near(words, view.hand, view.longest_spell())]
+            attack = next((speak(each) for each in near if view.kind_of(each) == "attack"), None)
+            raise IllegalMoveError(
+                f"You do not hold {verb!r}, so that would be {A_KIND[kind]}. To cast it so, type “{speak(words)}”."
+                + f" The nearest Attack that you hold is “{attack}”." * bool(attack)
+            )
+    return {"cast": line}
 
 
 def _bare_enter(view: View) -> Move:
@@ -138,9 +145,9 @@ def _spend(which: str, view: View) -> Move:
     raise IllegalMoveError("A spell is Blocked only once, and a Hindrance only by a matching element.")
 
 
-def _mentions(text: str, words: Sequence[Word]) -> bool:
+def _mentions(text: str, words: Sequence[Word], fewest: int = 1) -> bool:
     try:
-        return bool(find_words(text, words))
+        return len(find_words(text, words)) >= fewest
     except IllegalMoveError:
         return False
 

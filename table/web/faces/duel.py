@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from ....core.errors import IllegalMoveError
 from ....games.compiling import Record
 from ....games.duel import actions, state
-from ....games.duel.phrases import find_words
 from ....games.duel.rulebook import elements_in, name_of
 from ....games.duel.view import OVERRULE, View
 from ....games.duel.wording import count_words, describe_spell, troubles
@@ -122,7 +121,7 @@ def _draft(view: View, way: WayOut) -> Json | None:
     """The tiles that take this way out, if the grammar knows of any."""
     match way.move:
         case {"cast": phrase}:
-            return {"words": [word.word for word in find_words(phrase, view.hand)]}
+            return {"words": [word.word for word in view.words_cast(phrase)]}
         case {"deflect": old, "with": new}:
             return {"old": old, "words": [new]}
     return way.move and {"words": []}
