@@ -14,8 +14,8 @@ from ...core.words import runs_of_letters, tidy_spelling
 from .. import plain_lists
 from ..card_format import CardFile, CardFormat, Cells, WordJudge
 from ..cells import Fault, OnceEach, Plain, Row, one_of, parted_by
-from .answers import Answers, without_none
 from .guessing import Traits, guess
+from .own_answers import Answers, without_none
 from .state import EFFECTS, ELEMENTS, KINDS, MAX_WORDS, OPENING_HAND, PLAYERS, ROLES
 
 MOST_ANSWERS = 32
