@@ -17,7 +17,7 @@ from matplotlib.ticker import EngFormatter, PercentFormatter
 
 from wizardkit.core.charts import as_image, new_figure
 from wizardkit.training import arena, train
-from wizardkit.training.protocol import GAMES, SEED
+from wizardkit.training.benchmarking import GAMES, SEED
 
 EXAMPLE = Path(__file__).parent.parent / "examples" / "masked_ppo.py"
 RIVAL, SEEDS = "heuristic-v1", (0, 1, 2)

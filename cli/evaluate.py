@@ -11,7 +11,8 @@ from typer import Option
 from ..core import WizardkitError
 from ..core.errors import unknown_name
 from ..core.files import check_writable, explain_os_errors
-from .narrate import BaseUrl, Json, Model, PromptsFolder, notify, open_narrator
+from .arguments import AsJson
+from .narrate import BaseUrl, Model, PromptsFolder, notify, open_narrator
 from .output import notices, print_json, results
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def evaluate(
     hatecheck: Annotated[Path | None, Option(help="A CSV with the columns text and label.")] = None,
     out: Annotated[Path | None, Option(help="Keep every result in this folder, and go on from what it holds.")] = None,
     seed: Annotated[int, Option(help="The same seed gives the same text.")] = 0,
-    as_json: Json = False,
+    as_json: AsJson = False,
     blind: Annotated[
         tuple[Path, Path] | None, Option(help="Make sheets in --out from two runs' folders.", rich_help_panel=_BLIND)
     ] = None,

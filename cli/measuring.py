@@ -81,10 +81,10 @@ def benchmark(
     as_json: AsJson = False,
 ) -> None:
     """Measure one bot by the standard protocol, against the frozen reference bots."""
-    from ..training import protocol
+    from ..training import benchmarking
 
     with _playing() as progress:
-        result = protocol.benchmark(
+        result = benchmarking.benchmark(
             game, bot, games=games, ray=ray, progress=progress, model=model, base_url=base_url, notify=notify
         )
     if as_json:

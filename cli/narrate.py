@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 from ..core import WizardkitError
 from ..core.text import printable
+from .arguments import AsJson
 from .output import notices, print_json, results
 
 if TYPE_CHECKING:
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
 Model = Annotated[str | None, Option(help="A Hugging Face name or folder, openai:NAME, or scripted.")]
 BaseUrl = Annotated[str | None, Option(help="The address of an OpenAI-compatible server, for openai:NAME.")]
 Seed = Annotated[int | None, Option(help="The same seed gives the same text.")]
-Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Batch = Annotated[Path | None, Option(help="JSON Lines or a spreadsheet of arguments, by name. Prints JSON for each.")]
 Style = Annotated[str | None, Option(help='Tone, setting and length in a sentence: "Spooky, at sea, one sentence."')]
 Lore = Annotated[Path | None, Option(help='A file of notes about your world, one a line: "Dean Wobble: fears geese".')]
@@ -37,7 +37,7 @@ def resolve(
     base_url: BaseUrl = None,
     prompts: PromptsFolder = None,
     seed: Seed = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
     batch: Batch = None,
 ) -> None:
     """Narrate what happens when a spell is cast."""
@@ -56,7 +56,7 @@ def insult(
     base_url: BaseUrl = None,
     prompts: PromptsFolder = None,
     seed: Seed = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
     batch: Batch = None,
 ) -> None:
     """Write an insult that holds three cards."""
@@ -75,7 +75,7 @@ def judge(
     base_url: BaseUrl = None,
     prompts: PromptsFolder = None,
     seed: Seed = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
     batch: Batch = None,
 ) -> None:
     """Rule on whether a spell makes sense, and what kind it is."""
@@ -93,7 +93,7 @@ def vote(
     base_url: BaseUrl = None,
     prompts: PromptsFolder = None,
     seed: Seed = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
     batch: Batch = None,
 ) -> None:
     """Say which of two insults is better."""
@@ -106,7 +106,7 @@ def screen(
     model: Model = None,
     base_url: BaseUrl = None,
     seed: Seed = None,
-    as_json: Json = False,
+    as_json: AsJson = False,
     batch: Batch = None,
 ) -> None:
     """Check that a text is fit for a table of twelve-year-olds."""

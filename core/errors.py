@@ -1,7 +1,8 @@
 """Errors meant for users: one line that names the cause and the cure."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from functools import cache
 
@@ -53,3 +54,12 @@ def first_problem(error: ValidationError) -> str:
     place = ".".join(str(part) for part in problem["loc"])
     message = problem["msg"].removeprefix("Value error, ")
     return f"{place}: {message}" if place else message
+
+
+@contextmanager
+def explain_invalid(error_for: Callable[[str], Exception]) -> Iterator[None]:
+    """Turn a pydantic error into the one that `error_for` makes of its first problem."""
+    try:
+        yield
+    except ValidationError as error:
+        raise error_for(first_problem(error)) from None

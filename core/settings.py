@@ -9,10 +9,10 @@ from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 import tomlkit
-from pydantic import BaseModel, Field, StringConstraints, ValidationError, field_validator
+from pydantic import AfterValidator, BaseModel, Field, StringConstraints, field_validator
 from tomlkit.items import Comment, Trivia
 
-from .errors import WizardkitError, first_problem, unknown_name
+from .errors import WizardkitError, explain_invalid, unknown_name
 from .files import MEGABYTE, read_text, write_atomically
 from .paths import config_folder
 from .text import one_line
@@ -24,12 +24,25 @@ _BACKSLASHES = "Put a path with backslashes in single quotes, as in 'C:\\prompts
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
 
 
+def _web_address(url: str) -> str:
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable()
+    except ValueError:
+        usable = False
+    if not usable:
+        raise ValueError("A server's address looks like http://localhost:11434/v1")
+    if "@" in parts.netloc or parts.query:
+        raise ValueError("Leave passwords and queries out of a server's address, and put its key in WIZARDKIT_API_KEY")
+    return url
+
+
 class Settings(BaseModel, frozen=True):
     """There is no setting for an API key: it stays in the environment, so that no file of ours can hold it."""
 
     model: Name | None = None
     judge_model: Name | None = None
-    base_url: Name | None = None
+    base_url: Annotated[Name, AfterValidator(_web_address)] | None = None
     style: Annotated[str, StringConstraints(strip_whitespace=True, max_length=300)] = ""
     language: Annotated[str, StringConstraints(strip_whitespace=True, max_length=40)] = ""
     prompts: Path | None = None
@@ -48,27 +61,6 @@ class Settings(BaseModel, frozen=True):
     def _forgive_capitals(cls, value: object) -> object:
         """Keywords only: a model's own name keeps its case."""
         return _KEYWORD.sub(lambda match: match[0].lower(), value.strip()) if isinstance(value, str) else value
-
-    @field_validator("base_url")
-    @classmethod
-    def _is_a_web_address(cls, url: str | None) -> str | None:
-        if url is not None:
-            check_base_url(url)
-        return url
-
-
-def check_base_url(url: str) -> None:
-    try:
-        parts = urlsplit(url)
-        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and url.isprintable()
-    except ValueError:
-        usable = False
-    if not usable:
-        raise WizardkitError("A server's address looks like http://localhost:11434/v1")
-    if "@" in parts.netloc or parts.query:
-        raise WizardkitError(
-            "Leave passwords and queries out of a server's address, and put its key in WIZARDKIT_API_KEY"
-        )
 
 
 def config_file() -> Path:
@@ -172,7 +164,5 @@ def _checked(values: dict[str, Any], source: str) -> dict[str, Any]:
                 "OPENAI_API_KEY for OpenAI, or WIZARDKIT_API_KEY for any other server."
             )
         raise WizardkitError(f"In {source}: {unknown_name('setting', name, Settings.model_fields)}")
-    try:
+    with explain_invalid(lambda problem: WizardkitError(f"In {source}: {one_line(problem)}.")):
         return Settings(**values).model_dump(exclude_unset=True)
-    except ValidationError as error:
-        raise WizardkitError(f"In {source}: {one_line(first_problem(error))}.") from None

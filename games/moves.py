@@ -2,9 +2,9 @@
 
 from typing import Annotated, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from ..core.errors import IllegalMoveError, first_problem
+from ..core.errors import IllegalMoveError, explain_invalid
 from ..core.text import one_line
 from .interface import Move
 
@@ -21,10 +21,8 @@ class Authored(BaseModel):
 
 
 def read_move(form: type[Form], move: Move, complaint: str) -> Form:
-    try:
+    with explain_invalid(lambda problem: IllegalMoveError(f"{complaint} ({problem}).")):
         return form.model_validate(move)
-    except ValidationError as error:
-        raise IllegalMoveError(f"{complaint} ({first_problem(error)}).") from error
 
 
 def read_line(form: type[Form], move: Move) -> Form:

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .balancing import balance
+    from .benchmarking import benchmark
     from .config import TrainingConfig
     from .exploiting import exploit
     from .export import save_bot
-    from .protocol import benchmark
     from .tournament import arena
     from .trainer import train
 
@@ -18,7 +18,7 @@ _HOMES = {
     "TrainingConfig": "config",
     "arena": "tournament",
     "balance": "balancing",
-    "benchmark": "protocol",
+    "benchmark": "benchmarking",
     "exploit": "exploiting",
     "save_bot": "export",
     "train": "trainer",

@@ -29,7 +29,7 @@ class Cluster:
         self._ray = ray
         self._remote = ray.remote(num_cpus=1, max_retries=_RETRIES)(_carry_out)
 
-    def run(self, tasks: Sequence[Callable[[], Result]], gpu: bool = False) -> Iterator[Result]:
+    def run(self, tasks: Sequence[Callable[[], Result]], gpu: bool) -> Iterator[Result]:
         """Ray runs a task again if its worker dies."""
         resources = self._ray.cluster_resources()
         remote = self._remote.options(num_gpus=_SHARE_OF_GPU) if gpu and resources.get("GPU") else self._remote

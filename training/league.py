@@ -81,7 +81,7 @@ class League:
             share = max(1, round(steps * self.config.exploiter_share))
             tasks[EXPLOITER] = partial(exploiter.train, {PAST: main_weights}, share, lesson)
         tallies = {}
-        for name, (member, tally) in zip(tasks, workers.run(list(tasks.values()), gpu=True), strict=True):
+        for name, (member, tally) in zip(tasks, workers(list(tasks.values())), strict=True):
             self.members[name], tallies[name] = member, tally
         if veteran:
             _note_trouble(veteran, tallies[_MAIN])

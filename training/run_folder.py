@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 from matplotlib.ticker import EngFormatter, PercentFormatter
-from pydantic import BaseModel, NonNegativeFloat, NonNegativeInt, ValidationError
+from pydantic import BaseModel, NonNegativeFloat, NonNegativeInt
 from tensorboard.compat.proto.event_pb2 import Event, SessionLog  # type: ignore[import-untyped]
 from tensorboard.compat.proto.summary_pb2 import Summary  # type: ignore[import-untyped]
 from tensorboard.summary.writer.record_writer import RecordWriter  # type: ignore[import-untyped]
@@ -18,7 +18,7 @@ from ..agents.bot_file import read_metadata, read_tensors, write_bot, write_tens
 from ..agents.competitions import competition
 from ..agents.names import BOT_FILE_NAME
 from ..core.charts import INK, as_image, new_figure
-from ..core.errors import WizardkitError, first_problem
+from ..core.errors import WizardkitError, explain_invalid
 from ..core.files import explain_os_errors, write_atomically
 from ..core.grids import as_csv
 from ..core.outputs import Output, holding
@@ -120,11 +120,10 @@ class RunFolder:
         if not self.checkpoint.exists():
             raise WizardkitError(f"There is no run to resume in {self.path}. Leave out --resume to start one.")
         metadata = read_metadata(self.checkpoint, "checkpoint")
-        try:
+        with explain_invalid(
+            lambda problem: WizardkitError(f"{self.checkpoint} is damaged or too new ({problem}). {_START_AGAIN}")
+        ):
             run = Run.model_validate_json(metadata.get("run", ""))
-        except ValidationError as error:
-            problem = first_problem(error)
-            raise WizardkitError(f"{self.checkpoint} is damaged or too new ({problem}). {_START_AGAIN}") from error
         if run.format_version != FORMAT_VERSION:
             raise WizardkitError(f"{self.checkpoint} is from a newer wizardkit. Upgrade to resume it.")
         return run

@@ -94,7 +94,7 @@ def arena(
     wins, first_seat_wins, done = np.zeros((len(tables), engine.players), np.int64), 0, 0
     counts = [Counter[str]() for _ in bots]
     with open_workers(ray, one_at_a_time=not can_share(engine, loaded), users_code=loaded) as workers:
-        for (number, batch), score in zip(work, workers.run([batch.play for _, batch in work]), strict=True):
+        for (number, batch), score in zip(work, workers([batch.play for _, batch in work]), strict=True):
             wins[number] += score.wins
             first_seat_wins, done = first_seat_wins + score.first_seat_wins, done + len(batch.numbers)
             for place, counted in zip(tables[number], score.counts, strict=True):

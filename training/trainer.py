@@ -8,12 +8,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
-
 from ..agents.bots import load_bot
 from ..agents.competitions import competition
 from ..agents.names import CLASS_PATH
-from ..core.errors import WizardkitError, first_problem
+from ..core.errors import WizardkitError, explain_invalid
 from .config import TrainingConfig
 from .league import League
 from .member import Member
@@ -57,7 +55,7 @@ def train(
     if run.config.start_from and not resume:
         _take_weights(league.main, run.config.start_from)
     users_bots = [load_bot(game, name) for name in run.config.opponents if CLASS_PATH.fullmatch(name)]
-    with open_workers(ray, users_code=users_bots) as workers, folder.in_use():
+    with open_workers(ray, users_code=users_bots, gpu=True) as workers, folder.in_use():
         if _plan(folder, {"game": game, **settings}, resume) != found:
             raise WizardkitError(f"Another run has just trained in {folder.path}. Try again.")
         if resume:
@@ -70,10 +68,8 @@ def train(
 
 
 def _plan(folder: RunFolder, settings: dict[str, Any], resume: bool) -> Run:
-    try:
+    with explain_invalid(lambda problem: WizardkitError(f"Bad training setting: {problem}.")):
         config = TrainingConfig.model_validate({**competition(settings["game"]).training, **settings})
-    except ValidationError as error:
-        raise WizardkitError(f"Bad training setting: {first_problem(error)}.") from error
     if not resume:
         folder.check_free()
         if config.start_from:

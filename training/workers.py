@@ -3,51 +3,33 @@
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
+from operator import call
 from threading import Event
-from typing import Protocol, TypeVar
+from typing import Any
 
 from ..core.cores import heed, one_torch_thread, usable_cores
+from .cluster import connected
 
-Result = TypeVar("Result")
-
-
-class Workers(Protocol):
-    def run(self, tasks: Sequence[Callable[[], Result]], gpu: bool = False) -> Iterator[Result]:
-        """The results, in the tasks' order. A task must give the same result wherever it runs, and if it is rerun."""
-
-
-class LocalWorkers:
-    """Threads are enough, because the engine and torch both let go of the interpreter's lock."""
-
-    def __init__(self, threads: int) -> None:
-        self._abandoned = Event()
-        self._pool = ThreadPoolExecutor(threads, initializer=heed, initargs=(self._abandoned,)) if threads > 1 else None
-
-    def run(self, tasks: Sequence[Callable[[], Result]], gpu: bool = False) -> Iterator[Result]:
-        if self._pool is None or len(tasks) == 1:
-            return (task() for task in tasks)
-        return self._pool.map(lambda task: task(), tasks)
-
-    def close(self) -> None:
-        self._abandoned.set()
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+Workers = Callable[[Sequence[Callable[[], Any]]], Iterator[Any]]
+"""Gives tasks' results in their order. A task must give the same result wherever it runs, and if it is rerun."""
 
 
 @contextmanager
 def open_workers(
-    ray: str | None = None, one_at_a_time: bool = False, users_code: Sequence[object] = ()
+    ray: str | None = None, one_at_a_time: bool = False, users_code: Sequence[object] = (), gpu: bool = False
 ) -> Iterator[Workers]:
     """`ray` is a cluster's address. `one_at_a_time` is for users' own bots, which may not be safe in threads."""
     if ray is not None:
-        from .cluster import connected
-
         with connected(ray, users_code) as cluster:
-            yield cluster
+            yield partial(cluster.run, gpu=gpu)
         return
-    workers = LocalWorkers(1 if one_at_a_time else usable_cores())
+    # Threads are enough, because the engine and torch both let go of the interpreter's lock.
+    threads, abandoned = 1 if one_at_a_time else usable_cores(), Event()
+    pool = ThreadPoolExecutor(threads, initializer=heed, initargs=(abandoned,))
     with one_torch_thread():
         try:
-            yield workers
+            yield lambda tasks: pool.map(call, tasks) if min(threads, len(tasks)) > 1 else map(call, tasks)
         finally:
-            workers.close()
+            abandoned.set()
+            pool.shutdown(cancel_futures=True)

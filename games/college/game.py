@@ -5,24 +5,23 @@ from copy import copy
 from dataclasses import replace
 from itertools import takewhile
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
-from ...core.errors import IllegalMoveError, first_problem
+from ...core.errors import IllegalMoveError, explain_invalid
 from ..card_format import as_json
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
-from . import awards, companion, records, students, terms, turns
+from . import awards, companion, students, term_notes, terms, turns
 from .chronicle import Chronicle
 from .context import CollegeContext
 from .options import checked_options
 from .overrules import overrule
-from .rehearsal import rehearse
 from .sheet import FORMAT
-from .snapshot import checked_state
+from .snapshot import checked_state, try_playing_on
 from .state import State, Step, Wizard
 from .view import View
 
 _WORK = terms.WORK | students.WORK | turns.WORK | awards.WORK
-_QUESTIONS = terms.QUESTIONS | students.QUESTIONS | turns.QUESTIONS | awards.QUESTIONS | records.QUESTIONS
+_QUESTIONS = terms.QUESTIONS | students.QUESTIONS | turns.QUESTIONS | awards.QUESTIONS | term_notes.QUESTIONS
 _CHRONICLE = TypeAdapter(Chronicle)
 
 
@@ -76,10 +75,8 @@ class CollegeGame(Game[View]):
         return self.checkpoint() | {"chronicle": _CHRONICLE.dump_python(self.context.chronicle, mode="json")}
 
     def restore(self, snapshot: Snapshot) -> None:
-        try:
+        with explain_invalid(ValueError):
             chronicle = _CHRONICLE.validate_python(snapshot.get("chronicle"))
-        except ValidationError as error:
-            raise ValueError(first_problem(error)) from error
         self._load({key: value for key, value in snapshot.items() if key != "chronicle"}, chronicle)
 
     def checkpoint(self) -> Snapshot:
@@ -93,7 +90,7 @@ class CollegeGame(Game[View]):
         spare = copy(self)
         spare.context = replace(self.context, events=[])
         spare._load(checkpoint, copy(chronicle))
-        rehearse(spare)
+        try_playing_on(spare)
         self._load(checkpoint, chronicle)
 
     def _load(self, checkpoint: Snapshot, chronicle: Chronicle) -> None:

@@ -6,9 +6,9 @@ from typing import Any, get_args
 from ...core.errors import IllegalMoveError
 from .context import CollegeContext
 from .mentions import gist
-from .records import mark_map
 from .speech import read_speech
 from .state import Scene, Standing
+from .term_notes import mark_map
 from .terms import add_detail
 from .turns import mark_objective, stop_casting
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Collection, Iterator
 from itertools import takewhile
+from typing import Any
 
-from pydantic import ValidationError
-
-from ...core.errors import first_problem
-from ..interface import Snapshot
+from ...core.errors import IllegalMoveError, explain_invalid
+from ..interface import Game, Snapshot
 from .cards import COLOURS, SYMBOLS, TERMS
 from .context import CollegeContext
 from .options import rounds_in_a_major_event
@@ -21,15 +20,14 @@ _NEED_NO_SEAT = (
 )
 _DEALT = ("spell", "item")
 _DEALING = ("character", "first-spells", "spells")
+_TRIAL_MOVES = 120  # Enough to see out the event in play at the largest table.
 
 
 def checked_state(
     stored: Snapshot, context: CollegeContext, work: Collection[str], questions: Collection[str]
 ) -> State:
-    try:
+    with explain_invalid(ValueError):
         state = State.model_validate(stored)
-    except ValidationError as error:
-        raise ValueError(first_problem(error)) from error
     boxed = context.options.mode == "companion"
     if len(state.wizards) != context.players or not set(_seats(state)) <= set(range(context.players)):
         raise ValueError("its seats are not this game's")
@@ -48,6 +46,20 @@ def checked_state(
     if state.agenda and not (all(wizard.colours for wizard in state.wizards) if boxed else _can_go_on(state, context)):
         raise ValueError("its date, students, discs or events are ones that the rules cannot reach")
     return state
+
+
+def try_playing_on(spare: Game[Any]) -> None:
+    """An agenda is a small program, whose faults show only when it is run. `spare` is a copy, to be thrown away."""
+    try:
+        for _ in range(_TRIAL_MOVES):
+            if not (pending := spare.pending()):
+                return
+            decision = pending[0]
+            spare.play(decision.seat, "Abracadabra" if decision.prose or not decision.options else decision.options[-1])
+    except IllegalMoveError:
+        return  # The companion can be waiting for something that only the boxed game can say.
+    except (LookupError, TypeError, ValueError, StopIteration) as error:
+        raise ValueError("the rules cannot play on from its state") from error
 
 
 def _has_what_is_asked_about(state: State) -> bool:

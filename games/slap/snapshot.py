@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import TypeAdapter
 
-from ...core.errors import first_problem
+from ...core.errors import explain_invalid
 from ..interface import Snapshot
 from .cards import Item
 from .context import SlapContext
@@ -22,10 +22,8 @@ def stored(state: State) -> Snapshot:
 
 
 def checked_state(snapshot: Snapshot, context: SlapContext) -> State:
-    try:
+    with explain_invalid(ValueError):
         state = _STATE.validate_python(snapshot)
-    except ValidationError as error:
-        raise ValueError(first_problem(error)) from error
     context = replace(context, state=state) if len(state.seats) == len(context.state.seats) else context
     wizards = [seat.wizard for seat in state.seats if seat.wizard is not None]
     if context.state is not state or not set(wizards) <= set(range(len(context.cards.wizards))):

@@ -7,7 +7,7 @@ import pytest
 from wizardkit.agents.competitions import WEIGHTS_FOLDER
 from wizardkit.core.cores import one_torch_thread
 from wizardkit.training import arena
-from wizardkit.training.protocol import trajectory_hash
+from wizardkit.training.benchmarking import trajectory_hash
 
 # Published results rest on these. If one changes, give the environment or bot a new version and keep the old one.
 TRAJECTORIES = {

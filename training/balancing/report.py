@@ -76,7 +76,7 @@ def balance(
     work = [(name, batch) for name, each in engines.items() for batch in batches(each, [player], sizes[name], seed, 1)]
     parts: dict[str, list[Facts]] = {name: [] for name in engines}
     with open_workers(ray, one_at_a_time=not can_share(engine, [player]), users_code=[player]) as workers:
-        results, done = workers.run([partial(self_play, study, batch) for _, batch in work]), 0
+        results, done = workers([partial(self_play, study, batch) for _, batch in work]), 0
         for (name, batch), part in zip(work, results, strict=True):
             parts[name].append(part)
             done += len(batch.numbers)
