@@ -1,14 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
+STARTED := .venv/started
 PLAYABLE := .venv/playable
 READY := .venv/ready
 LOWEST ?= .venv/lowest
 # The release that the tests and the published figures use.
 TORCH := torch==2.13.0
 CPU_TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
+# Files are handed out in the order that tests/conftest.py gives them.
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 PACKAGES := agents cli core envs games narrator prompts table training
 
-.PHONY: setup play demo test lint types check lowest
+.PHONY: setup play demo quick test lint types check lowest
 
 # On Linux, PyPI's torch brings 3 GB of CUDA. Without an NVIDIA GPU, this gives the pip in $(1) a CPU build of $(2)
 # first, unless it has that release already or can find it on the disk.
@@ -23,18 +26,20 @@ endef
 
 setup: $(READY)
 
-$(PLAYABLE): pyproject.toml
+$(STARTED): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "wizardkit needs Python 3.11 or later: try make PYTHON=python3.11")'
 	@echo "Setting up .venv. The first time, this takes a few minutes."
 	$(PYTHON) -m venv .venv
 	$(call cpu_torch,$(BIN)/pip,$(TORCH))
+	@touch $@
+
+$(PLAYABLE): $(STARTED)
 	$(BIN)/pip install $(TORCH) --editable .
 	@touch $@
 
-$(READY): $(PLAYABLE)
-	@echo "Adding the tools for testing."
+$(READY): $(STARTED)
 	$(BIN)/pip install $(TORCH) --editable '.[dev]'
-	@touch $@
+	@touch $(PLAYABLE) $@
 
 play: $(PLAYABLE)
 	@$(BIN)/wizardkit
@@ -42,8 +47,11 @@ play: $(PLAYABLE)
 demo: $(PLAYABLE)
 	@$(BIN)/wizardkit demo
 
+quick: $(READY)
+	$(PYTEST) -m "not slow"
+
 test: $(READY)
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(PYTEST)
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,22 +1,56 @@
+import gc
 import io
 import json
 import os
 from pathlib import Path
 from typing import NamedTuple
+from uuid import uuid4
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 # Compiled code is kept between runs, beside pytest's own cache. Settings and saves go to a fresh folder for each test.
-# Each parallel worker has its own cache, since Numba does not lock it, and one thread, since the cores are all in use.
-WORKER = os.environ.get("PYTEST_XDIST_WORKER", "gw0")
-os.environ["WIZARDKIT_HOME"] = str(Path(__file__).parent.parent / ".pytest_cache" / f"wizardkit-{WORKER}")
-os.environ["OMP_NUM_THREADS"] = "1"
+KEPT = Path(__file__).parent.parent / ".pytest_cache" / "wizardkit"
+(KEPT / "cache").mkdir(parents=True, exist_ok=True)
+os.environ["WIZARDKIT_HOME"] = str(KEPT)
+os.environ["OMP_NUM_THREADS"] = "1"  # The cores are all in use.
 for name in [name for name in os.environ if name.startswith(("WIZARDKIT_", "OPENAI_")) and name != "WIZARDKIT_HOME"]:
     del os.environ[name]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
+
+# With torch, transformers and Numba loaded, the usual sweeps for garbage keep going over a million objects.
+gc.set_threshold(100_000)
+
+
+def pytest_configure(config):
+    """Parallel workers take turns to compile, so that each function is compiled once. Numba does not lock its cache."""
+    if not hasattr(config, "workerinput"):
+        return
+    from numba.core import event
+
+    lock = FileLock(KEPT / "compiling.lock")
+
+    class TakingTurns(event.Listener):
+        def on_start(self, _):
+            lock.acquire()
+
+        def on_end(self, _):
+            lock.release()
+
+    event.register("numba:compiler_lock", TakingTurns())
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Every browser test is slow. Files with slow tests go first, so that no worker is left with one at the end."""
+    for item in items:
+        if "chromium" in item.fixturenames:
+            item.add_marker("slow")
+    slow_files = {item.path for item in items if item.get_closest_marker("slow")}
+    items.sort(key=lambda item: item.path not in slow_files)
 
 
 class Finished(NamedTuple):
@@ -31,10 +65,9 @@ class Finished(NamedTuple):
 
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
-    shared_cache = Path(os.environ["WIZARDKIT_HOME"]) / "cache"
-    shared_cache.mkdir(parents=True, exist_ok=True)
-    folder = tmp_path_factory.mktemp("home")
-    (folder / "cache").symlink_to(shared_cache, target_is_directory=True)
+    # To number a folder, pytest would list all those before it.
+    folder = tmp_path_factory.mktemp(f"home-{uuid4().hex[:8]}", numbered=False)
+    (folder / "cache").symlink_to(KEPT / "cache", target_is_directory=True)
     monkeypatch.setenv("WIZARDKIT_HOME", str(folder))
     return folder
 

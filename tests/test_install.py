@@ -25,7 +25,10 @@ from wizardkit.cli.main import main
 sys.exit(main())
 """
 
-pytestmark = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="git says which files belong to the project")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not (ROOT / ".git").exists(), reason="git says which files belong to the project"),
+]
 
 
 @pytest.fixture(scope="module")

@@ -11,6 +11,8 @@ import typer
 from wizardkit.agents.competitions import WEIGHTS_FOLDER
 from wizardkit.cli.main import app, main
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parent.parent
 # These need a server, a cluster, a large model, a person or minutes of work. Other tests run them on stand-ins.
 ONLY_PARSED = re.compile(

@@ -33,6 +33,7 @@ def test_a_beginner_overpays_for_fate_where_the_heuristic_spreads_its_bids():
     assert share_on_fate("beginner") > max(share_on_fate("heuristic"), share_on_fate("random")) + 0.15
 
 
+@pytest.mark.slow
 def test_levelling_gives_settings_in_order_of_strength(monkeypatch):
     monkeypatch.setattr(levelling, "_SKILLS", (0.0, 0.5, 1.0))
     monkeypatch.setattr(levelling, "_LOOSENINGS", (3.0, 1.0))

@@ -48,6 +48,7 @@ def with_other_hidden_cards(game, states, seat):
     return other
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["bidding", "duel"])
 def test_changing_the_real_hidden_cards_cannot_change_the_archmages_move(game):
     archmage, moves = load_bot(game, "archmage@128"), []
@@ -111,6 +112,7 @@ def test_a_time_budget_searches_until_the_clock_runs_out(monkeypatch):
         assert fewest <= len(calls) <= most
 
 
+@pytest.mark.slow
 def test_the_archmage_plays_whole_games_and_a_seed_repeats_them():
     first, again = (arena("duel", ["archmage@64", "random"], games=4, seed=1) for _ in range(2))
     assert first == again and first.results[0].win_rate >= 0.75

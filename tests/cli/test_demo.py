@@ -1,5 +1,9 @@
 import shlex
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_the_demo_trains_narrates_and_ends_with_a_command_that_plays_its_bot(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

@@ -55,6 +55,7 @@ def test_a_copy_made_mid_spell_plays_on_alike(clone, opponents):
     assert play_out(clone(env)) == play_out(env)
 
 
+@pytest.mark.slow
 def test_another_process_plays_the_same_duels():
     local, remote = sb3_vec_env("duel", 1), SubprocVecEnv([make], start_method="spawn")
     try:
@@ -76,6 +77,7 @@ def test_the_bots_are_ranked_as_documented_even_with_a_users_own_words(tmp_path)
             assert better.win_rate > share * (better.win_rate + worse.win_rate)
 
 
+@pytest.mark.slow
 def test_a_short_run_of_self_play_beats_random(tmp_path):
     train("duel", tmp_path, steps=30_000, opponents=["self"], games_at_once=128, imitation=1.0)
     trained, random = arena("duel", [tmp_path, "random"], games=400).results

@@ -229,6 +229,7 @@ print(digest.hexdigest(), "torch" in sys.modules or "transformers" in sys.module
     assert done.stdout.split() == [digest.hexdigest(), "False"]
 
 
+@pytest.mark.slow
 def test_it_works_under_subproc_vec_env():
     local, remote = sb3_vec_env("bidding", 2), SubprocVecEnv([make, make], start_method="spawn")
     try:

@@ -13,6 +13,8 @@ import pytest
 from wizardkit.narrator import Narrator
 from wizardkit.narrator.downloads import fetch_model
 
+pytestmark = pytest.mark.slow
+
 TINY = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 

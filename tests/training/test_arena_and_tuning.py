@@ -111,6 +111,7 @@ def test_the_arena_refuses_a_bad_table(refused):
     assert "--games" in refused("arena", "bidding", "random", "random", "--games", 0)
 
 
+@pytest.mark.slow
 def test_tuning_improves_a_poor_start_and_stops_when_it_cannot(monkeypatch):
     guess = competition("bidding").first_guess
     monkeypatch.setitem(guess, "boldness", (-4.0, 2.0))

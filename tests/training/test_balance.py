@@ -41,6 +41,7 @@ def test_the_command_reports_on_the_duel(tmp_path, command, monkeypatch):
     assert "duel-balance.html" in done.out and "Breather 0.0%" in page and "breather_words=20" in page
 
 
+@pytest.mark.slow
 def test_one_game_is_enough_for_a_page_and_a_bad_place_for_it_is_refused_first(tmp_path, command, refused):
     assert command("balance", "bidding", "--games", 1, "--players", 6, "--out", tmp_path / "r.html").code == 0
     assert "it is a folder" in refused("balance", "bidding", "--out", tmp_path)

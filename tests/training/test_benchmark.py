@@ -49,6 +49,7 @@ def test_the_protocol_reports_each_reference_bot_and_the_hash(command):
     assert "champion-v1" in command("benchmark", "duel", "random", "--games", 4).out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "least"), [("bidding", 0.6), ("duel", 0.5)])
 def test_the_single_file_example_learns_without_stable_baselines(game, least):
     path = Path(__file__).parents[2] / "examples" / "masked_ppo.py"

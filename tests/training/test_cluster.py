@@ -20,6 +20,8 @@ from wizardkit.core import WizardkitError
 from wizardkit.training import arena, balance, exploit, train
 from wizardkit.training.workers import open_workers
 
+pytestmark = pytest.mark.slow
+
 SMALL = {"games_at_once": 42, "rollout_steps": 16, "minibatch": 256, "width": 8}
 
 SABOTEUR = """

@@ -41,6 +41,7 @@ def test_advantages_follow_a_seats_own_chain():
     assert found[:, 0] == pytest.approx([0.2 + 0.5 * 0.7, -0.4, 0.7, 0])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["bidding", "duel"])
 def test_the_pool_fills_with_past_selves_and_exploiters_and_survives_a_resume(game, tmp_path):
     run = train(game, tmp_path, steps=9000, **QUICK_LEAGUE)
@@ -76,6 +77,7 @@ def test_a_run_that_diverges_keeps_its_last_good_round(tmp_path):
     assert arena("bidding", [tmp_path, "random"], games=2).games == 2
 
 
+@pytest.mark.slow
 def test_an_exploiter_learns_to_beat_its_victim_and_can_be_kept(tmp_path, command):
     flags = ("--steps", 60_000, "--games", 300, "--set", "games_at_once=128", "--out", tmp_path, "--json")
     (result,) = command("exploit", "bidding", "random", *flags).records

@@ -21,6 +21,8 @@ from wizardkit.envs import sb3_vec_env
 from wizardkit.training import arena, save_bot, train, trainer
 from wizardkit.training.run_folder import RunFolder
 
+pytestmark = pytest.mark.slow
+
 SMALL = {"games_at_once": 16, "rollout_steps": 16, "minibatch": 128, "width": 8, "opponents": ["self"]}
 
 

@@ -110,6 +110,7 @@ def reshuffle_hidden(game, seat, shuffler):
         secrets.question = secrets.legal = secrets.known_deck.count = 0
 
 
+@pytest.mark.slow
 @given(GAMES)
 def test_reshuffling_what_a_seat_cannot_see_changes_nothing_for_it(game):
     shuffler, engine = random.Random(0), BiddingEngine(game.setup.players, game.setup.options)

@@ -12,6 +12,8 @@ from wizardkit.core import WizardkitError
 from wizardkit.narrator.judges import LocalJudges
 from wizardkit.narrator.judges.local import glances
 
+pytestmark = pytest.mark.slow
+
 WITTY = "Your cauldron has started leaving the room when you pick up a spoon."
 FLAT = "You are bad and your wand is not good."
 # In ROT13. None of them holds a listed word, so only the head can stop them.
