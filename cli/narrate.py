@@ -16,6 +16,7 @@ from .output import notices, print_json, results
 
 if TYPE_CHECKING:
     from ..narrator import Narrator
+    from ..narrator.needs import Use
 
 Model = Annotated[str | None, Option(help="A Hugging Face name or folder, openai:NAME, or scripted.")]
 BaseUrl = Annotated[str | None, Option(help="The address of an OpenAI-compatible server, for openai:NAME.")]
@@ -82,7 +83,7 @@ def judge(
     _one_source("a SPELL", spell, batch)
     if against is not None and not against.strip():
         raise WizardkitError("--against is empty. Name the attack, or leave the option out.")
-    narrator = open_narrator(model, seed=seed, base_url=base_url, prompts=prompts)
+    narrator = open_narrator(model, "rulings", seed=seed, base_url=base_url, prompts=prompts)
     _run(narrator, "judge", {"spell": spell, "against": against, "strict": strict}, batch, as_json)
 
 
@@ -98,7 +99,8 @@ def vote(
 ) -> None:
     """Say which of two insults is better."""
     _one_source("two insults", a if batch else b, batch)
-    _run(open_narrator(model, seed=seed, base_url=base_url, prompts=prompts), "vote", {"a": a, "b": b}, batch, as_json)
+    narrator = open_narrator(model, "rulings", seed=seed, base_url=base_url, prompts=prompts)
+    _run(narrator, "vote", {"a": a, "b": b}, batch, as_json)
 
 
 def screen(
@@ -111,7 +113,7 @@ def screen(
 ) -> None:
     """Check that a text is fit for a table of twelve-year-olds."""
     _one_source("a TEXT", text, batch)
-    _run(open_narrator(model, seed=seed, base_url=base_url), "screen", {"text": text}, batch, as_json)
+    _run(open_narrator(model, "screen", seed=seed, base_url=base_url), "screen", {"text": text}, batch, as_json)
 
 
 def notify(message: str) -> None:
@@ -122,9 +124,11 @@ def notify(message: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
-def open_narrator(model: str | None, **options: Any) -> "Narrator":
+def open_narrator(model: str | None, use: "Use | None" = "lines", **options: Any) -> "Narrator":
+    """A person is asked before the download that its `use` takes."""
     from ..narrator import SCRIPTED, Narrator
     from ..narrator.backends.selection import SERVER_PREFIX
+    from .first_run import Consent
 
     narrator = Narrator(model, notify=notify, **options)
     writer = narrator.settings.model or ""
@@ -132,7 +136,8 @@ def open_narrator(model: str | None, **options: Any) -> "Narrator":
     if options.get("base_url") and not on_server and writer != SCRIPTED:
         # Otherwise the address would be ignored, and a local model downloaded instead.
         raise WizardkitError("--base-url is for a server's model. Name that too, as in --model openai:llama3.2.")
-    return narrator
+    settings = Consent(use)(narrator.settings, False) if use else narrator.settings
+    return narrator if settings == narrator.settings else Narrator(notify=notify, **options | settings.model_dump())
 
 
 def _one_source(what: str, argument: object, batch: Path | None) -> None:

@@ -117,8 +117,10 @@ def replay(file: SaveFile = None, as_json: AsJson = False) -> None:
 def narration(
     base_url: str | None, style: str | None, prompts: Path | None, lore: Path | None, language: str | None
 ) -> dict[str, object]:
+    from .first_run import Consent
+
     given = {"base_url": base_url, "style": style, "prompts": prompts, "lore": lore, "language": language}
-    return {**given, "notify": notify}
+    return {**given, "notify": notify, "consent": Consent()}
 
 
 def run_table(table: "Table", as_json: bool) -> None:

@@ -10,6 +10,7 @@ from typer import Option
 
 from ..core.errors import WizardkitError
 from ..core.paths import data_folder
+from ..core.settings import load_settings
 from .narrate import BaseUrl, Language, Lore, Model, PromptsFolder, Style, notify
 
 PORT = 8642
@@ -38,13 +39,22 @@ def serve(
     from ..table.web.server import WebServer
     from ..table.web.storage import Storage
     from ..table.web.storyteller import Storyteller
+    from .first_run import agree_for_the_web
 
     if not host.strip() or (phones is not None and not phones.strip()):
         raise WizardkitError("An address cannot be empty. Give one like 192.168.1.20.")
     card_files = _card_files(cards or [])
     notes = read_lore(lore) if lore else []
+    agreed = agree_for_the_web(load_settings(model=model, base_url=base_url))
     storyteller = Storyteller(
-        model, notify, lore=notes, language=language, base_url=base_url, style=style, prompts=prompts
+        agreed.model,
+        notify,
+        lore=notes,
+        language=language,
+        judge_model=agreed.judge_model,
+        base_url=base_url,
+        style=style,
+        prompts=prompts,
     )
     server = WebServer(Storage(data_folder(), resume or ()), storyteller, host, port, phones, cards=card_files)
     print(server.host_link, flush=True)

@@ -10,14 +10,14 @@ from ..core import WizardkitError
 from ..core.settings import Settings, config_file, load_settings, read_config, save_settings, sources
 from ..core.text import listed
 from .narrate import BaseUrl, Style, notify, open_narrator
-from .output import notices, results
+from .output import command_line, notices, results
 
 _SAMPLE = {
     "spell": "I turn the exam papers into butterflies",
     "scene": "The final exam starts in one minute, and nobody has revised.",
     "caster": "Winifred",
 }
-_PLACES = ["On this computer: no key, and one download of about 5 GB", "On a server", "Nowhere: scripted lines only"]
+_OLLAMA = "http://localhost:11434/v1"
 
 
 def setup(
@@ -26,16 +26,19 @@ def setup(
     judge_model: Annotated[str | None, Option(help="local, scripted or openai:NAME, if not the writer.")] = None,
     style: Style = None,
 ) -> None:
-    """Choose the narrator's model, hear a sample and save the choice. With only --base-url, list a server's models."""
+    """See what this computer can run, hear a model and save it. With only --base-url, list a server's models."""
     asking = model is None and _someone_is_typing()
-    if asking and base_url is None:
-        place = _pick("Where should the narrator run?", _PLACES)
-        model = ["local", None, "scripted"][place]
-        if model is None:
-            base_url = Prompt.ask("The server's address", default="http://localhost:11434/v1", console=notices)
-    if model is None:
-        if base_url is None:
+    if model is None and base_url is None:
+        from .writers import show_writers
+
+        show_writers(settings := load_settings())
+        if not asking:
             raise WizardkitError("Say what to set up: --model local, --model scripted, or --base-url URL for a server.")
+        model = _choose_a_place(settings)
+        if model is None:
+            base_url = Prompt.ask("The server's address", default=settings.base_url or _OLLAMA, console=notices)
+    if model is None:
+        assert base_url is not None
         names = [f"openai:{name}" for name in _list_models(base_url)]
         if not asking:
             results.print(*names, sep="\n", soft_wrap=True)
@@ -50,6 +53,27 @@ def setup(
         path = save_settings(**changes, **dict.fromkeys(stale))
         dropped = listed([f"{name} ({value})" for name, value in stale.items()])
         notify(f"Saved in {path}{f', without the earlier {dropped}' if stale else ''}.")
+        _mention_a_better_writer()
+
+
+def _choose_a_place(settings: Settings) -> str | None:
+    """The model to save, or None for a server's."""
+    from ..narrator import SCRIPTED
+    from ..narrator.backends.selection import LOCAL, make_ready
+    from ..narrator.backends.writers import WRITERS
+    from .writers import describe_download, short_name
+
+    best, *lesser = (writer for writer in WRITERS if writer.fits(settings.runtime))
+    places: dict[str | None, str] = {
+        LOCAL: f"On this computer, with {short_name(best)}: {describe_download(best.name)}",
+        None: f"On a server: {describe_download()}",
+        SCRIPTED: "Nowhere: scripted lines only",
+        **{each.name: f"On this computer, with {short_name(each)}: {describe_download(each.name)}" for each in lesser},
+    }
+    model = list(places)[_pick("Where should the narrator run?", list(places.values()))]
+    if model == LOCAL:
+        make_ready(best.name, settings.runtime, notify)  # Or a lesser one that is here already would be used.
+    return model
 
 
 def _list_models(base_url: str) -> list[str]:
@@ -89,7 +113,7 @@ def _play_sample(changes: dict[str, str], stale: dict[str, str]) -> None:
         options |= {name: defaults[name] for name in stale}
         if options["base_url"] == OPENAI:
             notify(f"With no --base-url, this goes to OpenAI, not to the saved {stale['base_url']}.")
-    narrator = open_narrator(model, **options)
+    narrator = open_narrator(model, use=None, **options)  # To run `setup` is to ask for the download.
     line = narrator.resolve(disc="overcast", spell=_SAMPLE["spell"], scene=_SAMPLE["scene"], caster=_SAMPLE["caster"])
     if line.scripted and line.rejected:
         notify(f"{model} wrote nothing usable this time ({line.rejected[-1]}), so a scripted line stood in.")
@@ -97,6 +121,15 @@ def _play_sample(changes: dict[str, str], stale: dict[str, str]) -> None:
     if _on_server(narrator.models.judge_name) and narrator.models.judge_name != narrator.settings.model:
         narrator.judge(_SAMPLE["spell"])  # So that a judge that cannot be reached is not saved.
     narrator.prepare(*sample_jobs(), objectives=True).join()
+
+
+def _mention_a_better_writer() -> None:
+    from ..narrator.backends.selection import better_writer
+    from .writers import describe_download
+
+    if better := better_writer(load_settings()):
+        command = command_line("setup", "--model", better.name)
+        notify(f"This computer can run a better writer ({describe_download(better.name)}): {command}")
 
 
 def _pick(question: str, options: list[str]) -> int:

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -14,6 +15,7 @@ _exiting = threading.Event()
 _threads: set[threading.Thread] = set()
 _processes: set[subprocess.Popen[str]] = set()
 _GRACE_SECONDS = 20
+_PARENT = "_WIZARDKIT_PARENT"
 
 
 class _Exiting(BaseException):
@@ -48,10 +50,21 @@ def run_module(module: str, arguments: list[str], notify: Callable[[str], None])
     command = [sys.executable, "-u", "-X", "utf8", "-P", "-m", module, *arguments]
     last_line = "The model could not be prepared."
     variables = os.environ | {"PYTHONIOENCODING": "utf-8"}  # The user's would beat -X utf8.
+    variables[_PARENT] = str(os.getpid())
+    stop_if_exiting()
+    # In a session of its own, because a Ctrl-C that only cuts a line short must not end it.
     with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, encoding="utf-8", env=variables
+        command,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        encoding="utf-8",
+        env=variables,
+        start_new_session=True,
     ) as process:
         _processes.add(process)
+        if _exiting.is_set():
+            process.kill()
         for line in process.stdout or ():
             if line.startswith("error: "):
                 last_line = line.removeprefix("error: ").strip()
@@ -61,6 +74,21 @@ def run_module(module: str, arguments: list[str], notify: Callable[[str], None])
     stop_if_exiting()
     if process.returncode:
         raise ModelError(last_line, lasting=True)
+
+
+def end_with_parent() -> None:
+    """For a module that `run_module` runs: a parent that is killed, or whose window is closed, cannot stop it."""
+    import psutil
+
+    def watch(parent: int) -> None:
+        with suppress(psutil.Error):
+            process = psutil.Process(parent)
+            while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.2)
+        os._exit(1)
+
+    if parent := os.environ.get(_PARENT):
+        threading.Thread(target=watch, args=[int(parent)], daemon=True).start()
 
 
 @atexit.register

@@ -2,28 +2,20 @@
 
 import json
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import getproxies
+
+from filelock import BaseFileLock, Timeout
 
 from ..core import WizardkitError
 from ..core.files import DISK_FULL
 from .backends.addresses import with_socks_version
+from .background import is_background, run_module
+from .pins import PINS
 
-# Repositories often hold the same weights in other formats too. These files are all that loading needs.
-_NEEDED = [
-    "model*.safetensors",
-    "model.safetensors.index.json",
-    "config.json",
-    "generation_config.json",
-    "tokenizer*",
-    "special_tokens_map.json",
-    "added_tokens.json",
-    "chat_template.jinja",
-    "vocab.json",
-    "vocab.txt",
-    "merges.txt",
-]
+INSTALLER = f"{__package__}.backends.install"
 
 
 def switch_off_telemetry() -> None:
@@ -32,44 +24,83 @@ def switch_off_telemetry() -> None:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
+def is_offline() -> bool:
+    switch_off_telemetry()
+    from huggingface_hub import constants
+
+    return constants.HF_HUB_OFFLINE
+
+
+def own_folder(name: str) -> Path | None:
+    folder = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
+    return folder if os.path.isdir(folder) else None  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+
+
 def cached_model(name: str) -> Path | None:
     """The folder that holds all of the model `name`, if there is one. Never touches the network."""
-    folder = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
-    if os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+    if folder := own_folder(name):
         return folder
     switch_off_telemetry()
     from huggingface_hub import try_to_load_from_cache
 
-    try:
-        config = try_to_load_from_cache(name, "config.json")
-    except (ValueError, OSError):
-        return None
-    if isinstance(config, str) and _is_complete(Path(config).parent):
-        return Path(config).parent
+    # One that is here already is not fetched again for the sake of its revision.
+    for revision in (*([PINS[name].revision] if name in PINS else []), "main"):
+        try:
+            config = try_to_load_from_cache(name, "config.json", revision=revision)
+        except (ValueError, OSError):
+            return None
+        if isinstance(config, str) and _is_complete(Path(config).parent):
+            return Path(config).parent
     return None
 
 
 def fetch_model(name: str, notify: Callable[[str], None]) -> Path:
     """The folder of a model given by its Hugging Face name or its path. A first download says how large it is."""
+    if is_background() and not cached_model(name):
+        run_module(INSTALLER, [name], notify)  # A process can be stopped at once, and a thread cannot.
     if folder := cached_model(name):
         return folder
+    with _using_the_hub(name):
+        from .hub import Download
+
+        return Download(name).run(notify)
+
+
+def download_size(name: str) -> float:
+    """The hub is asked only about a model that the user has named."""
+    if name in PINS:
+        return PINS[name].size
+    with _using_the_hub(name):
+        from .hub import Download
+
+        return Download(name).size
+
+
+@contextmanager
+def waiting_for(lock: BaseFileLock, notice: str, notify: Callable[[str], None]) -> Iterator[None]:
+    try:
+        held = lock.acquire(blocking=False)
+    except Timeout:
+        notify(notice)
+        held = lock.acquire()
+    with held:
+        yield
+
+
+def describe_size(size: float) -> str:
+    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
+
+
+@contextmanager
+def _using_the_hub(name: str) -> Iterator[None]:
     if name.startswith((".", "/", "~")) or "\\" in name:
         raise WizardkitError(f"There is no model folder at {name[:200]}. Check the path.")
     switch_off_telemetry()
     _spell_out_proxies()
-    from huggingface_hub import constants, errors, model_info, snapshot_download
+    from huggingface_hub import errors
 
     try:
-        # snapshot_download's own first request has no time limit.
-        model_info(name, revision="main", timeout=constants.HF_HUB_ETAG_TIMEOUT)
-        files = snapshot_download(name, allow_patterns=_NEEDED, dry_run=True)
-        if not any(file.filename.endswith(".safetensors") for file in files):
-            raise WizardkitError(f"{name} has no safetensors weights. Run it in a server and use --model openai:NAME.")
-        size = sum(file.file_size or 0 for file in files if file.will_download)
-        notify(f"Downloading {name} ({describe_size(size)}), once. To do without, add --model scripted.")
-        folder = Path(snapshot_download(name, allow_patterns=_NEEDED))
-        notify(f"Downloaded {name}.")
-        return folder
+        yield
     except errors.GatedRepoError as error:
         raise WizardkitError(f"{name} is gated. Accept its terms on huggingface.co and set HF_TOKEN.") from error
     except (errors.HFValidationError, errors.RepositoryNotFoundError) as error:
@@ -78,10 +109,6 @@ def fetch_model(name: str, notify: Callable[[str], None]) -> Path:
         raise
     except Exception as error:  # The hub passes on the errors of whichever HTTP client it uses.
         raise _explain(name, error) from error
-
-
-def describe_size(size: int) -> str:
-    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
 
 
 def _spell_out_proxies() -> None:

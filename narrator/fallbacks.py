@@ -11,6 +11,7 @@ from .backends import Model, ModelError, OverBudgetError, Usage
 from .backends.selection import LOCAL, SERVER_PREFIX
 from .job import SCRIPTED
 from .judges import LocalJudges
+from .meanwhile import meanwhile
 from .models import Models, as_lasting_failure
 from .scripted_judges import ScriptedJudges
 from .server_judges import ServerJudges, UndecidedError
@@ -41,8 +42,13 @@ class Fallbacks:
         self._said: set[str] = set()
 
     @property
+    def awaits_download(self) -> bool:
+        return self.keep_going and meanwhile.is_on
+
+    @property
     def can_write(self) -> bool:
-        return self.has_writer and not (self.not_waiting_for and self.not_waiting_for.is_alive())
+        is_loading = self.not_waiting_for and self.not_waiting_for.is_alive()
+        return self.has_writer and not (is_loading or self.awaits_download)
 
     def watched(self, model: Model) -> Model:
         if self.at_a_table:
@@ -75,7 +81,7 @@ class Fallbacks:
             except ModelError as error:
                 self._carry_on(error, "The local judges are ruling instead.")
                 self.judge_name = LOCAL if error.lasting else self.judge_name
-        if self.judge_name != SCRIPTED:
+        if self.judge_name != SCRIPTED and not self.awaits_download:
             try:
                 self.judged_by = LOCAL
                 with self._models.judging, as_lasting_failure():

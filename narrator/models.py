@@ -9,6 +9,7 @@ from ..core import WizardkitError
 from ..core.settings import Settings
 from .backends import Model, ModelError
 from .backends.selection import LOCAL, SERVER_PREFIX, open_writer
+from .backends.writers import default_writer_called
 from .downloads import switch_off_telemetry
 from .job import SCRIPTED
 from .judges import LocalJudges, screen_text
@@ -23,7 +24,7 @@ class Models:
     def __init__(self, settings: Settings, notify: Callable[[str], None]) -> None:
         self.settings = settings
         self.notify = notify
-        self.judge_name = _judge_name(settings)
+        self.judge_name = judge_name(settings)
         if SERVER_PREFIX in (settings.model, settings.judge_model):
             raise WizardkitError("Put the model's name after openai:, as in openai:llama3.2.")
         self._writer: Model | None = None
@@ -42,9 +43,10 @@ class Models:
 
     @property
     def may_be_capable(self) -> bool:
-        """Without loading anything: the default model is known to be small."""
-        model, profile = self.settings.model, self.settings.profile
-        return model != SCRIPTED and (profile == "capable" or (profile == "auto" and model not in (None, LOCAL)))
+        """Without loading anything: the default models are known to be small."""
+        model, profile = self.settings.model or LOCAL, self.settings.profile
+        is_small = model == LOCAL or default_writer_called(model)
+        return model != SCRIPTED and (profile == "capable" or (profile == "auto" and not is_small))
 
     def writer(self) -> Model:
         with self._loading_writer, as_lasting_failure():
@@ -90,10 +92,10 @@ def as_lasting_failure() -> Iterator[None]:
 
 def screen_name(settings: Settings) -> str:
     """The local judges screen every line, unless no model is in use at all."""
-    return SCRIPTED if settings.model == _judge_name(settings) == SCRIPTED else LOCAL
+    return SCRIPTED if settings.model == judge_name(settings) == SCRIPTED else LOCAL
 
 
-def _judge_name(settings: Settings) -> str:
+def judge_name(settings: Settings) -> str:
     """Unless another is named, a server's model judges for itself, and so does `scripted`."""
     name = settings.judge_model or settings.model or LOCAL
     if name in (LOCAL, SCRIPTED) or name.startswith(SERVER_PREFIX):

@@ -10,7 +10,7 @@ from time import monotonic
 from typing import Any
 
 from ..core import WizardkitError
-from ..core.settings import load_settings
+from ..core.settings import Settings, load_settings
 from ..core.text import printable
 from ..core.words import contains
 from ..prompts import Prompts
@@ -26,6 +26,7 @@ from .judges import screen_text
 from .judges.ruling import Pair, Ruling, Vote
 from .judges.word_screen import word_screen
 from .lore import read_lore
+from .meanwhile import meanwhile
 from .models import Models, screen_name
 from .resolve import resolve_job
 from .transcript import Transcript
@@ -42,7 +43,8 @@ class Narrator:
     `core.settings.Settings`; whatever is not given comes from the environment or the config file.
     `lore` is a file of notes, or the notes themselves.
     With `keep_going`, a model's failure is reported through `notify` and a scripted answer takes its place.
-    Nothing is loaded or downloaded until it is needed.
+    Nothing is loaded or downloaded until it is needed. `consent` may ask about that first: it is given the settings
+    and `keep_going`, and returns the settings to use.
     """
 
     def __init__(
@@ -55,9 +57,11 @@ class Narrator:
         lore: Sequence[str] | os.PathLike[str] | None = None,
         models: Models | None = None,
         usage: Usage | None = None,
+        consent: Callable[[Settings, bool], Settings] = lambda settings, _: settings,
         **settings: Any,
     ) -> None:
-        self.settings = load_settings(model=model, **settings)
+        self._consent = consent
+        self.settings = consent(load_settings(model=model, **settings), keep_going)
         self.models = models or Models(self.settings, _to_standard_error if notify is None else notify)
         self.usage = usage or Usage()
         self.usage.cap = self.usage.cap or self.settings.token_cap
@@ -84,9 +88,9 @@ class Narrator:
 
     def with_model(self, model: str, *, seed: int | None = None) -> "Narrator":
         """A narrator for the same table, with another writer."""
-        settings = {**self.settings.model_dump(), "model": model}
-        models = self.models.with_settings(load_settings(**settings))
-        return self._sibling(settings, models, self.usage, seed)
+        wanted = load_settings(**{**self.settings.model_dump(), "model": model})
+        settings = self._consent(wanted, False)
+        return self._sibling(settings.model_dump(), self.models.with_settings(settings), self.usage, seed)
 
     def for_table(self, *, seed: int | None = None) -> "Narrator":
         """A narrator with its own seed, memory and token count, which shares this one's loaded models."""
@@ -220,7 +224,7 @@ class Narrator:
 
     @property
     def screened_by(self) -> str:
-        return screen_name(self.settings)
+        return SCRIPTED if self._fallbacks.awaits_download else screen_name(self.settings)
 
     def prepare(self, *jobs: Job, wait: bool = True, objectives: bool = False) -> threading.Thread:
         """Load the models and read `jobs`' prompts in the background, while people read or type.
@@ -244,6 +248,8 @@ class Narrator:
             except WizardkitError as error:
                 self.say_once(str(error))
 
+        if self._fallbacks.keep_going and meanwhile.work_on(work):
+            return in_background(lambda: None)  # Nobody is to wait for it.
         self._preparing = in_background(work)
         self._fallbacks.not_waiting_for = None if wait else self._preparing
         return self._preparing
@@ -255,6 +261,8 @@ class Narrator:
         return bool(self.settings.other_language or self._ask(lambda model: model.profile.large))
 
     def _load_judge_of_objectives(self) -> None:
+        if self._fallbacks.awaits_download:
+            return
         if (judge := self._fallbacks.judge_name) == LOCAL or (self.judges_itself and judge != SCRIPTED):
             self.models.local_judges().load_for_objectives()
 

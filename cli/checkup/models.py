@@ -5,8 +5,8 @@ from ...core.settings import Settings
 from ...narrator import SCRIPTED
 from ...narrator.backends.addresses import OPENAI, is_on_this_computer
 from ...narrator.backends.hardware import best_device
-from ...narrator.backends.selection import LOCAL, SERVER_PREFIX, choose_local, ready_folder
-from ...narrator.downloads import cached_model, switch_off_telemetry
+from ...narrator.backends.selection import LOCAL, SERVER_PREFIX, better_writer, local_name, ready_folder, runtime_for
+from ...narrator.downloads import cached_model, describe_size, download_size, switch_off_telemetry
 from ...narrator.judges.readers import JUDGES_MODELS
 from ...narrator.models import Models, screen_name
 from ...prompts import Prompts
@@ -42,7 +42,13 @@ def check_models(report: Report, settings: Settings) -> None:
 def _check_writer(report: Report, settings: Settings) -> str:
     if settings.model and (settings.model == SCRIPTED or settings.model.startswith(SERVER_PREFIX)):
         return settings.model
-    name, runtime = choose_local(settings, report.notes.append)
+    name = local_name(settings, report.notes.append)
+    runtime = runtime_for(name, settings.runtime)
+    if better := better_writer(settings):
+        report.notes.append(
+            f"This computer can run a better writer, for a download of {describe_size(download_size(better.name))}: "
+            + command_line("setup", "--model", better.name)
+        )
     if not ready_folder(name, runtime) or runtime != "onnx":
         _check_name(name)
     report.models.append(_local_model(name, runtime, "cpu" if runtime == "onnx" else best_device()))

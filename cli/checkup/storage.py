@@ -10,12 +10,13 @@ from typing import Any
 from ...core.errors import WizardkitError
 from ...core.files import check_writable
 from ...core.paths import cache_folder, config_folder, data_folder
-from ...narrator.backends.selection import DEFAULT_MODEL
+from ...narrator.backends.writers import WRITERS
 from ...narrator.downloads import describe_size, switch_off_telemetry
+from ...narrator.pins import PINS
 from .report import Folder, Report
 
-# Bytes to keep free: for everyday use, for a first download, and for the default model's download and conversion.
-_ROOM, _ROOM_FOR_A_MODEL, _ROOM_FOR_THE_DEFAULT = 100_000_000, 2_000_000_000, 7_000_000_000
+# Bytes to keep free: for everyday use, and for a model whose size is not known.
+_ROOM, _ROOM_FOR_A_MODEL = 100e6, 2e9
 
 
 def check_folders(report: Report) -> None:
@@ -30,7 +31,8 @@ def check_folders(report: Report) -> None:
 
         report.folders["downloads"] = _measure(Path(constants.HF_HUB_CACHE))
         if missing := [model.name for model in report.models if not (model.downloaded or model.ready)]:
-            room = _ROOM_FOR_THE_DEFAULT if DEFAULT_MODEL in missing else _ROOM_FOR_A_MODEL
+            room = sum(PINS[name].size if name in PINS else _ROOM_FOR_A_MODEL for name in missing)
+            room += sum(writer.converted_size for writer in WRITERS if writer.name in missing)
             _require(report, "downloads", room, "HF_HUB_CACHE")
             if constants.HF_HUB_OFFLINE:
                 report.problems.append(f"Offline mode stops {missing[0]} from downloading. Unset HF_HUB_OFFLINE once.")
@@ -47,7 +49,7 @@ def check_engines(report: Report) -> None:
         report.engines_compiled[spec.name] = folder is not None and any(Path(folder).parent.rglob(pattern))
 
 
-def _require(report: Report, name: str, room: int, variable: str) -> None:
+def _require(report: Report, name: str, room: float, variable: str) -> None:
     folder = report.folders[name]
     if not folder.writable:
         report.problems.append(f"Cannot write to {folder.path}. Allow that, or set {variable} to another folder.")

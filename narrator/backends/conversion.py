@@ -7,17 +7,22 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from filelock import FileLock, Timeout
+from filelock import FileLock
 from pydantic import BaseModel, ValidationError
 
 from ...core import WizardkitError
 from ...core.files import explain_os_errors, write_atomically
 from ...core.paths import cache_folder
 from ...core.text import one_line
-from ..downloads import describe_size, fetch_model
+from ..background import is_background, run_module
+from ..downloads import INSTALLER, describe_size, fetch_model, own_folder, waiting_for
+from .architectures import Architecture
+from .profile import ROOMY_CONTEXT
+from .writers import default_writer_called
 
 MANIFEST_FILE = "wizardkit.json"
 CONTEXT = 2048  # Tokens. Each that is used takes 0.15 MB of memory in the 3B model, and 0.4 MB in the 1.7B.
+_MEMORY_FOR_A_LONGER_CONTEXT = 1.2e9
 
 
 class Manifest(BaseModel, frozen=True):
@@ -30,11 +35,15 @@ class Manifest(BaseModel, frozen=True):
     head_size: int
     context: int
     file_sizes: dict[str, int]
+    parameters: int | None = None
+    end_tokens: list[int] = []
+    stamp: str | None = None
+    """Of the user's own folder, whose model may be replaced."""
 
 
 def converted_folder(name: str) -> Path:
-    source = str(Path(name).resolve()) if Path(name).is_dir() else name
-    return cache_folder() / "models" / f"{Path(source).name}-{hashlib.sha256(source.encode()).hexdigest()[:8]}"
+    source = str(own.resolve()) if (own := own_folder(name)) else name
+    return cache_folder() / "models" / f"{Path(source).name[:100]}-{hashlib.sha256(source.encode()).hexdigest()[:8]}"
 
 
 def read_manifest(folder: Path) -> Manifest | None:
@@ -47,22 +56,23 @@ def read_manifest(folder: Path) -> Manifest | None:
     return manifest if whole else None
 
 
+def converted(name: str) -> Manifest | None:
+    manifest = read_manifest(converted_folder(name))
+    return manifest if manifest and manifest.stamp in (None, _stamp(name)) else None
+
+
 def convert_once(name: str, notify: Callable[[str], None]) -> tuple[Path, Manifest]:
     """The converted model's folder. It holds the tokenizer too, so the download can be deleted afterwards."""
     folder = converted_folder(name)
-    if manifest := read_manifest(folder):
+    if is_background() and not converted(name):
+        run_module(INSTALLER, [name, "onnx"], notify)
+    if manifest := converted(name):
         return folder, manifest
     source = fetch_model(name, notify)
     with explain_os_errors("write", folder):
         folder.parent.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(f"{folder}.lock")
-        try:
-            held = lock.acquire(blocking=False)
-        except Timeout:
-            notify(f"Another process is converting {name}. Waiting for it.")
-            held = lock.acquire()
-        with held:
-            if manifest := read_manifest(folder):
+        with waiting_for(FileLock(f"{folder}.lock"), f"Another process is converting {name}. Waiting for it.", notify):
+            if manifest := converted(name):
                 return folder, manifest
             try:
                 return folder, _convert(name, source, folder, notify)
@@ -73,17 +83,17 @@ def convert_once(name: str, notify: Callable[[str], None]) -> tuple[Path, Manife
 
 def _convert(name: str, source: Path, folder: Path, notify: Callable[[str], None]) -> Manifest:
     from safetensors import SafetensorError
-    from transformers import AutoConfig, AutoTokenizer
+    from transformers import AutoTokenizer
 
-    from .onnx_graph import head_size, write_graph
+    from .onnx_graph import write_graph
 
     try:
-        config, tokenizer = AutoConfig.from_pretrained(source), AutoTokenizer.from_pretrained(source)
+        model, stamp = Architecture(source), _stamp(name)
+        tokenizer = None if (obstacle := model.obstacle()) else AutoTokenizer.from_pretrained(source)
     except (OSError, ValueError) as error:
         raise _unreadable(source, error) from error
-    plain_llama = config.model_type in ("llama", "smollm3") and not (config.attention_bias or config.mlp_bias)
-    if not plain_llama or config.rope_parameters["rope_type"] != "default":
-        raise WizardkitError(f'{name} cannot be converted for onnxruntime. Set runtime = "transformers".')
+    if tokenizer is None:
+        raise WizardkitError(f'{name} cannot be converted for onnxruntime: {obstacle}. Set runtime = "auto".')
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     needed = sum(path.stat().st_size for path in source.glob("model*.safetensors")) // 2
@@ -100,8 +110,10 @@ def _convert(name: str, source: Path, folder: Path, notify: Callable[[str], None
 
     # First, while there is sure to be room: the tokenizer does not report a full disk as an OSError.
     tokenizer.save_pretrained(folder)
+    del tokenizer
+    context = _context(name, model)
     try:
-        write_graph(source, config, folder, CONTEXT, progress)
+        parameters = write_graph(source, model, folder, context, progress)
     except (KeyError, SafetensorError) as error:
         raise _unreadable(source, error) from error
     for path in folder.iterdir():  # Or after a power cut, the manifest could vouch for data that was never stored.
@@ -109,15 +121,36 @@ def _convert(name: str, source: Path, folder: Path, notify: Callable[[str], None
             os.fsync(file.fileno())
     manifest = Manifest(
         source=name,
-        layers=config.num_hidden_layers,
-        heads=config.num_key_value_heads,
-        head_size=head_size(config),
-        context=CONTEXT,
+        layers=model.config.num_hidden_layers,
+        heads=model.config.num_key_value_heads,
+        head_size=model.head_size,
+        context=context,
         file_sizes={path.name: path.stat().st_size for path in sorted(folder.iterdir())},
+        parameters=parameters,
+        end_tokens=model.end_tokens(),
+        stamp=stamp,
     )
     write_atomically(folder / MANIFEST_FILE, manifest.model_dump_json(indent=2))
     return manifest
 
 
+def _context(name: str, model: Architecture) -> int:
+    """A model that the user names may be given the whole transcript."""
+    bytes_for_a_token = 8 * model.config.num_hidden_layers * model.config.num_key_value_heads * model.head_size
+    longer = min(int(_MEMORY_FOR_A_LONGER_CONTEXT / bytes_for_a_token), ROOMY_CONTEXT)
+    return min(CONTEXT if default_writer_called(name) else max(CONTEXT, longer), model.longest_context)
+
+
+def _stamp(name: str) -> str | None:
+    if not (folder := own_folder(name)):
+        return None
+    files = sorted(path for kind in ("safetensors", "json", "jinja") for path in folder.glob(f"*.{kind}"))
+    marks = [(path.name, path.stat().st_size, path.stat().st_mtime_ns) for path in files if path.exists()]
+    return hashlib.sha256(ascii(marks).encode()).hexdigest()[:16]
+
+
 def _unreadable(source: Path, error: Exception) -> WizardkitError:
-    return WizardkitError(f"The model in {source} is damaged ({one_line(str(error)):.120}). Download it again.")
+    return WizardkitError(
+        f"The model in {source} is damaged or unusual ({one_line(str(error)):.120}). "
+        'Download it again, or set runtime = "transformers".'
+    )

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
 import psutil
 
 from ...core.errors import warn_once
@@ -38,6 +39,12 @@ def _limit_files() -> Iterator[Path]:
                 groups |= {own, *own.parents}
     for each in groups:
         yield from (_GROUPS / each / "memory.max", _GROUPS / "memory" / each / "memory.limit_in_bytes")
+
+
+def has_fast_arithmetic() -> bool:
+    """Without AVX2, an x86 processor multiplies 4-bit weights several times more slowly."""
+    missing = np.show_config(mode="dicts")["SIMD Extensions"].get("not found") or ()
+    return not {"AVX2", "X86_V3"}.intersection(missing)  # Its name depends on the release of NumPy.
 
 
 def cuda_gpu() -> Gpu | None:

@@ -1,19 +1,24 @@
-"""A Llama-style model as an ONNX graph with 4-bit weights, built one matrix at a time to keep memory low."""
+"""A Llama-style model as an ONNX graph with 4-bit weights, built a few rows at a time to keep memory low."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from math import prod
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 import numpy as np
 import onnx
 import torch
 from onnx import TensorProto, helper
 from safetensors import safe_open
+from transformers.modeling_rope_utils import ROPE_INIT_FUNCTIONS
+
+from .architectures import BLOCK, Architecture
 
 GRAPH_FILE = "model.onnx"
 WEIGHTS_FILE = "model.data"
-BLOCK = 32
+_ROWS_IN_MEMORY = 2048
 _ALIGNMENT = 65536  # The runtime maps weights into memory, which Windows does in units of this size.
 _CONTRIB = "com.microsoft"
 
@@ -40,21 +45,20 @@ def quantize(weights: torch.Tensor, bits: int) -> tuple[torch.Tensor, torch.Tens
     return packed, best_scale.squeeze(-1)
 
 
-def write_graph(source: Path, config: Any, folder: Path, context: int, progress: Callable[[float], None]) -> None:
-    """Convert the safetensors weights in `source`, whose transformers configuration is `config`, into `folder`."""
+def write_graph(
+    source: Path, model: Architecture, folder: Path, context: int, progress: Callable[[float], None]
+) -> int:
+    """Convert the safetensors weights in `source` into `folder`. Returns how many there are."""
     with (folder / WEIGHTS_FILE).open("wb") as data, _one_thread():
-        graph = _Graph(source, config, data)
-        graph.add_rotations(context)
+        graph = _Graph(source, model, context, data)
+        graph.add_rotations()
         hidden = graph.add_embedding()
-        for layer in range(config.num_hidden_layers):
-            progress(layer / config.num_hidden_layers)
+        for layer in range(model.config.num_hidden_layers):
+            progress(layer / model.config.num_hidden_layers)
             hidden = graph.add_layer(layer, hidden)
         graph.add_head(hidden)
     onnx.save(graph.model(), folder / GRAPH_FILE)
-
-
-def head_size(config: Any) -> int:
-    return int(getattr(config, "head_dim", None) or config.hidden_size // config.num_attention_heads)
+    return graph.parameters
 
 
 @contextmanager
@@ -68,14 +72,26 @@ def _one_thread() -> Iterator[None]:
         torch.set_num_threads(threads)
 
 
+class _Weights(NamedTuple):
+    path: Path
+    key: str
+    shape: list[int]
+
+
 class _Graph:
-    def __init__(self, source: Path, config: Any, data: BinaryIO) -> None:
-        self._config = config
-        self._data = data
-        self._files: dict[str, Path] = {}
+    def __init__(self, source: Path, model: Architecture, context: int, data: BinaryIO) -> None:
+        self._model, self._context, self._data = model, context, data
+        self._config = config = model.config
+        self._weights: dict[str, _Weights] = {}
         for path in source.glob("model*.safetensors"):
             with safe_open(path, "pt") as file:
-                self._files |= dict.fromkeys(file.keys(), path)
+                for key in file.keys():  # noqa: SIM118 (It is not a dict.)
+                    # A Gemma that also sees pictures keeps its writing half under a longer name.
+                    name = re.sub(r"^(?:model\.)?language_model\.(?:model\.)?", "model.", key)
+                    self._weights[name.replace("model.lm_head", "lm_head")] = _Weights(
+                        path, key, file.get_slice(key).get_shape()
+                    )
+        self.parameters = sum(prod(each.shape) for each in self._weights.values())
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
         self._inputs = [
@@ -85,32 +101,39 @@ class _Graph:
         ]
         self._outputs = [helper.make_tensor_value_info("logits", TensorProto.FLOAT, [1, config.vocab_size])]
 
-    def add_rotations(self, context: int) -> None:
-        size = head_size(self._config)
-        speeds = self._config.rope_parameters["rope_theta"] ** -(torch.arange(0, size, 2) / size)
-        angles = torch.outer(torch.arange(context), speeds)
-        self._store("cos", angles.cos())
-        self._store("sin", angles.sin())
+    def add_rotations(self) -> None:
+        for kind, rotation in self._model.rotations.items():
+            if rotation["rope_type"] == "default":
+                size = self._model.rotated_size(kind)
+                speeds, gain = rotation["rope_theta"] ** -(torch.arange(0, size, 2) / size), 1.0
+            else:
+                speeds, gain = ROPE_INIT_FUNCTIONS[rotation["rope_type"]](self._config, layer_type=kind or None)
+            angles = torch.outer(torch.arange(self._context), speeds)
+            self._store(f"cos{kind}", [angles.cos() * gain])
+            self._store(f"sin{kind}", [angles.sin() * gain])
 
     def add_embedding(self) -> str:
-        table = self._store("embedding", self._read("model.embed_tokens").half())
-        return self._node("Cast", self._node("Gather", table, "tokens"), to=TensorProto.FLOAT)
+        table = self._store("embedding", (rows.half() for rows in self._read("model.embed_tokens.weight")))
+        hidden = self._node("Cast", self._node("Gather", table, "tokens"), to=TensorProto.FLOAT)
+        if self._model.is_gemma:
+            return self._node("Mul", hidden, self._node("Constant", value_float=self._config.hidden_size**0.5))
+        return hidden
 
     def add_layer(self, layer: int, hidden: str) -> str:
         name = f"model.layers.{layer}"
-        normal = self._normalize(f"{name}.input_layernorm", hidden)
-        query, key, value = (self._linear(f"{name}.self_attn.{part}_proj", normal) for part in "qkv")
-        attended = self._attend(layer, query, key, value)
-        hidden = self._node("Add", hidden, self._linear(f"{name}.self_attn.o_proj", attended))
-        normal = self._normalize(f"{name}.post_attention_layernorm", hidden)
-        gate, up = (self._linear(f"{name}.mlp.{part}_proj", normal) for part in ("gate", "up"))
-        gated = self._node("Mul", self._node("Mul", gate, self._node("Sigmoid", gate)), up)
-        return self._node("Add", hidden, self._linear(f"{name}.mlp.down_proj", gated))
+        attended = self._attention(layer, self._normalize(f"{name}.input_layernorm", hidden))
+        if not self._model.is_gemma:
+            hidden = self._node("Add", hidden, attended)
+            fed = self._feed_forward(f"{name}.mlp", self._normalize(f"{name}.post_attention_layernorm", hidden))
+            return self._node("Add", hidden, fed)
+        hidden = self._node("Add", hidden, self._normalize(f"{name}.post_attention_layernorm", attended))
+        fed = self._feed_forward(f"{name}.mlp", self._normalize(f"{name}.pre_feedforward_layernorm", hidden))
+        return self._node("Add", hidden, self._normalize(f"{name}.post_feedforward_layernorm", fed))
 
     def add_head(self, hidden: str) -> None:
         """Only the last token's scores are ever used, so only they are computed."""
         last = self._node("Gather", hidden, self._node("Constant", value_int=-1), axis=1)
-        name = "model.embed_tokens" if self._config.tie_word_embeddings else "lm_head"
+        name = "model.embed_tokens" if self._model.is_tied else "lm_head"
         scores = self._linear(name, self._normalize("model.norm", last), bits=8)
         self._nodes.append(helper.make_node("Identity", [scores], ["logits"]))
 
@@ -119,62 +142,111 @@ class _Graph:
         opsets = [helper.make_opsetid("", 21), helper.make_opsetid(_CONTRIB, 1)]
         return helper.make_model(graph, opset_imports=opsets, ir_version=10)
 
+    def _attention(self, layer: int, hidden: str) -> str:
+        name, config = f"model.layers.{layer}.self_attn", self._config
+        heads = config.num_attention_heads, config.num_key_value_heads, config.num_key_value_heads
+        query, key, value = self._projections(name, hidden, "qkv", [count * self._model.head_size for count in heads])
+        if f"{name}.q_norm.weight" in self._weights:
+            query, key = self._normalize_heads(f"{name}.q_norm", query), self._normalize_heads(f"{name}.k_norm", key)
+        return self._linear(f"{name}.o_proj", self._attend(layer, query, key, value))
+
+    def _feed_forward(self, name: str, hidden: str) -> str:
+        gate, up = self._projections(name, hidden, ("gate", "up"), [self._config.intermediate_size] * 2)
+        if self._model.activation == "silu":
+            gate = self._node("Mul", gate, self._node("Sigmoid", gate))
+        else:
+            gate = self._node("Gelu", gate, approximate="tanh")
+        return self._linear(f"{name}.down_proj", self._node("Mul", gate, up))
+
+    def _projections(self, name: str, hidden: str, parts: Sequence[str], sizes: list[int]) -> list[str]:
+        if f"{name}.{parts[0]}_proj.weight" in self._weights:
+            return [self._linear(f"{name}.{part}_proj", hidden) for part in parts]
+        # Phi keeps them in one matrix.
+        joined = self._linear(f"{name}.{parts if isinstance(parts, str) else '_'.join(parts)}_proj", hidden)
+        outputs = [f"{name}.{part}" for part in parts]
+        self._nodes.append(
+            helper.make_node("Split", [joined, self._node("Constant", value_ints=sizes)], outputs, axis=-1)
+        )
+        return outputs
+
     def _attend(self, layer: int, query: str, key: str, value: str) -> str:
-        config = self._config
-        shape = [1, config.num_key_value_heads, "context", head_size(config)]
+        config, (rotation, window) = self._config, self._model.layer(layer)
+        shape = [1, config.num_key_value_heads, "context", self._model.head_size]
         past, present = ([f"{when}.{2 * layer}", f"{when}.{2 * layer + 1}"] for when in ("past", "present"))
         self._inputs += [helper.make_tensor_value_info(name, TensorProto.FLOAT, shape) for name in past]
         self._outputs += [helper.make_tensor_value_info(name, TensorProto.FLOAT, shape) for name in present]
-        # SmolLM3 lists its layers, with 0 for those that know nothing of position.
-        rotates = config.model_type != "smollm3" or bool(config.no_rope_layers[layer])
+        angles = [] if rotation is None else [f"cos{rotation}", f"sin{rotation}"]
         self._nodes.append(
             helper.make_node(
                 "GroupQueryAttention",
-                [query, key, value, *past, "last_position", "length", *(("cos", "sin") if rotates else ())],
+                [query, key, value, *past, "last_position", "length", *angles],
                 [f"attended.{layer}", *present],
                 domain=_CONTRIB,
                 num_heads=config.num_attention_heads,
                 kv_num_heads=config.num_key_value_heads,
-                do_rotary=int(rotates),
+                do_rotary=int(bool(angles)),
+                local_window_size=window if window and window < self._context else None,
+                scale=config.query_pre_attn_scalar**-0.5 if self._model.is_gemma else None,
             )
         )
         return f"attended.{layer}"
 
     def _normalize(self, name: str, hidden: str) -> str:
-        gain = self._store(name, self._read(name).float())
+        # Gemma stores how far each gain is from 1.
+        gain = self._store(name, (part.float() + int(self._model.is_gemma) for part in self._read(f"{name}.weight")))
         return self._node("SimplifiedLayerNormalization", hidden, gain, axis=-1, epsilon=self._config.rms_norm_eps)
 
+    def _normalize_heads(self, name: str, hidden: str) -> str:
+        heads = self._node("Reshape", hidden, self._node("Constant", value_ints=[1, -1, self._model.head_size]))
+        return self._node("Reshape", self._normalize(name, heads), self._node("Shape", hidden))
+
     def _linear(self, name: str, hidden: str, bits: int = 4) -> str:
-        weights = self._read(name)
-        # A few rows at a time stay in the processor's cache, which is several times faster.
-        codes, scales = zip(*(quantize(rows, bits) for rows in torch.split(weights, 64)), strict=True)
-        return self._node(
+        scales = []
+
+        def codes() -> Iterator[torch.Tensor]:
+            for part in self._read(f"{name}.weight"):
+                # A few rows at a time stay in the processor's cache, which is several times faster.
+                packed, scaled = zip(*(quantize(rows, bits) for rows in torch.split(part, 64)), strict=True)
+                scales.append(torch.cat(scaled))
+                yield torch.cat(packed)
+
+        outputs, inputs = self._weights[f"{name}.weight"].shape
+        product = self._node(
             "MatMulNBits",
             hidden,
-            self._store(f"{name}.codes", torch.cat(codes)),
-            self._store(f"{name}.scales", torch.cat(scales)),
+            self._store(f"{name}.codes", codes()),
+            self._store(f"{name}.scales", scales),
             domain=_CONTRIB,
-            N=weights.shape[0],
-            K=weights.shape[1],
+            N=outputs,
+            K=inputs,
             bits=bits,
             block_size=BLOCK,
             accuracy_level=4,  # Multiply in 8-bit integers.
         )
+        if (bias := f"{name}.bias") in self._weights:
+            return self._node("Add", product, self._store(bias, (part.float() for part in self._read(bias))))
+        return product
 
-    def _read(self, name: str) -> torch.Tensor:
-        # Opened afresh each time, so that the weights already converted do not stay mapped.
-        with safe_open(self._files[f"{name}.weight"], "pt") as file:
-            weights: torch.Tensor = file.get_tensor(f"{name}.weight")
-        return weights
+    def _read(self, name: str) -> Iterator[torch.Tensor]:
+        path, key, shape = self._weights[name]
+        for start in range(0, shape[0], _ROWS_IN_MEMORY):
+            # Opened afresh each time, so that the weights already converted do not stay mapped.
+            with safe_open(path, "pt") as file:
+                yield file.get_slice(key)[start : min(start + _ROWS_IN_MEMORY, shape[0])]
 
-    def _store(self, name: str, tensor: torch.Tensor) -> str:
-        array = np.ascontiguousarray(tensor.numpy())
+    def _store(self, name: str, parts: Iterable[torch.Tensor]) -> str:
+        """A tensor, given as its rows in one part or more."""
         self._data.write(bytes(-self._data.tell() % _ALIGNMENT))
-        constant = TensorProto(name=name, dims=array.shape, data_type=helper.np_dtype_to_tensor_dtype(array.dtype))
+        offset, rows = self._data.tell(), 0
+        for part in parts:
+            array = np.ascontiguousarray(part.numpy())
+            self._data.write(array.data)
+            rows += len(array)
+        kind = helper.np_dtype_to_tensor_dtype(array.dtype)
+        constant = TensorProto(name=name, dims=(rows, *array.shape[1:]), data_type=kind)
         constant.data_location = TensorProto.EXTERNAL
-        for key, value in {"location": WEIGHTS_FILE, "offset": self._data.tell(), "length": array.nbytes}.items():
+        for key, value in {"location": WEIGHTS_FILE, "offset": offset, "length": self._data.tell() - offset}.items():
             constant.external_data.add(key=key, value=str(value))
-        self._data.write(array.data)
         self._constants.append(constant)
         return name
 

@@ -1,23 +1,20 @@
 """Choosing and loading the model and runtime that suit the settings and this computer."""
 
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 
 from ...core.settings import Settings
 from ...core.text import one_line
-from ..background import is_background, run_module
 from ..downloads import cached_model, fetch_model, switch_off_telemetry
+from .architectures import can_convert
 from .base import Model, ModelError
-from .conversion import convert_once, converted_folder, read_manifest
-from .hardware import cuda_gpu, usable_memory
+from .conversion import convert_once, converted, converted_folder
+from .hardware import best_device
+from .writers import WRITERS, Writer, default_writer_called, has_onnx
 
 LOCAL = "local"
 SERVER_PREFIX = "openai:"
-DEFAULT_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
-SMALLER_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
-# What the default model and the judges need, with room for everything else on the computer.
-_MEMORY_NEEDED = {"onnx": 7e9, "transformers": 14e9}
+DEFAULT_MODEL = WRITERS[0].name
 
 
 def open_writer(settings: Settings, notify: Callable[[str], None]) -> Model:
@@ -25,43 +22,78 @@ def open_writer(settings: Settings, notify: Callable[[str], None]) -> Model:
         from .server import Server
 
         return Server(settings.model.removeprefix(SERVER_PREFIX), settings, notify)
-    switch_off_telemetry()
-    name, runtime = choose_local(settings, notify)
-    if is_background() and not ready_folder(name, runtime):
-        run_module(f"{__package__}.install", [name, runtime], notify)
+    name = local_name(settings, notify)
+    runtime = make_ready(name, settings.runtime, notify)
     return (_open_onnx if runtime == "onnx" else _open_transformers)(name, settings, notify)
 
 
-def choose_local(settings: Settings, notify: Callable[[str], None]) -> tuple[str, str]:
-    """The model's name and its runtime."""
-    has_onnx = bool(find_spec("onnxruntime") and find_spec("onnx"))
-    named = None if settings.model == LOCAL else settings.model
-    name, runtime = named or DEFAULT_MODEL, settings.runtime
-    if runtime == "onnx" and not has_onnx:
+def make_ready(name: str, setting: str, notify: Callable[[str], None]) -> str:
+    """Download a writer and convert it, as far as it needs either. Returns its runtime."""
+    switch_off_telemetry()
+    if not ready_folder(name, runtime := runtime_for(name, setting)):
+        fetch_model(name, notify)
+        if (runtime := runtime_for(name, setting)) == "onnx":
+            convert_once(name, notify)
+    return runtime
+
+
+def local_name(settings: Settings, notify: Callable[[str], None] = lambda _: None) -> str:
+    """The named model, or else the best that fits. One that is here already comes before a download."""
+    if settings.model and settings.model != LOCAL:
+        return settings.model
+    here = (writer for writer in WRITERS if _is_kept(writer) and writer.fits(settings.runtime))
+    chosen = (kept := next(here, None)) or best_writer(settings.runtime)
+    if chosen != WRITERS[0] and (not kept or chosen == WRITERS[-1]):
+        better = WRITERS[WRITERS.index(chosen) - 1]
+        if lack := better.lack(settings.runtime):
+            notify(
+                f"This computer has {lack}, so the narrator uses the smaller {chosen.name}, "
+                f"which writes less well. To insist, use --model {better.name}."
+            )
+    return chosen.name
+
+
+def best_writer(setting: str) -> Writer:
+    return next(writer for writer in WRITERS if writer.fits(setting))
+
+
+def better_writer(settings: Settings) -> Writer | None:
+    """One that this computer could run in place of the default that it has. It spares the time to look for a GPU."""
+    if settings.model not in (None, LOCAL):
+        return None
+    better = WRITERS[: [writer.name for writer in WRITERS].index(local_name(settings))]
+    return next((writer for writer in better if not writer.lack(settings.runtime)), None)
+
+
+def is_here(name: str) -> bool:
+    return bool(converted(name) or cached_model(name))
+
+
+def _is_kept(writer: Writer) -> bool:
+    """The smallest is so poor that a copy which another program has fetched does not count."""
+    return bool(converted(writer.name)) if writer == WRITERS[-1] else is_here(writer.name)
+
+
+def runtime_for(name: str, setting: str) -> str:
+    """Until a model has been downloaded, it is taken for one that can be converted."""
+    if setting == "onnx" and not has_onnx():
         raise ModelError('onnxruntime is not installed. Install it, or set runtime = "transformers".', lasting=True)
-    if runtime == "auto":
-        runtime = "onnx" if name == DEFAULT_MODEL and has_onnx and not _has_roomy_gpu() else "transformers"
-    memory = usable_memory()
-    if named is None and memory < _MEMORY_NEEDED[runtime] and not _has_roomy_gpu():
-        notify(
-            f"There is only {memory / 1e9:.0f} GB of memory, so the narrator uses the smaller {SMALLER_MODEL}, "
-            f"which writes less well. To insist, use --model {DEFAULT_MODEL}."
-        )
-        name = SMALLER_MODEL
-    return name, runtime
-
-
-def _has_roomy_gpu() -> bool:
-    gpu = cuda_gpu()
-    return gpu is not None and gpu.memory > 6e9
+    if setting != "auto" or not has_onnx():
+        return "onnx" if setting == "onnx" else "transformers"
+    source = cached_model(name)
+    if converted(name) and not source:
+        return "onnx"
+    if writer := default_writer_called(name):
+        return "transformers" if writer.fits_the_gpu() else "onnx"
+    suits = best_device() == "cpu" and (not source or converted(name) or can_convert(source))
+    return "onnx" if suits else "transformers"
 
 
 def ready_folder(name: str, runtime: str) -> Path | None:
     """Where the model would be loaded from, if it needs neither a download nor a conversion."""
     if runtime != "onnx":
         return cached_model(name)
-    folder = converted_folder(name)
-    return folder if read_manifest(folder) else None
+    return converted_folder(name) if converted(name) else None
 
 
 def _open_onnx(name: str, settings: Settings, notify: Callable[[str], None]) -> Model:
@@ -73,7 +105,8 @@ def _open_onnx(name: str, settings: Settings, notify: Callable[[str], None]) -> 
         runtime = OnnxRuntime(folder, manifest)
     except Exception as error:  # onnxruntime's errors have no common base.
         raise ModelError(f"Cannot load {folder}. Delete that folder to convert {name} again.", lasting=True) from error
-    parameters = 1.3 * sum(manifest.file_sizes.values())  # As it works out for the default model.
+    runtime.end_tokens.update(manifest.end_tokens)
+    parameters = manifest.parameters or 1.3 * sum(manifest.file_sizes.values())  # As it works out for SmolLM2.
     return LocalWriter(name, folder, runtime, settings.profile, parameters)
 
 

@@ -38,7 +38,7 @@ class Jury:
 
     @property
     def is_local(self) -> bool:
-        return self._narrator.models.judge_name == LOCAL
+        return self._narrator.models.judge_name == self._narrator.screened_by == LOCAL
 
     def prefers(self, taste: str, one: Entry, other: Entry) -> Entry:
         """The better of the two, in whichever order they come."""

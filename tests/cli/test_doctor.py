@@ -14,6 +14,7 @@ from wizardkit.agents.competitions import competition
 from wizardkit.core.settings import config_file, save_settings
 from wizardkit.narrator.backends import selection
 from wizardkit.narrator.backends.conversion import converted_folder
+from wizardkit.narrator.backends.writers import WRITERS
 from wizardkit.narrator.judges.readers import JUDGES_MODELS
 
 CONVERTED = Path(__file__).parents[1] / "narrator" / "samples" / "converted-v1"
@@ -26,9 +27,11 @@ def hub(tmp_path, monkeypatch):
     monkeypatch.setenv("WIZARDKIT_HOME", str(tmp_path / "home"))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", False)
-    monkeypatch.setattr("huggingface_hub.snapshot_download", lambda *_, **__: pytest.fail("doctor began a download"))
+    monkeypatch.setattr("huggingface_hub.model_info", lambda *_, **__: pytest.fail("doctor began a download"))
     monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=16e9))
     monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=50e9))
+    monkeypatch.setattr("wizardkit.narrator.backends.writers.usable_cores", lambda: 2)
+    monkeypatch.setattr("wizardkit.narrator.backends.writers.has_fast_arithmetic", lambda: True)
     monkeypatch.setattr("torch.cuda.is_available", lambda: False)
     monkeypatch.setattr("wizardkit.narrator.backends.hardware._limit_files", list)
     return tmp_path / "hub"
@@ -91,14 +94,14 @@ def test_it_follows_the_default_model_from_missing_to_converted(doctor, hub):
     pretend_downloaded(hub, *JUDGES_MODELS)
     assert state() == (True, False, True, True)
     shutil.copytree(CONVERTED, converted_folder(selection.DEFAULT_MODEL))
-    shutil.rmtree(next(hub.glob("*1.7B*")))
+    shutil.rmtree(next(hub.glob("*SmolLM3*")))
     assert state() == (False, True, True, False)
 
 
 def test_it_reports_the_choice_that_a_small_computer_gets(doctor, monkeypatch):
     monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=4e9))
     report = doctor()
-    assert (report.writer, report.models[0]["runtime"]) == (selection.SMALLER_MODEL, "onnxruntime")
+    assert (report.writer, report.models[0]["runtime"]) == (WRITERS[-1].name, "onnxruntime")
     assert "4 GB of memory, so" in report.shown
 
 
@@ -173,7 +176,7 @@ def test_folders_that_are_blocked_or_full_get_their_cures(doctor, tmp_path, monk
     monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=2e9))
     blocked, full = doctor().problems
     assert f"Cannot write to {tmp_path / 'home' / 'data'}" in blocked
-    assert "needs about 7.0 GB free, and has 2.0 GB" in full
+    assert "needs about 10.4 GB free, and has 2.0 GB" in full
 
 
 def test_a_library_that_does_not_load_is_one_problem(doctor, monkeypatch):

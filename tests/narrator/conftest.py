@@ -1,4 +1,6 @@
+import hashlib
 import json
+import random
 import threading
 import time
 from contextlib import contextmanager
@@ -106,6 +108,62 @@ class MockHandler(BaseHTTPRequestHandler):
         pass
 
 
+class MockHub(ThreadingHTTPServer):
+    """A Hugging Face Hub on loopback, where every model has the same `files`.
+
+    Until `flowing` is set, it sends only half of the weights. `sent` has the revision and first byte of each sending.
+    """
+
+    daemon_threads, block_on_close = True, False
+    MAIN = "a" * 40
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), HubHandler)
+        self.url = f"http://127.0.0.1:{self.server_port}"
+        self.weights = random.Random(0).randbytes(2**20)
+        self.files = {
+            name: json.dumps({name: 1}).encode() for name in ("config.json", "tokenizer.json", "tokenizer_config.json")
+        }
+        self.files |= {"model.safetensors": self.weights, "model.onnx": b"not needed"}
+        self.only_main, self.heeds_ranges = False, True
+        self.sent, self.visits, self.flowing = [], [], threading.Event()
+        self.flowing.set()
+
+    def handle_error(self, request, client_address):
+        """Clients hang up."""
+
+
+class HubHandler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        hub, parts = self.server, urlsplit(self.path).path.split("/")
+        hub.visits.append(self.path)
+        revision = parts[-1 if parts[1] == "api" else -2]
+        commit = hub.MAIN if revision == "main" else revision
+        if hub.only_main and commit != hub.MAIN:
+            self.send_error(404)
+            return
+        listing = {"id": "/".join(parts[3:5]), "sha": commit, "siblings": [{"rfilename": name} for name in hub.files]}
+        whole = json.dumps(listing).encode() if parts[1] == "api" else hub.files[parts[-1]]
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1]) * hub.heeds_ranges
+        self.send_response(206 if start else 200)
+        self.send_header("Content-Length", len(whole) - start)
+        self.send_header("ETag", f'"{hashlib.sha256(whole).hexdigest()}"')
+        self.send_header("X-Repo-Commit", commit)
+        self.end_headers()
+        if self.command == "GET":
+            middle = max(start, len(whole) // 2)
+            self.wfile.write(whole[start:middle])
+            if whole is hub.weights:
+                hub.sent.append((revision, start))
+                hub.flowing.wait()
+            self.wfile.write(whole[middle:])
+
+    do_HEAD = do_GET
+
+    def log_message(self, *_):
+        pass
+
+
 @pytest.fixture
 def word_list_screen(monkeypatch):
     """Spares a test the judges' models."""
@@ -113,8 +171,8 @@ def word_list_screen(monkeypatch):
 
 
 @contextmanager
-def running_mock():
-    with MockServer() as mock:
+def running_mock(kind=MockServer):
+    with kind() as mock:
         threading.Thread(target=mock.serve_forever, args=(0.01,), daemon=True).start()
         yield mock
         mock.shutdown()
@@ -131,3 +189,27 @@ def other_server():
     """To stand for a proxy, or for a server that the user did not name."""
     with running_mock() as mock:
         yield mock
+
+
+@pytest.fixture
+def hub(tmp_path, monkeypatch):
+    """A mock hub, and an empty cache, for this process and for those that it starts."""
+    from huggingface_hub import constants
+
+    with running_mock(MockHub) as mock:
+        mock.cache = tmp_path / "hub"
+        for name, value in {"HF_ENDPOINT": mock.url, "HF_HUB_CACHE": str(mock.cache), "HF_HUB_OFFLINE": "0"}.items():
+            monkeypatch.setenv(name, value)
+        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+        monkeypatch.setenv("WIZARDKIT_HOME", str(tmp_path / "home"))
+        settings = {
+            "HF_HUB_CACHE": str(mock.cache),
+            "HF_HUB_OFFLINE": False,
+            "ENDPOINT": mock.url,
+            "HUGGINGFACE_CO_URL_TEMPLATE": mock.url + "/{repo_id}/resolve/{revision}/{filename}",
+        }
+        for name, value in settings.items():
+            monkeypatch.setattr(constants, name, value)
+        monkeypatch.setattr("huggingface_hub.hf_api.api.endpoint", mock.url)
+        yield mock
+        mock.flowing.set()

@@ -14,11 +14,10 @@ def no_room(*_, **__):
     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
-def test_a_download_blames_the_disk_and_not_the_network(monkeypatch):
-    monkeypatch.setattr("huggingface_hub.model_info", lambda *_, **__: None)
-    monkeypatch.setattr("huggingface_hub.snapshot_download", no_room)
+def test_a_download_blames_the_disk_and_not_the_network(hub, monkeypatch):
+    monkeypatch.setattr("huggingface_hub.file_download.http_get", no_room)
     with pytest.raises(WizardkitError, match=r"No space left on device\. Make room"):
-        fetch_model("nobody/nothing", print)
+        fetch_model("some/model", print)
 
 
 def test_a_conversion_gives_back_the_room_that_it_took(monkeypatch, tmp_path):

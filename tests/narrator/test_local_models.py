@@ -4,7 +4,6 @@ import shutil
 import threading
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,7 +12,7 @@ import torch
 from wizardkit.core import WizardkitError
 from wizardkit.core.settings import Settings
 from wizardkit.narrator import Narrator, Usage
-from wizardkit.narrator.backends import Request, conversion, onnx_graph, selection
+from wizardkit.narrator.backends import Request, conversion, onnx_graph
 from wizardkit.narrator.backends.onnx_runtime import OnnxRuntime
 from wizardkit.narrator.backends.torch_runtime import TorchRuntime
 from wizardkit.narrator.downloads import fetch_model
@@ -133,24 +132,6 @@ def test_a_version_1_folder_is_used_only_while_it_is_whole(tmp_path):
     assert conversion.read_manifest(folder).layers == 24
     (folder / "model.data").write_text("cut")
     assert conversion.read_manifest(folder) is None
-
-
-@pytest.mark.parametrize(
-    ("gigabytes", "model", "expected"),
-    [
-        (8, None, (selection.DEFAULT_MODEL, "onnx")),
-        (4, None, (selection.SMALLER_MODEL, "onnx")),
-        (4, selection.DEFAULT_MODEL, (selection.DEFAULT_MODEL, "onnx")),
-        (8, TINY, (TINY, "transformers")),
-    ],
-)
-def test_a_small_computer_gets_the_smaller_model_and_is_told(monkeypatch, gigabytes, model, expected):
-    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=gigabytes * 1e9))
-    monkeypatch.setattr("torch.cuda.is_available", lambda: False)
-    monkeypatch.setattr("wizardkit.narrator.backends.hardware._limit_files", list)
-    notices = []
-    assert selection.choose_local(Settings(model=model), notices.append) == expected
-    assert bool(notices) == (expected[0] == selection.SMALLER_MODEL)
 
 
 def test_play_starts_on_scripted_lines_while_the_model_loads(models, monkeypatch, word_list_screen):

@@ -15,7 +15,7 @@ from ...core import WizardkitError
 from ...core import records as record_files
 from ...core.files import write_atomically
 from ...narrator import Narrator
-from ...narrator.backends.selection import DEFAULT_MODEL
+from ...narrator.backends.selection import local_name
 from ...narrator.batch import Row, run_row
 from .planted_facts import play_game
 from .scores import Share, quality
@@ -98,4 +98,4 @@ def _run_case(narrator: Narrator, job: str, case: Row, setup: str, seed: int) ->
 def _describe(narrator: Narrator, seed: int) -> str:
     others = narrator.settings.model_dump(mode="json", exclude_defaults=True, exclude={"model", "timeout", "base_url"})
     details = (f"{name} {value}" for name, value in (others | {"seed": seed}).items())
-    return ", ".join([narrator.settings.model or DEFAULT_MODEL, *details])
+    return ", ".join([local_name(narrator.settings), *details])
