@@ -11,12 +11,13 @@ from pathlib import Path
 from statistics import median
 from time import monotonic, sleep
 
-from rich.console import Console
+from rich.console import Console, Group
 
 from wizardkit.agents.slap.choices import items_to_play
 from wizardkit.games import new_game
-from wizardkit.table.host import host_of
+from wizardkit.table.slap.presenter import SlapPresenter
 from wizardkit.table.table import Table
+from wizardkit.table.telling import Teller
 
 WORDS_A_SECOND = 4
 THINKING = {"wizard": 5, "items": 3, "insult": 30, "vote": 3}
@@ -29,8 +30,7 @@ def main() -> None:
     parser.add_argument("--save", type=Path)
     parser.add_argument("--model")
     options = parser.parse_args()
-    stop, game, host = monotonic() + 60 * options.minutes, new_game("slap", 6, seed=options.seed), host_of("slap")
-    presenter = host.presenter(game.setup, host.default_seats)
+    stop, game = monotonic() + 60 * options.minutes, new_game("slap", 6, seed=options.seed)
     # Reading begins as soon as there is something to read, so `read_by` is when the person has caught up.
     read_by, waits, waiting = monotonic(), [], 0.0
 
@@ -39,7 +39,8 @@ def main() -> None:
         Console(file=(page := io.StringIO())).print(part or "")
         read_by = max(read_by, monotonic()) + len(page.getvalue().split()) / WORDS_A_SECOND
 
-    with Table.start(game, host.default_seats, options.save, options.model) as table:
+    with Table.start(game, ["you", *["ai"] * 5], options.save, options.model) as table:
+        teller = Teller(table.host, table.header, SlapPresenter, table.seats)
         while (decision := table.next_decision()) and monotonic() < stop:
             view = game.view(decision.seat)
             if table.is_for_ai(decision):
@@ -48,7 +49,7 @@ def main() -> None:
                 waiting += monotonic() - began
             else:
                 waits += [waiting] * (decision.kind == "vote")
-                shown(presenter.show(view, decision))
+                shown(teller.screen.show(view, decision))
                 sleep(max(read_by - monotonic(), 0) + THINKING[decision.kind])
                 if decision.kind == "insult":
                     move = "You are like " + " and ".join(card.name for card in view.prompts[: view.me.needs]) + "."
@@ -56,7 +57,7 @@ def main() -> None:
                     move = items_to_play(view) if decision.kind == "items" else decision.options[view.duel % 2]
                 events, waiting = table.play(decision.seat, move), 0.0
             for event in events:
-                shown(presenter.tell(event) if "seen_by" not in event else None)
+                shown(Group(*teller.tell(event)) if "seen_by" not in event else None)
     print("Seconds from the person's last answer to each vote:", *(f"{wait:.1f}" for wait in waits))
     print(f"Median {median(waits):.1f}, longest {max(waits):.1f}.")
 

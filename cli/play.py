@@ -48,18 +48,19 @@ def play(
     as_json: AsJson = False,
 ) -> None:
     """Play a game, with AI in any seat."""
-    from ..games.catalog import new_game
-    from ..table.host import DEFAULT_AI, host_of, people_in
+    from ..games.catalog import game_spec, new_game
+    from ..table.host import DEFAULT_AI, default_seats, people_in
     from ..table.table import Table
 
-    names = seat_list(seats) or host_of(game).default_seats
+    spec = game_spec(game)
+    names = seat_list(seats) or default_seats(spec)
     if level is not None:
-        if host_of(game).coach is None:
-            raise WizardkitError("Only bidding and duel have levels. Leave out --level.")
+        if spec.ai is None:
+            raise WizardkitError(f"{spec.title} has no levels. Leave out --level.")
         if level.lower() not in LEVELS:
             raise unknown_name("level", level, LEVELS)
         names = [level.lower() if name.lower() == DEFAULT_AI else name for name in names]
-    if (lore or language) and not host_of(game).narrated:
+    if (lore or language) and not spec.narrated:
         notify("This game has no storyteller, so --lore and --language change nothing.")
     rules = rule_options(rule) | ({} if mode is None else {"mode": mode.strip().lower().replace("+", "-plus")})
     dealt = new_game(game, len(names), seed=seed, rules=rules, cards=cards)
@@ -79,7 +80,8 @@ def resume(
     as_json: AsJson = False,
 ) -> None:
     """Carry on with a saved game."""
-    from ..table.table import DAMAGED_EVENT, Table
+    from ..table.saves import DAMAGE
+    from ..table.table import Table
 
     path = file or latest_save()
     try:
@@ -88,7 +90,7 @@ def resume(
         )
     except WizardkitError:
         raise
-    except DAMAGED_EVENT as error:
+    except DAMAGE as error:
         # The checks on opening cannot foresee all that an edited value leads to.
         raise WizardkitError(
             f"{path} may be damaged, for play cannot go on from it ({error!r:.120}). "
@@ -125,7 +127,6 @@ def narration(
 
 def run_table(table: "Table", as_json: bool) -> None:
     from ..table.audience import shown_header
-    from ..table.host import host_of
     from ..table.terminal import Terminal
 
     with table:
@@ -137,9 +138,9 @@ def run_table(table: "Table", as_json: bool) -> None:
     if table.writer and not (finished and as_json):
         advice, command = ("To see it again", "replay") if finished else ("Saved. To go on", "resume")
         notices.print(f"{advice}: {command_line(command, table.writer.path)}", soft_wrap=True)
-        if finished and table.people and host_of(table.game.name).coach:
+        if finished and table.people and table.host.coach:
             notices.print(f"To see what cost you most: {command_line('review', table.writer.path)}", soft_wrap=True)
-        if finished and table.game.name == "college":
+        if finished and table.host.has_story:
             keepsake = command_line("story", table.writer.path, "--out", "story.html")
             notices.print(f"To keep it as a story: {keepsake}", soft_wrap=True)
     if not finished and not table.people:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.resources import files
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from pydantic import BaseModel
 
@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     from .card_format import CardFormat
 
 ANY_SEATS = range(1, 11)
+Base = TypeVar("Base")
 
-Part = Literal["game", "options", "cards", "ai", "terminal", "web", "study"]
+Part = Literal["game", "options", "cards", "ai", "host", "commentary", "terminal", "web", "offer", "study"]
 _WITHOUT = {
     "cards": "takes no card files",
     "ai": "has no compiled engine, which environments, trained bots and their measurements need",
@@ -45,10 +46,24 @@ class GameSpec:
     cards: "CardFormat[Any] | str | None" = None
     ai: Any = None
     """A `Competition`: the compiled engine and its bots."""
+    host: Any = None
+    """A `Host`: the game's own AI seats and pace, with its coach and table talk."""
+    commentary: Any = None
+    """A `Commentary`: its events, views and moves in words, for the terminal and the browser alike."""
     terminal: Any = None
-    """A `Host`: the game's own AI seats and terminal screen, with its coach and table talk."""
+    """A `Presenter`, for a terminal screen of its own."""
     web: Any = None
-    """A `Face` for the game's own screen in the browser."""
+    """A `Face`, which makes the JSON that its page draws."""
+    page: str = ""
+    """The folder of its own browser screen, as "package:folder", which holds screen.js and screen.css."""
+    offer: Any = None
+    """An `Offer`, for a second entry on the home page."""
+    icon: str = "magic-hat"
+    """An id in table/web/static/vendor/icons.svg."""
+    colour: str = "#c9b0ff"
+    """A light one, for its pages."""
+    narrated: bool = False
+    """Whether it has a storyteller, which takes lore and a language."""
     study: Any = None
     """A `Study` for `balance`."""
     bots: Mapping[str, int] = field(default_factory=dict)
@@ -71,6 +86,13 @@ class GameSpec:
             return resolve_name(given) if isinstance(given, str) else given
         except Exception as error:
             raise BrokenGameError(self.name, f"importing {given} raised {type(error).__name__}: {error}") from error
+
+    def subclass(self, part: Part, base: type[Base]) -> type[Base]:
+        """A part that is a subclass of `base`. A game that lacks it gets `base` itself."""
+        found = base if getattr(self, part) is None else self.load(part)
+        if not (isinstance(found, type) and issubclass(found, base)):
+            raise BrokenGameError(self.name, f"its {part}, {found!r:.80}, is not a subclass of {base.__name__}")
+        return found
 
     @property
     def game_class(self) -> type[Game[Any]]:

@@ -1,7 +1,7 @@
-"""What each game brings to a table: its AI seats, and the classes that talk to its people."""
+"""What a game brings to a table, whichever screen shows it: its AI seats, its pace and its advice."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
@@ -9,8 +9,8 @@ from numpy.random import Generator
 
 from ..core.errors import UnknownBotError, WizardkitError, unknown_name
 from ..core.settings import load_settings
-from ..games.catalog import game_spec
-from ..games.interface import Decision, Move, Setup
+from ..games.interface import Decision, Event, Move, Setup
+from ..games.spec import GameSpec
 from ..narrator import SCRIPTED, Narrator, Usage
 from ..prompts import Prompts
 from .coaching import Coach
@@ -20,7 +20,6 @@ from .world import World
 if TYPE_CHECKING:
     from ..agents.bots import BotSpec
     from ..agents.interface import Agent
-    from .presenter import Presenter
 
 PERSON = "you"
 DEFAULT_AI = "ai"
@@ -62,46 +61,97 @@ class Adviser(Protocol):
     def suggest(self, view: Any, decision: Decision, wish: Any, take: int) -> Move: ...
 
 
-class Host(ABC):
-    """Each game's table package names a subclass `HOST`, and each table makes one. It loads nothing until asked."""
+class Host:
+    """Each table makes one, and it loads nothing until asked. As it stands, it seats bots and never pauses."""
 
-    default_seats: ClassVar[tuple[str, ...]]
-    presenter: "ClassVar[type[Presenter[Any]]]"
     coach: ClassVar[type[Coach[Any]] | None] = None
     talk: ClassVar[type[Talk] | None] = None
-    narrated: ClassVar[bool] = True
+    keeps_secrets: ClassVar[bool] = True
+    """Whether people who share a screen must pass it between turns."""
+    has_last_word: ClassVar[bool] = False
+    """Whether people may take an AI's line back, to have it retold or to edit it."""
+    has_story: ClassVar[bool] = False
+    """Whether `wizardkit story` can make a keepsake of its saves."""
+    skippable: ClassVar[tuple[str, ...]] = ()
+    """The kinds of decision that a person may leave to the AI for a `stretch`."""
 
-    def __init__(self, seats: Sequence[str], seed: int, model: str | None = None, narration: Narration = None) -> None:
-        self.watched, self.seed, self.model = PERSON in seats, seed, model
+    def __init__(
+        self, spec: GameSpec, setup: Setup, seats: Sequence[str], model: str | None = None, narration: Narration = None
+    ) -> None:
+        self.spec, self.setup, self.watched, self.seed, self.model = spec, setup, PERSON in seats, setup.seed, model
         self.usage = Usage()
         """Of every model at the table, so that they share one cap."""
         self.narration = {**(narration or {}), "usage": self.usage}
-        self._prompts = Prompts(load_settings(prompts=self.narration.get("prompts")).prompts if self.talk else None)
+        self.prompts = Prompts(load_settings(prompts=self.narration.get("prompts")).prompts if self.talk else None)
         if self.talk:
-            self._prompts.phrases(self.talk.lines_file)  # A broken file is refused before the game begins.
-
-    @abstractmethod
-    def agent(self, name: str) -> "Agent":
-        """The AI for a seat with that name."""
+            self.prompts.phrases(self.talk.lines_file)  # A broken file is refused before the game begins.
 
     def agents(self, seats: Sequence[str]) -> "dict[int, Agent]":
         """An AI for every seat that is not a person's. It is asked again whenever a seat changes hands."""
         return {seat: self.agent(name) for seat, name in enumerate(seats) if name != PERSON}
 
+    def agent(self, name: str) -> "Agent":
+        """The AI for a seat with that name."""
+        default = "champion" if "champion" in self.spec.bots else "random"
+        try:
+            return self.seated(default if name == DEFAULT_AI else name)
+        except UnknownBotError as error:
+            raise WizardkitError(f"{error} A seat can also be {PERSON} or {DEFAULT_AI}.") from error
+
+    def seated(self, bot: "BotSpec") -> "Agent":
+        from ..agents.bots import BotAgent
+
+        return BotAgent(self.spec.name, bot, model=self.model, **self.narration)
+
     def adviser(self) -> "Agent":
-        """Who gives people ideas."""
-        return self.agent(DEFAULT_AI)
+        """Who gives people ideas, and plays what they skip."""
+        from ..agents.bots import sure_champion
+
+        return self.seated(sure_champion(self.spec.name)) if "champion" in self.spec.bots else self.agent(DEFAULT_AI)
+
+    def has_ideas(self, decision: Decision) -> bool:
+        """Whether a person may ask the adviser."""
+        return "champion" in self.spec.bots and not decision.prose
+
+    def starts_with_idea(self, decision: Decision) -> bool:
+        """Whether a person is shown the adviser's draft without asking for it."""
+        return False
 
     def needs_model(self, view: Any, decision: Decision) -> bool:
         """Whether an AI's answer may be slow, and must wait its turn for a model that tables share."""
         return decision.prose
 
-    def new_talk(self, setup: Setup) -> Talk | None:
-        return self.talk(setup, self._prompts) if self.talk else None
+    def pauses_after(self, event: Event, people: Collection[int]) -> bool:
+        """Whether people get a chance to answer this part of an AI's move before an AI speaks again."""
+        return False
+
+    def time_limit(self, view: Any, decision: Decision) -> float | None:
+        """The seconds that a person has to answer, if a timer is running."""
+        return None
+
+    def stretch(self, view: Any, kind: str) -> object:
+        """What the decisions that are skipped together have in common. One with None is asked, and ends no skip."""
+        return kind
+
+    def routine_move(self, view: Any, decision: Decision) -> Move | None:
+        """A skipped decision's move, if it needs no adviser."""
+        return None
+
+    def rules(self) -> str:
+        """In Markdown, with the house rules that differ from them."""
+        rules, chosen = self.spec.rules_text() or f"{self.spec.title} has no written rules.", self.setup.options
+        changes = "".join(
+            f"\n- {each.name.replace('_', ' ')}: {chosen[each.name]}"
+            for each in self.spec.described_options()
+            if not each.main and chosen.get(each.name, each.default) != each.default
+        )
+        return rules + (f"\n## Changed for this game\n{changes}" if changes else "")
 
     @property
     def world(self) -> World:
-        return World(lore=self.narrator.lore, language=self.narrator.settings.language) if self.narrated else World()
+        if not self.spec.narrated:
+            return World()
+        return World(lore=self.narrator.lore, language=self.narrator.settings.language)
 
     @cached_property
     def narrator(self) -> Narrator:
@@ -111,30 +161,9 @@ class Host(ABC):
         return narrator
 
 
-class BotHost(Host):
-    """For a game with bots. Any of them can take a seat, and the champion is the default and gives the hints."""
-
-    default_seats = (PERSON, DEFAULT_AI)
-
-    @abstractmethod
-    def seated(self, bot: "BotSpec") -> "Agent": ...
-
-    def agent(self, name: str) -> "Agent":
-        try:
-            return self.seated("champion" if name == DEFAULT_AI else name)
-        except UnknownBotError as error:
-            raise WizardkitError(f"{error} A seat can also be {PERSON} or {DEFAULT_AI}.") from error
-
-    def adviser(self) -> "Agent":
-        from ..agents.bots import sure_champion
-
-        return self.seated(sure_champion(self.presenter.game))
-
-
-class StoryHost(Host):
+class StoryHost(Host, ABC):
     """For a game of words. An AI keeps nothing between moves, so one plays every seat of the same name."""
 
-    title: ClassVar[str]
     model_choices: ClassVar[tuple[str, ...]]
     """The kinds of decision, besides prose, that a model may be asked to make."""
 
@@ -144,7 +173,7 @@ class StoryHost(Host):
     def agents(self, seats: Sequence[str]) -> "dict[int, Agent]":
         for name in seats:
             if name not in (known := (PERSON, DEFAULT_AI, LANGUAGE_MODEL, "llm@MODEL")) and not name.startswith("llm@"):
-                raise unknown_name(f"seat for {self.title}", name, known)
+                raise unknown_name(f"seat for {self.spec.title}", name, known)
         self._any_llm = any(name.startswith(LANGUAGE_MODEL) for name in seats)
         return super().agents(seats)
 
@@ -170,9 +199,8 @@ class StoryHost(Host):
         return narrator
 
 
-def host_of(game: str) -> type[Host]:
-    host: type[Host] = game_spec(game).load("terminal")
-    return host
+def default_seats(spec: GameSpec) -> list[str]:
+    return [PERSON, *[DEFAULT_AI] * (spec.usual_seats - 1)]
 
 
 def people_in(seats: Sequence[str]) -> list[int]:

@@ -1,18 +1,19 @@
 """A game's way of talking to people in a terminal."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from importlib.resources import files
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar
 
-from rich.console import RenderableType
-from rich.text import Text
+from rich.console import Group, RenderableType
 
-from .. import games
-from ..games.interface import Decision, Event, Move, Setup, ViewT
-from .host import people_in
-from .layout import credited, indented, plain
+from ..core.errors import IllegalMoveError
+from ..core.text import listed
+from ..games.interface import Decision, Move, ViewT
+from .drawing import drawn, indented, numbered, plain
+from .lines import Line, as_lines
+from .plain_words import typed_move
+from .telling import Screen
+
+_MOST_NUMBERS_LISTED = 6
 
 
 @dataclass(frozen=True)
@@ -30,54 +31,54 @@ class AskForIdea:
     """For an `Adviser`."""
 
 
-class Presenter(ABC, Generic[ViewT]):
-    """Turns events and views into text, and typed lines into moves. It never sees the game itself."""
+class Skip:
+    """An answer to a typed line that leaves this decision, and those like it, to the AI."""
 
-    game: ClassVar[str]
-    help: str
-    keeps_secrets: ClassVar[bool] = True
-    """Whether the screen must be cleared when the keyboard is passed from one person to another."""
-    has_prose: ClassVar[bool] = False
-    """Whether the game has lines said aloud."""
-    has_last_word: ClassVar[bool] = False
-    """Whether people may take an AI's line back, with retell, edit and mine."""
+
+class Presenter(Screen[ViewT, RenderableType]):
+    """Draws events and views, and turns typed lines into moves. As it stands, it is the plain screen of any game."""
+
+    help = "Playing\n  2          make a move from the list, by its number or its words"
+    pauses: ClassVar[bool] = False
+    """Whether the game ever waits for Enter between AI turns."""
     plays_to_the_room: ClassVar[bool] = False
     """Whether people who share a keyboard all watch the screen between their secret turns."""
-    skippable: ClassVar[tuple[str, ...]] = ()
-    """The kinds of decision that a person may leave to the AI with `skip`, until they have one of another kind."""
 
-    def __init__(self, setup: Setup, seats: Sequence[str]) -> None:
-        self.setup = setup
-        self.seats = list(seats)
+    def draw_line(self, line: Line) -> RenderableType:
+        return drawn(line)
 
-    @property
-    def people(self) -> Collection[int]:
-        return people_in(self.seats)
+    def welcome(self) -> list[RenderableType]:
+        """What comes before the first event."""
+        spec = self.host.spec
+        advice = f"{spec.about} Type help or rules at any time.".strip()
+        return [plain(spec.title, "bold magenta"), *[plain(advice)] * bool(self.commentary.people)]
 
-    @abstractmethod
-    def name(self, seat: int) -> str: ...
-
-    @abstractmethod
-    def tell(self, event: Event) -> RenderableType | None:
-        """Called once for each event, in order. A replay has nothing else to go on."""
-
-    @abstractmethod
     def show(self, view: ViewT, decision: Decision) -> RenderableType:
         """What a person needs in order to decide, ending with the question."""
+        parts = ["", *map(drawn, as_lines(self.commentary.describe(view)))]
+        labels = self._labels(view, decision)
+        ways = ["a move of your own"] * decision.free_form
+        if labels and all(map(_is_number, labels)):
+            ways.insert(0, _numbers_in_words(labels))
+        elif labels:
+            mark = "#" * _numbers_are_moves(labels, decision)
+            parts.append(numbered(map(plain, labels), mark))
+            ways.insert(0, f"{mark}1" if len(labels) == 1 else f"{mark}1 to {mark}{len(labels)}")
+        return Group(*parts, plain(f"{self.commentary.question(view, decision)} Type {', or '.join(ways)}.", "bold"))
 
-    @abstractmethod
-    def read(self, line: str, view: ViewT, decision: Decision) -> Move | Aside | AskForIdea:
+    def read(self, line: str, view: ViewT, decision: Decision) -> Move | Aside | AskForIdea | Skip:
         """The move that `line` means. One that means nothing raises `IllegalMoveError`, and is asked for again."""
-
-    def rules(self) -> str:
-        """The rules in Markdown."""
-        rules = (files(games) / self.game / "rules.md").read_text(encoding="utf-8")
-        changes = "".join(f"\n- {name.replace('_', ' ')}: {value}" for name, value in self.changed_rules().items())
-        return rules + (f"\n## Changed for this game\n{changes}" if changes else "")
-
-    def changed_rules(self) -> Mapping[str, Any]:
-        """The options that make this game differ from its rules page."""
-        return {}
+        labels = self._labels(view, decision)
+        mark = "#" * _numbers_are_moves(labels, decision)
+        places = [f"{mark}{place}" for place in range(1, len(labels) + 1)]
+        for known, typed in ((labels, line), (places, line), ([each.lower() for each in labels], line.lower())):
+            if line and typed in known:
+                return decision.options[known.index(typed)]
+        if line.lower() == "hint":
+            return AskForIdea()
+        if line and decision.free_form:
+            return typed_move(line, decision)
+        raise IllegalMoveError("That is not one of your moves. Type look to see them again, or help.")
 
     def already_chosen(self, view: ViewT, decision: Decision) -> Move | None:
         """The next move, if an earlier line held several."""
@@ -87,30 +88,32 @@ class Presenter(ABC, Generic[ViewT]):
         """What `line` means if it is one of the game's commands for any moment, such as a look at the score."""
         return None
 
-    def words(self, move: Move) -> str:
-        """A prose move's text, for a person to edit."""
-        return str(move["text"])
-
     def draft(self, move: Move) -> RenderableType:
         """A prose move that has been suggested and not yet made."""
-        return indented(credited(plain(move["text"], "italic"), by=move["by"]))
+        return drawn(Line((move["text"], "quote"), by=move["by"], indent=2))
 
     def hint(self, view: ViewT, decision: Decision, move: Move) -> RenderableType:
         """Any other move that has been suggested, for the person to type."""
-        return Text(str(move))
-
-    def starts_with_idea(self, decision: Decision) -> bool:
-        """Whether a person is shown the AI's draft without asking for it."""
-        return False
-
-    def pauses_after(self, event: Event) -> bool:
-        """Whether people get a chance to answer this part of an AI's move before an AI speaks again."""
-        return False
-
-    def time_limit(self, view: ViewT, decision: Decision) -> float | None:
-        """The seconds that a person has to answer, if a timer is running."""
-        return None
+        return indented(plain(f"Try: {self.commentary.option(view, decision, move)}"))
 
     def out_of_time(self, line: str, view: ViewT, decision: Decision) -> Move:
         """The move that is made when the timer runs out with `line` typed."""
         return decision.options[0]
+
+    def _labels(self, view: ViewT, decision: Decision) -> list[str]:
+        return [self.commentary.option(view, decision, move) for move in decision.options]
+
+
+def _is_number(label: str) -> bool:
+    return label.removeprefix("-").replace(".", "", 1).isdecimal()
+
+
+def _numbers_are_moves(labels: list[str], decision: Decision) -> bool:
+    """Then a place in the list is typed with a # before it."""
+    return decision.free_form or any(map(_is_number, labels))
+
+
+def _numbers_in_words(labels: list[str]) -> str:
+    first = int(float(labels[0]))
+    is_run = labels == [str(first + step) for step in range(len(labels))]
+    return f"{labels[0]} to {labels[-1]}" if is_run and len(labels) > _MOST_NUMBERS_LISTED else listed(labels, "or")

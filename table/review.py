@@ -16,7 +16,7 @@ from ..core.statistics import Z_95
 from ..core.text import one_line
 from ..games.interface import Decision, Event, Game, Move
 from .audience import is_over, looking_on
-from .host import PERSON, host_of, people_in
+from .host import PERSON, Host, people_in
 from .saves import Save, read_history
 from .table import restored
 
@@ -80,9 +80,9 @@ def review(path: Path, seat: int | None = None, progress: Callable[[float], None
     """`seat` counts from 0, and is by default the first person's. Only that seat's own views are used."""
     history = _without_undone(whole := read_history(path))
     header, last = history[-1].header, history[-1]
-    coach_type = host_of(header.game).coach
-    if coach_type is None:
-        raise WizardkitError(f"Only bidding and duel games can be reviewed, and {path} is {header.game}.")
+    spec = header.spec(path)
+    if (coach_type := spec.subclass("host", Host).coach) is None:
+        raise WizardkitError(f"{path} cannot be reviewed, because {spec.title} has no coach.")
     seat = _seat_to_review(whole, seat, path)
     game = restored(last, path)
     wizards, result = _wizards(history[0].events, len(header.seats)), _result(last.events, seat)

@@ -26,10 +26,14 @@ from ..core.files import (
 )
 from ..core.outputs import Output
 from ..core.paths import cache_folder
+from ..games.catalog import game_names, game_spec
 from ..games.interface import Event, Setup, Snapshot
+from ..games.spec import GameSpec
 
 FORMAT = "wizardkit-save"
 FORMAT_VERSION = 1
+DAMAGE = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
+"""What using a save can raise, if it has been edited."""
 _SIZE_LIMIT, _HEADER_LIMIT = 256 * MEGABYTE, 32 * MEGABYTE
 _SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")
 _DEEPEST = 220  # A browser's move can be nested 200 deep.
@@ -50,6 +54,13 @@ class Header(BaseModel):
     @property
     def setup(self) -> Setup:
         return Setup(len(self.seats), self.seed, self.options, self.cards)
+
+    def spec(self, path: Path) -> GameSpec:
+        if self.game not in game_names():
+            raise WizardkitError(
+                f"{path} is a game of {self.game!r:.60}, which is not installed. Install the package that adds it."
+            )
+        return game_spec(self.game)
 
 
 @dataclass

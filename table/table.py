@@ -1,9 +1,10 @@
-"""A game with its seats and its save. Any front end drives a game through this."""
+"""A game with its seats and its save. The play loop drives a game through this."""
 
 import os
 import shlex
 from collections import deque
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
@@ -16,8 +17,8 @@ from ..core.errors import IllegalMoveError, WizardkitError, warn_once
 from ..games.catalog import game_spec
 from ..games.interface import Decision, Event, Game, Move, Snapshot, is_visible, standing, still_standing
 from .audience import Audience, at_the_table
-from .host import DEFAULT_AI, PERSON, Adviser, Narration, Preparer, Show, Speaker, host_of, people_in
-from .saves import Header, Save, SaveWriter, read_save
+from .host import DEFAULT_AI, PERSON, Adviser, Host, Narration, Preparer, Show, Speaker, people_in
+from .saves import DAMAGE, Header, Save, SaveWriter, read_save
 from .stopped_cards import about_stopped_cards
 from .world import World
 
@@ -27,14 +28,12 @@ if TYPE_CHECKING:
 Player = TypeVar("Player")
 
 UNDO_DEPTH = 50
-DAMAGED_EVENT = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError)
-"""What telling an event can raise, if its save has been edited."""
 
 Thought = Callable[[Show | None], Move]
 """Works out a move from a copy of one view, so it can run on any thread while play goes on."""
 
 
-class Moment(NamedTuple):
+class Position(NamedTuple):
     """What it takes to go back to just before a move."""
 
     decision: Decision
@@ -43,7 +42,7 @@ class Moment(NamedTuple):
 
 
 class SpokenLine(NamedTuple):
-    before: Moment
+    before: Position
     move: Move
     take: int
 
@@ -60,12 +59,13 @@ class Table:
         if len(seats) != game.setup.players:
             raise WizardkitError(f"This game has {game.setup.players} seats, not {len(seats)}. Name one for each.")
         self.game, self.header, self.seats = game, header, list(seats)
-        self.host = host_of(game.name)(seats, header.seed, model, narration)
+        spec = game_spec(game.name)
+        self.host = spec.subclass("host", Host)(spec, game.setup, seats, model, narration)
         self.agents = self.host.agents(seats)
         self.last_line: SpokenLine | None = None
         """The latest AI line, until a person moves."""
         self._takes = 0
-        self._moments: deque[Moment] = deque(maxlen=UNDO_DEPTH)
+        self._undoable: deque[Position] = deque(maxlen=UNDO_DEPTH)
         self.events: list[Event] = []
         self.moves = 0
         self.writer: SaveWriter | None = None
@@ -187,11 +187,17 @@ class Table:
 
     def play_undoably(self, decision: Decision, move: Move) -> list[Event]:
         """As `play`, for a move that a person has just chosen. `undo` comes back to it."""
-        if len(self.people) != 1:
-            return self.play(decision.seat, move)
-        moment = self._now(decision)
-        events = self.play(decision.seat, move)
-        self._moments.append(moment)
+        position, moves = self._now(decision), self.moves
+        try:
+            events = self.play(decision.seat, move)
+        except DAMAGE as error:
+            if isinstance(error, WizardkitError) or move in decision.options or self.moves != moves:
+                raise
+            # People can compose anything, and a game's author may not have foreseen it.
+            self.game.restore(position.snapshot)
+            raise IllegalMoveError(f"The game cannot use that move ({error!r:.120}).") from error
+        if len(self.people) == 1:
+            self._undoable.append(position)
         return events
 
     def play_ai(self, decision: Decision, show: Show | None = None) -> list[Event]:
@@ -200,7 +206,7 @@ class Table:
     def play_thought(self, decision: Decision, move: Move) -> list[Event]:
         """Make an AI's move. A line stays open to `take_back` until the next one, or a person's move."""
         line = self.last_line
-        if decision.prose and self.host.presenter.has_last_word:
+        if decision.prose and self.host.has_last_word:
             line = SpokenLine(self._now(decision), move, self._takes)
         events = self._play(decision.seat, move)
         self.last_line = line
@@ -217,7 +223,7 @@ class Table:
     @property
     def can_undo(self) -> bool:
         """Only alone: with company, going back would use what the others have since shown."""
-        return bool(self._moments and self.game.pending())
+        return bool(self._undoable and self.game.pending())
 
     def undo(self) -> list[Event]:
         """Go back to just before the person's last move."""
@@ -225,7 +231,7 @@ class Table:
             company = " Only a person who plays alone can." * (len(self.people) > 1)
             raise IllegalMoveError(f"There is nothing to undo.{company}")
         self.last_line = None
-        return self._go_back(self._moments.pop(), undo=True)
+        return self._go_back(self._undoable.pop(), undo=True)
 
     def reseat(self, seat: int, player: str) -> list[Event]:
         """Hand a seat to a person or an AI."""
@@ -233,7 +239,7 @@ class Table:
             raise IllegalMoveError(f"The seats are numbered 1 to {len(self.seats)}.")
         seats = [*self.seats[:seat], _seat_name(player), *self.seats[seat + 1 :]]
         self.agents, self.seats = self.host.agents(seats), seats
-        self._moments.clear()
+        self._undoable.clear()
         events = [_reseated(seat, seats[seat])]
         self._record(events)
         return events
@@ -262,14 +268,14 @@ class Table:
         events, count = self.events, len(self.events)  # Events are only ever added.
         return lambda: [event for event in still_standing(events[:count]) if is_visible(event, [seat])]
 
-    def _now(self, decision: Decision) -> Moment:
-        return Moment(decision, self.game.snapshot(), len(self.events))
+    def _now(self, decision: Decision) -> Position:
+        return Position(decision, deepcopy(self.game.snapshot()), len(self.events))
 
-    def _go_back(self, moment: Moment, **facts: Any) -> list[Event]:
+    def _go_back(self, position: Position, **facts: Any) -> list[Event]:
         """Chance is part of the state, so no draw comes out differently."""
-        self.game.restore(moment.snapshot)
-        count = len(standing(self.events)) - len(standing(self.events[: moment.events_before]))
-        decision = moment.decision
+        self.game.restore(position.snapshot)
+        count = len(standing(self.events)) - len(standing(self.events[: position.events_before]))
+        decision = position.decision
         events = [{"type": "retracted", "seat": decision.seat, "kind": decision.kind, "count": count, **facts}]
         self._record(events)
         return events
@@ -293,7 +299,7 @@ class Table:
 
 
 def restored(save: Save, path: Path) -> Game[Any]:
-    kind = game_spec(save.header.game).game_class
+    kind = save.header.spec(path).game_class
     if save.header.rules_version > kind.rules_version:
         raise WizardkitError(f"{path} was played under newer rules than this wizardkit has. Upgrade it.")
     try:

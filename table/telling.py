@@ -1,54 +1,97 @@
-"""A game's events as a terminal shows them, with the table talk that follows."""
+"""A game's events on their way to a screen: put into words once, with the table talk that follows, and then drawn."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Any
-
-from rich.console import Group, RenderableType
-from rich.text import Text
+from functools import cached_property
+from typing import Any, Generic, TypeVar
 
 from ..core.errors import WizardkitError
 from ..core.text import printable
-from ..games.interface import Event, Setup, still_standing
-from .host import PERSON, Host
-from .table import DAMAGED_EVENT
+from ..games.interface import Event, ViewT, still_standing
+from .coaching import Coach
+from .commentary import Commentary, Player
+from .host import PERSON, Host, people_in
+from .lines import Line, as_lines
+from .saves import DAMAGE, Header
 from .world import describe_world
 
+Drawn = TypeVar("Drawn")
+ScreenT = TypeVar("ScreenT", bound="Screen[Any, Any]")
 
-class Teller:
-    def __init__(self, host: Host, setup: Setup, seats: Sequence[str]) -> None:
-        self._host, self._setup = host, setup
+
+class Screen(ABC, Generic[ViewT, Drawn]):
+    """Draws a game. It is given views and events, and never the game itself."""
+
+    def __init__(self, host: Host, commentary: Commentary) -> None:
+        self.host, self.setup, self.commentary, self.name = host, host.setup, commentary, commentary.name
+
+    @cached_property
+    def coach(self) -> Coach[ViewT]:
+        assert self.host.coach, "Only for a game whose host has one."
+        return self.host.coach(self.name)
+
+    @abstractmethod
+    def draw_line(self, line: Line) -> Drawn: ...
+
+    def draw(self, event: Event, lines: list[Line]) -> list[Drawn]:
+        """Called once for each event, in order, with the commentary on it. A replay has nothing else to go on."""
+        return [self.draw_line(line) for line in lines]
+
+
+class Teller(Generic[ScreenT]):
+    def __init__(
+        self, host: Host, header: Header, screen: type[ScreenT], seats: Sequence[str], player: Player = lambda seat: ""
+    ) -> None:
+        """`seats` and `player` are the `Commentary`'s."""
+        self._host, self._header, self._screen_type, self._player = host, header, screen, player
         self.hushed = False
+        """Whether table talk is left out."""
         self._start(seats)
 
-    def tell(self, event: Event) -> RenderableType | None:
-        """Called once for each event, in order."""
+    def tell(self, event: Event) -> list[Any]:
+        """Called once for each event, in order. It returns what the screen has drawn."""
         self._told.append(event)
         if event["type"] == "retracted" and event.get("undo"):
-            # A presenter remembers what it has told, so after an undo a new one is told only what still stands.
+            # A screen remembers what it has drawn, so after an undo a new one is told only what still stands.
             earlier = still_standing(self._told)
-            self._start(self.presenter.seats)
+            self._start(self.screen.commentary.seats)
             for each in earlier:
                 self.tell(each)
         try:
-            if event["type"] == "world":
-                return Text(describe_world(event), "dim")
-            told = self.presenter.tell(harmless := _harmless(event))
-            if event["type"] == "retracted":
-                return Text(f"(That {'move' if event.get('undo') else 'line'} is taken back.)", "dim")
-            if event["type"] == "reseated":
-                player = "a person's" if event["player"] == PERSON else "the AI's"
-                return Text(f"Seat {event['seat'] + 1} is now {player}.", "dim")
-            remark = self.talk.hear(harmless, self.presenter.people) if self.talk else None
-        except DAMAGED_EVENT as error:
+            event = _harmless(event)
+            lines = self._about_the_table(event) or as_lines(self.screen.commentary.tell(event))
+            for line in lines:
+                line.facts.setdefault("seat", event.get("seat"))
+            return [*self.screen.draw(event, lines), *map(self.screen.draw_line, self._table_talk(event))]
+        except DAMAGE as error:
             raise WizardkitError(f"The save has a damaged event. Delete its line: {event!r:.120}") from error
-        if remark is None or self.hushed:
-            return told
-        said = Text(f"{remark.wizard}: “{remark.text}”", "italic cyan")
-        return said if told is None else Group(told, said)
+
+    def _about_the_table(self, event: Event) -> list[Line]:
+        match event["type"]:
+            case "world":
+                words = describe_world(event)
+            case "retracted":
+                words = f"(That {'move' if event.get('undo') else 'line'} is taken back.)"
+            case "reseated":
+                is_person = event["player"] == PERSON
+                (self._people.add if is_person else self._people.discard)(event["seat"])
+                words = f"Seat {event['seat'] + 1} is now " + ("a person's." if is_person else "the AI's.")
+            case _:
+                return []
+        return [Line(words, role="quiet")]
+
+    def _table_talk(self, event: Event) -> list[Line]:
+        if not (remark := self._talk and self._talk.hear(event, self._people)) or self.hushed:
+            return []
+        said = f"{remark.wizard}: “{remark.text}”"
+        return [Line(said, role="quote cyan", kind="talk", seat=remark.seat, text=remark.text)]
 
     def _start(self, seats: Sequence[str]) -> None:
-        self.presenter = self._host.presenter(self._setup, seats)
-        self.talk = self._host.new_talk(self._setup)
+        host = self._host
+        commentary = host.spec.subclass("commentary", Commentary)(host.setup, seats, self._player)
+        self.screen = self._screen_type(host, commentary)
+        self._talk = host.talk(host.setup, host.prompts) if host.talk else None
+        self._people = set(people_in(self._header.seats))
         self._told: list[Event] = []
 
 

@@ -1,27 +1,51 @@
 """The wizards, the market and the hand at a glance."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 
 from rich import box
 from rich.console import Group
+from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
 from ...games.bidding import seats, words
+from ...games.bidding.rulebook import Rulebook
 from ...games.bidding.state import NO_CARD, OFFERS_PER_CARD
 from ...games.bidding.view import View
+from ...games.interface import Event
 from ...games.piles import cards_in
-from . import facts
+from ..drawing import as_text
+from . import commentary, facts
 
-_TOKEN_COLOURS = {"Fate": "yellow", "Heka": "red", "Lore": "bright_blue"}
+_OUTCOMES = {"tied": "tied, so nobody", "unsold": "no bids"}
 
 
-def coloured(text: str, style: str = "") -> Text:
-    """With each amount of Fate, Heka or Lore in its token's colour."""
-    line = Text(text, style)
-    for token, colour in _TOKEN_COLOURS.items():
-        line.highlight_regex(rf"[+-]?\d+ {token}", colour)
-    return line
+def coloured(text: str, role: str = "") -> Text:
+    return as_text(commentary.coloured(text, role=role))
+
+
+def auction(event: Event, rulebook: Rulebook, wizards: Mapping[int, str], name: Callable[[int], str]) -> Table:
+    names = [re.split("[ -]", name(seat))[-1] for seat in range(rulebook.players)]
+    table = Table("The bids", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=len(names) > 3)
+    for each in names:
+        table.add_column(Text(each), justify="right")
+    table.add_column("Won by")
+    for lot in event["lots"]:
+        card, bids = rulebook.card(lot["card"]), []
+        for seat, bid in enumerate(lot["bids"]):
+            shown = f"{bid}{'+1' * facts.bids_stronger(wizards[seat], card)}" if bid else "-"
+            bids.append(Text(shown, "bold green" if seat == lot["winner"] else ""))
+        winner = Text(names[lot["winner"]]) if lot["result"] == "sold" else Text(_OUTCOMES[lot["result"]], "dim")
+        table.add_row(Text(card.title), *bids, winner)
+    return table
+
+
+def ranking(end: Event, players: int, name: Callable[[int], str]) -> Panel:
+    places = sorted(zip(end["scores"], end["lore"], range(players), strict=True), reverse=True)
+    lines = [coloured(f"{fate:3} Fate  {lore:3} Lore  {name(seat)}") for fate, lore, seat in places]
+    lines += [Text("The turn limit ended the game.", "dim")] * bool(end["capped"])
+    return Panel(Group(*lines), expand=False, border_style="yellow")
 
 
 def wizards(view: View, name: Callable[[int], str]) -> Table:

@@ -1,50 +1,43 @@
 """Events in words. They are in the past tense, which reads the same after "You" and after a name."""
 
-import re
-from collections.abc import Callable
-
-from rich import box
-from rich.console import Group, RenderableType
-from rich.padding import Padding
-from rich.panel import Panel
-from rich.rule import Rule
-from rich.table import Table
-from rich.text import Text
+from collections.abc import Sequence
+from functools import partial
 
 from ...core.text import listed
 from ...games.bidding.rulebook import Rulebook
 from ...games.bidding.words import card_text
-from ...games.interface import Event
-from .board import coloured
-from .facts import bids_stronger
+from ...games.interface import Event, Setup
+from ..commentary import Commentary, Player
+from ..lines import Line, Told
 
-_OUTCOMES = {"tied": "tied, so nobody", "unsold": "no bids"}
+coloured = partial(Line, marks={r"[+-]?\d+ Fate": "yellow", r"[+-]?\d+ Heka": "red", r"[+-]?\d+ Lore": "blue"})
+"""A line with each amount of Fate, Heka or Lore in its token's colour."""
 
 
-class Commentary:
-    def __init__(self, rulebook: Rulebook, name: Callable[[int], str]) -> None:
-        self._wizards = [""] * rulebook.players
-        self._rulebook, self._name = rulebook, name
+class BiddingCommentary(Commentary):
+    def __init__(self, setup: Setup, seats: Sequence[str], player: Player) -> None:
+        super().__init__(setup, seats, player)
+        self._rulebook = Rulebook(setup.players, setup.options, setup.cards)
         self._play: Event | None = None
 
-    def tell(self, event: Event) -> RenderableType | None:
-        who = self._name(event["seat"]) if "seat" in event else ""
+    def tell(self, event: Event) -> Told:
+        who = self.name(event["seat"]) if "seat" in event else ""
         card = self._title(event["card"]) if "card" in event else ""
         match event["type"]:
             case "start":
-                self._wizards = [str(name) for name in event["wizards"]]
+                self.wizards = {seat: str(event["wizards"][seat]) for seat in range(self.setup.players)}
             case "turn":
-                return Group("", Rule(Text(f"Turn {event['turn']}", "bold"), style="magenta"))
+                return Line(f"Turn {event['turn']}", role="chapter", gap=True)
             case "auction":
-                return self._auction(event)
+                return [Line(self._sale(lot), seat=lot["winner"]) for lot in event["lots"]]
             case "expired":
-                return Text(f"{card} went unsold three times and was discarded.", "dim")
+                return Line(f"{card} went unsold three times and was discarded.", role="quiet")
             case "reshuffle":
-                return Text("The discards were shuffled into a new deck.", "dim")
+                return Line("The discards were shuffled into a new deck.", role="quiet")
             case "bonus":
                 return coloured(f"{who} gained 1 Fate from {card} (wizard's power).")
             case "discard":
-                return Text(f"{who} discarded {card}.")
+                return Line(f"{who} discarded {card}.")
             case "go" if event["fate"]:
                 return coloured(f"{who} gained {event['fate']} Fate from cards in play.")
             case "play":
@@ -54,40 +47,40 @@ class Commentary:
             case "effect":
                 return self._effect(event)
             case "interrupt":
-                return Text(f"  {who} interrupted {self._title(event['target'])} with {card}!", "bold")
+                return Line(f"  {who} interrupted {self._title(event['target'])} with {card}!", role="strong")
             case "negated":
-                return Text(f"  {card} fizzled out.", "bold")
+                return Line(f"  {card} fizzled out.", role="strong")
             case "replaced":
-                return Text(f"{who} gave up {card} to make room for {self._title(event['by'])}.")
+                return Line(f"{who} gave up {card} to make room for {self._title(event['by'])}.")
             case "broken":
-                return Text(f"  It destroyed {card}, played by {self._object(event['owner'])}!", "bold")
+                return Line(f"  It destroyed {card}, played by {self._object(event['owner'])}!", role="strong")
             case "burnt-out":
-                return Text(f"{who} used up {card}.", "dim")
+                return Line(f"{who} used up {card}.", role="quiet")
             case "scry":
                 at = "the deck" if event["target"] == "deck" else self._hand_of(event["target"])
-                return Text(f"  {who} looked at {at}.")
+                return Line(f"  {who} looked at {at}.")
             case "vision":
-                seen = [coloured(card_text(self._rulebook.card(each))) for each in event["cards"]]
-                return Padding(Group(*seen or [Text("Nothing there.")]), (0, 4), expand=False)
+                seen = [card_text(self._rulebook.card(each)) for each in event["cards"]]
+                return [coloured(words, indent=4) for words in seen or ["Nothing there."]]
             case "end":
-                return self._ending(event)
+                return self._verdict_of(event)
         return None
 
     def _title(self, card_id: str) -> str:
         return self._rulebook.card(card_id).title
 
     def _object(self, seat: int) -> str:
-        return "you" if self._name(seat) == "You" else self._name(seat)
+        return "you" if self.is_you(seat) else self.name(seat)
 
     def _hand_of(self, seat: int) -> str:
-        return "your hand" if self._name(seat) == "You" else f"{self._name(seat)}'s hand"
+        return "your hand" if self.is_you(seat) else f"{self.name(seat)}'s hand"
 
-    def _announcement(self, play: Event, result: str = "") -> Text:
+    def _announcement(self, play: Event, result: str = "") -> Line:
         price = f" for {play['cost']} Heka" if play["cost"] else ""
         verb = "cast" if "spell" in self._rulebook.card(play["card"]).traits else "played"
-        return coloured(f"{self._name(play['seat'])} {verb} {self._title(play['card'])}{price}{result}.")
+        return coloured(f"{self.name(play['seat'])} {verb} {self._title(play['card'])}{price}{result}.")
 
-    def _effect(self, event: Event) -> Text | None:
+    def _effect(self, event: Event) -> Line | None:
         card = self._rulebook.card(event["card"])
         each_turn = " a turn" if card.permanent else ""
         gains = [
@@ -100,34 +93,13 @@ class Commentary:
             return coloured(f"  It worked: {result}.") if result else None
         return self._announcement(self._play, f": {result}" if result else "")
 
-    def _auction(self, event: Event) -> Table:
-        players = range(self._rulebook.players)
-        table = Table("The bids", box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=len(players) > 3)
-        for seat in players:
-            table.add_column(Text(self._short_name(seat)), justify="right")
-        table.add_column("Won by")
-        for lot in event["lots"]:
-            bids = [
-                Text(self._bid(seat, bid, lot["card"]), "bold green" if seat == lot["winner"] else "")
-                for seat, bid in enumerate(lot["bids"])
-            ]
-            sold = lot["result"] == "sold"
-            winner = Text(self._short_name(lot["winner"])) if sold else Text(_OUTCOMES[lot["result"]], "dim")
-            table.add_row(Text(self._title(lot["card"])), *bids, winner)
-        return table
+    def _sale(self, lot: Event) -> str:
+        title, winner = self._title(lot["card"]), lot["winner"]
+        if winner is not None:
+            return f"{self.name(winner)} won {title} for {lot['bids'][winner]} Lore."
+        return f"{'The top bids tied for' if lot['result'] == 'tied' else 'Nobody bid for'} {title}."
 
-    def _bid(self, seat: int, bid: int, card_id: str) -> str:
-        stronger = bids_stronger(self._wizards[seat], self._rulebook.card(card_id))
-        return f"{bid}{'+1' if stronger else ''}" if bid else "-"
-
-    def _short_name(self, seat: int) -> str:
-        return re.split("[ -]", self._name(seat))[-1]
-
-    def _ending(self, event: Event) -> Group:
-        winners = listed([self._name(seat) for seat in event["winners"]])
-        verdict = f"{winners} {'won' if len(event['winners']) == 1 else 'shared the win'} on turn {event['turns']}"
-        ranking = sorted(zip(event["scores"], event["lore"], range(self._rulebook.players), strict=True), reverse=True)
-        lines = [coloured(f"{fate:3} Fate  {lore:3} Lore  {self._name(seat)}") for fate, lore, seat in ranking]
-        if event["capped"]:
-            lines.append(Text("The turn limit ended the game.", "dim"))
-        return Group("", Text(f"{verdict}!", "bold"), Panel(Group(*lines), expand=False, border_style="yellow"))
+    def _verdict_of(self, end: Event) -> Line:
+        winners = listed([self.name(seat) for seat in end["winners"]])
+        verb = "won" if len(end["winners"]) == 1 else "shared the win"
+        return Line(f"{winners} {verb} on turn {end['turns']}!", role="strong", gap=True, kind="heading")

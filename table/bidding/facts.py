@@ -1,17 +1,11 @@
 """What the terminal, the coach and the web table all work out from the cards and a view."""
 
-from functools import cache
-
-import numpy as np
-
-from ...agents.bots import BotAgent
 from ...games.bidding.cards import Card
 from ...games.bidding.outlook import outlook
 from ...games.bidding.rulebook import Rulebook
 from ...games.bidding.state import MARK, TRAITS
 from ...games.bidding.view import View
 from ...games.bidding.wizards import WIZARDS, Wizard
-from ...games.interface import Decision, Move
 from ...games.piles import cards_in
 
 QUESTIONS = {"scry": "Look at what?", "break": "Destroy which permanent Spell?"}
@@ -52,12 +46,3 @@ def owner_of(view: View, card_id: str) -> int:
     """Of a card in play."""
     number = view.rulebook.numbers[card_id]
     return next(seat for seat in range(view.rulebook.players) if number in cards_in(view.table.seats[seat].in_play))
-
-
-def sensible_move(view: View, decision: Decision) -> Move:
-    return _heuristic().move(view, decision, np.random.default_rng(0))
-
-
-@cache
-def _heuristic() -> BotAgent:
-    return BotAgent("bidding", "heuristic")

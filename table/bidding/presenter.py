@@ -1,8 +1,6 @@
 """The bidding game's side of the conversation in a terminal."""
 
-from collections.abc import Sequence
 from pathlib import PurePath
-from typing import Any
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -13,12 +11,12 @@ from ...games.bidding import words
 from ...games.bidding.rulebook import Rulebook
 from ...games.bidding.state import HAND_LIMIT
 from ...games.bidding.view import View
-from ...games.interface import Decision, Event, Move, Setup
-from ..host import PERSON
-from ..presenter import Aside, AskForIdea, Presenter
+from ...games.interface import Decision, Event, Move
+from ..commentary import Commentary
+from ..host import PERSON, Host
+from ..lines import Line
+from ..presenter import Aside, AskForIdea, Presenter, Skip
 from . import board, facts
-from .coach import BiddingCoach
-from .commentary import Commentary
 from .typed_bids import PASSES, find_title, read_bids, read_choices
 
 _HAND_QUESTIONS = ("cast", "discard")
@@ -31,7 +29,6 @@ _LEGEND = "+ is income each turn. Fate scores once; worth counts while a card is
 
 
 class BiddingPresenter(Presenter[View]):
-    game = "bidding"
     help = """\
 Bidding
   3 0 2 0 1  one secret bid for each card. The top bid pays and takes the card;
@@ -46,34 +43,32 @@ At any time
   table      everyone's powers and cards in play, and hidden cards you have seen
   card NAME  what any card does"""
 
-    def __init__(self, setup: Setup, seats: Sequence[str]) -> None:
-        super().__init__(setup, seats)
-        self._rulebook = Rulebook(setup.players, setup.options, setup.cards)
-        self._commentary = Commentary(self._rulebook, self.name)
-        self._wizards = [f"Seat {seat + 1}" for seat in range(setup.players)]
-        # What is left of a line that named several cards, or of `auto`, and the decision that it was typed for.
+    def __init__(self, host: Host, commentary: Commentary) -> None:
+        super().__init__(host, commentary)
+        self._rulebook = Rulebook(self.setup.players, self.setup.options, self.setup.cards)
+        # What is left of a line that named several cards, and the decision that it was typed for.
         self._queue: list[Move] = []
-        self._auto = False
         self._queued_for: tuple[int, str] | None = None
+        self._auto = False
 
-    def name(self, seat: int) -> str:
-        return "You" if self.people == [seat] else self._wizards[seat]
+    def welcome(self) -> list[RenderableType]:
+        return []
 
-    def changed_rules(self) -> dict[str, Any]:
-        return self._rulebook.options.model_dump(exclude_defaults=True)
-
-    def tell(self, event: Event) -> RenderableType | None:
-        told = self._commentary.tell(event)
-        if event["type"] == "start":
-            self._wizards = [str(event["wizards"][seat]) for seat in range(len(self._wizards))]
-            return self._introduction()
-        if event["type"] == "move" and self._auto and event["move"] == "pass" and event["seat"] in self.people:
-            return Text("The rest of your hand can wait.", "dim") if event["kind"] == "cast" else None
-        if event["type"] == "turn":
-            self._queued_for, self._auto = None, False
-        elif event["type"] == "negated":
-            self._queue = []
-        return told
+    def draw(self, event: Event, lines: list[Line]) -> list[RenderableType]:
+        match event["type"]:
+            case "start":
+                return self._introduction()
+            case "auction":
+                return [board.auction(event, self._rulebook, self.commentary.wizards, self.name)]
+            case "end":
+                return [*super().draw(event, lines), board.ranking(event, self.setup.players, self.name)]
+            case "move" if self._auto and self._queued_for == (event["seat"], "cast") and event["move"] == "pass":
+                return [Text("The rest of your hand can wait.", "dim")] * (event["kind"] == "cast")
+            case "turn":
+                self._queued_for, self._auto = None, False
+            case "negated":
+                self._queue = []
+        return super().draw(event, lines)
 
     def show(self, view: View, decision: Decision) -> RenderableType:
         parts: list[RenderableType]
@@ -94,9 +89,9 @@ At any time
         else:
             parts = [Text(f"  {place}. {label}") for place, (label, _) in enumerate(self._choices(view, decision), 1)]
             question = f"{self._question(view, decision)} Type a number, or pass."
-        return Group(*parts, "", board.coloured(question, "bold"))
+        return Group(*parts, "", board.coloured(question, "strong"))
 
-    def read(self, line: str, view: View, decision: Decision) -> Move | Aside | AskForIdea:
+    def read(self, line: str, view: View, decision: Decision) -> Move | Aside | AskForIdea | Skip:
         command, _, rest = line.partition(" ")
         if line.lower() in ("hint", "idea"):
             return AskForIdea()
@@ -110,7 +105,7 @@ At any time
         if decision.kind in _HAND_QUESTIONS:
             self._queued_for, self._auto, self._queue = (decision.seat, decision.kind), line.lower() == "auto", []
         if line.lower() == "auto":
-            return facts.sensible_move(view, decision)
+            return Skip() if decision.kind in _HAND_QUESTIONS else self.host.routine_move(view, decision)
         if line.lower() in PASSES and "pass" in decision.options:
             return "pass"
         choices = self._choices(view, decision)
@@ -126,38 +121,35 @@ At any time
         return first
 
     def already_chosen(self, view: View, decision: Decision) -> Move | None:
-        if self._queued_for != (decision.seat, decision.kind):
-            return None
-        if self._auto:
-            return facts.sensible_move(view, decision)
-        if self._queue and self._queue[0] in decision.options:
+        if self._queued_for == (decision.seat, decision.kind) and self._queue and self._queue[0] in decision.options:
             return self._queue.pop(0)
         return None
 
     def hint(self, view: View, decision: Decision, move: Move) -> Group:
-        coach = BiddingCoach(self.name)
         if decision.kind == "bid":
             typed = " ".join(map(str, move))
         elif move == "pass":
             typed = {"cast": "done", "interrupt": "no"}.get(decision.kind, "pass")
         else:
             typed = str([each for _, each in self._choices(view, decision)].index(move) + 1)
-        advice = Text.assemble(f"{coach.say(view, decision, move)}. Type: ", (typed, "bold"))
-        return Group(advice, board.coloured(coach.why(view, decision, move)))
+        advice = Text.assemble(f"{self.coach.say(view, decision, move)}. Type: ", (typed, "bold"))
+        return Group(advice, board.coloured(self.coach.why(view, decision, move)))
 
     def _refusal(self, view: View, card_id: str) -> str:
         reason = words.why_not(view, self._rulebook.numbers[card_id])
         return f"You cannot play {self._rulebook.card(card_id).title}: {reason}."
 
-    def _introduction(self) -> Group:
+    def _introduction(self) -> list[RenderableType]:
         lines: list[RenderableType] = [Text("Wizards Game", "bold magenta")]
-        if self.people:
+        if self.commentary.people:
             lines.append(board.coloured(_INTRODUCTION.format(goal=self._rulebook.options.fate_to_win)))
         lines.append("")
-        for wizard, seat in zip(map(facts.wizard_called, self._wizards), self.seats, strict=True):
+        for wizard, seat in zip(
+            map(facts.wizard_called, self.commentary.wizards.values()), self.commentary.seats, strict=True
+        ):
             player = "you" if seat == PERSON else PurePath(seat).name
             lines.append(Text.assemble((wizard.name, "bold"), f" ({one_line(player)}): {wizard.power}"))
-        return Group(*lines)
+        return lines
 
     def _choices(self, view: View, decision: Decision) -> list[tuple[str, Move]]:
         """The labels and moves in the order shown."""

@@ -11,24 +11,12 @@ from ...core.text import printable
 from ...games.college import Card, View
 from ...games.college.cards import TARGET
 from ...games.college.chronicle import Chronicle
-from ..layout import indented, numbered, plain
+from ..drawing import indented, numbered, plain, style_of
 from .wording import SYMBOL_ADVICE, SYMBOL_NAMES
-
-_STYLES = {
-    "orange": "dark_orange",
-    "teal": "cyan",
-    "blue": "bright_blue",
-    "purple": "medium_purple1",
-    "pink": "hot_pink",
-}
-
-
-def colour_style(colour: str) -> str:
-    return _STYLES.get(colour) or (colour if colour in ("red", "yellow", "green") else "default")
 
 
 def card_line(card: Card, *, brief: bool = False) -> Text:
-    name = Text(card.name, f"bold {colour_style(card.colour)}")
+    name = Text(card.name, style_of(f"strong {card.colour}"))
     if card.kind == "character":
         # One row each, so that sixteen fit a screen. The whole card is shown once it is chosen.
         gist = (card.text.partition(". ")[0], "italic dim")

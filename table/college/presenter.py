@@ -1,18 +1,21 @@
 """The College's side of the conversation in a terminal."""
 
-from collections.abc import Sequence
-
 from rich.console import Group, RenderableType
+from rich.text import Text
 
 from ...core.errors import IllegalMoveError
 from ...games.college import View
 from ...games.college.turns import INCANTATION, PROPOSE_END
-from ...games.interface import Decision, Event, Move, Setup
+from ...games.interface import Decision, Event, Move
+from ..host import Host
+from ..lines import Line
 from ..presenter import Aside, AskForIdea, Presenter
 from . import board, companion_input, typed_lines
-from .commentary import Commentary
+from .commentary import CollegeCommentary
 from .questions import YES_OR_NO, choices, picks, question
+from .wording import MODE_NAMES, TITLE
 
+_SECTIONS = {"introduction": "Introductions", "detail": "Details", "epilogue": "Epilogue"}
 _WELCOME = """\
 You are students who can barely control their magic, telling a story together.
 Nobody wins. Type help or rules at any time."""
@@ -49,28 +52,45 @@ At any time
 
 
 class CollegePresenter(Presenter[View]):
-    game = "college"
-    keeps_secrets = False
-    has_prose = has_last_word = True
+    pauses = True
+    commentary: CollegeCommentary
 
-    def __init__(self, setup: Setup, seats: Sequence[str]) -> None:
-        super().__init__(setup, seats)
-        self._boxed = setup.options.get("mode") == "companion"
-        self._commentary = Commentary(with_player_aid=bool(self.people) and not self._boxed)
+    def __init__(self, host: Host, commentary: CollegeCommentary) -> None:
+        super().__init__(host, commentary)
+        self._boxed = commentary.boxed
         self.help = _BOXED_HELP if self._boxed else _HELP
+        self._player_aid: list[RenderableType] = ["", board.player_aid()] * bool(commentary.people and not self._boxed)
+        self._section = ""
+        self._held: list[RenderableType] = []
+        """A heading waits for its first line or question, so that a pause comes before it."""
 
-    def name(self, seat: int) -> str:
-        return self._commentary.name(seat)
+    def welcome(self) -> list[RenderableType]:
+        return []
 
-    def tell(self, event: Event) -> RenderableType | None:
-        told = self._commentary.tell(event)
-        if told and event["type"] == "start" and self.people and not self._boxed:
-            return Group(told, _WELCOME)
-        return told
+    def draw(self, event: Event, lines: list[Line]) -> list[RenderableType]:
+        drawn, kind = super().draw(event, lines), event["type"]
+        if kind in ("term", "major", "minor"):
+            self._section = ""
+        match kind:
+            case "start":
+                title = Text(f"{TITLE}: {MODE_NAMES[event['mode']]}", "bold magenta")
+                return [title, *[_WELCOME] * bool(self.commentary.people and not self._boxed)]
+            case "major" | "minor":
+                heading = "The event" if self._boxed else f"{kind.title()} Event: {event['title']}"
+                return ["", board.event_card(heading, event["text"], event["objectives"], event["prize"])]
+            case "round":
+                self._held, self._player_aid, drawn = [*self._player_aid, *drawn], [], []
+            case "outcome":
+                self._held, drawn = drawn, []
+            case "retracted":
+                self._held = []
+            case "introduction" | "detail" | "epilogue" | "aftermath" | "incantation" | "cast":
+                return [*self._headings(kind), *drawn]
+        return drawn
 
     def show(self, view: View, decision: Decision) -> RenderableType:
-        heading = self._commentary.heading("introduction" if decision.kind == "introduce" else decision.kind)
-        return Group(*heading, *question(view, decision, self.name))
+        headings = self._headings("introduction" if decision.kind == "introduce" else decision.kind)
+        return Group(*headings, *question(view, decision, self.name))
 
     def read(self, line: str, view: View, decision: Decision) -> Move | AskForIdea:
         kind = decision.kind
@@ -111,11 +131,12 @@ class CollegePresenter(Presenter[View]):
             return {"overrule": "spells", "seat": view.seat, "text": line.partition(":")[2]}
         return typed_lines.overrule(line)
 
-    def starts_with_idea(self, decision: Decision) -> bool:
-        return decision.kind in ("note", "map")
-
-    def pauses_after(self, event: Event) -> bool:
-        return bool(event["type"] == "resolution")
+    def _headings(self, kind: str) -> list[RenderableType]:
+        held, self._held, title = self._held, [], _SECTIONS.get(kind, "")
+        if title in ("", self._section) or self._boxed:
+            return held
+        self._section = title
+        return [*held, "", Text(title, "bold magenta")]
 
     def _read_spell(self, line: str, view: View, decision: Decision) -> Move | AskForIdea:
         if line.lower() in ("", "pass"):

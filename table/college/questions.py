@@ -7,7 +7,7 @@ from rich.text import Text
 
 from ...games.college import View
 from ...games.interface import Decision, Move
-from ..layout import numbered, plain
+from ..drawing import numbered, plain
 from . import board
 from .wording import SYMBOL_ADVICE, SYMBOL_NAMES
 

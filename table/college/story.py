@@ -11,7 +11,7 @@ from ...games.college.view import short_name
 from ...games.interface import Event, standing
 from ...games.moves import BY_PERSON
 from ...narrator.college.grammar import goal
-from ..credit import credit
+from ..lines import credit
 from ..saves import Save
 from .wording import MODE_NAMES, SPOKEN, SYMBOL_NAMES, TITLE
 
@@ -41,7 +41,7 @@ def story_of(save: Save) -> Story:
     events = standing(save.events)
     try:
         mode = save.header.options["mode"]
-        blocks, chronicle = list(_Teller(mode).blocks(events)), Chronicle.of(events)
+        blocks, chronicle = list(_StoryWriter(mode).blocks(events)), Chronicle.of(events)
         finished = bool(events) and events[-1]["type"] == "end"
         subtitle = MODE_NAMES[mode] + ("" if finished else ", not yet finished")
         if mode != "campaign":
@@ -52,7 +52,7 @@ def story_of(save: Save) -> Story:
         raise WizardkitError("This save has a damaged event. `wizardkit replay` will show which.") from error
 
 
-class _Teller:
+class _StoryWriter:
     def __init__(self, mode: str) -> None:
         self._mode = mode
         self._names: list[str] = []

@@ -1,52 +1,56 @@
 """A duel's events as sentences."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any
 
-from rich.text import Text
-
 from ...games.duel.rulings import A_KIND, GRAMMAR
+from ...games.duel.state import JUDGE, PLAYERS
 from ...games.duel.wording import EFFECT_MEANINGS, count_words
-from ...games.interface import Event
-from ..layout import credited
+from ...games.interface import Event, Setup
+from ..commentary import Commentary, Player
+from ..lines import Line
 
 KIND_STYLES = {"attack": "red", "hindrance": "yellow", "defence": "cyan", "trick": "magenta", "": ""}
 _JUDGES = {GRAMMAR: "Grammar", "people": "The table"}
 
 
-class Commentary:
-    def __init__(self, name: Callable[[int], str], is_you: Callable[[int], bool]) -> None:
-        self._name, self._is_you = name, is_you
+class DuelCommentary(Commentary):
+    def __init__(self, setup: Setup, seats: Sequence[str], player: Player) -> None:
+        super().__init__(setup, seats, player)
+        self.wizards[JUDGE] = "The narrator"
         self._dealt: set[int] = set()
 
-    def tell(self, event: Event) -> Text | None:
+    def tell(self, event: Event) -> Line | None:
         seat, spell = event.get("seat", 0), event.get("spell", {})
         match event["type"]:
+            case "start":
+                self.wizards |= {seat: str(event["wizards"][seat]) for seat in range(PLAYERS)}
             case "draw" if seat in self._dealt:
-                return Text(f"  {self._does(seat, 'draw')} {', '.join(event['words'])}.")
+                return Line(f"  {self._does(seat, 'draw')} {', '.join(event['words'])}.")
             case "draw":
                 self._dealt.add(seat)
             case "turn":
-                return Text(f"\n── Turn {event['turn']}: {self._name(seat)} ──", "bold")
+                turn = f"Turn {event['turn']}: {self.name(seat)}"
+                return Line(f"── {turn} ──", role="strong", gap=True, kind="heading", text=turn)
             case "cast":
-                return Text.assemble(f"{self._does(seat, 'cast')} ", _shout(event["phrase"]))
+                return _shout(f"{self._does(seat, 'cast')} ", event["phrase"])
             case "swap":
                 swap = f"{self._does(seat, 'Deflect')}, swapping {event['removed']} for {event['added']}: "
-                return Text.assemble(swap, _shout(event["phrase"]))
+                return _shout(swap, event["phrase"])
             case "ruling":
-                return Text(f"  {_JUDGES.get(event['by'], 'Narrator')}: {event['reason']}", "dim")
+                return Line(f"  {_JUDGES.get(event['by'], 'Narrator')}: {event['reason']}", role="quiet", kind="ruling")
             case "overruled":
-                return Text(f"{self._does(seat, 'appeal')}. The duel goes back to “{event['phrase']}”.")
+                return Line(f"{self._does(seat, 'appeal')}. The duel goes back to “{event['phrase']}”.")
             case "narration":
-                return credited((event["text"], "italic green"), by=event["by"])
+                return Line((event["text"], "quote green"), by=event["by"], kind="narration", text=event["text"])
             case "unleashed":
-                return Text(f"{self._does(seat, 'unleash')} {spell['thing']}: {self._flight(spell)}.", "red")
+                return Line(f"{self._does(seat, 'unleash')} {spell['thing']}: {self._flight(spell)}.", role="red")
             case "end":
                 return self._ending(event)
             case "pass" | "offer" | "breather" | "refusal" | "dodge" | "resigned":
-                return Text(self._plain_move(event))
+                return Line(self._plain_move(event))
             case _ if outcome := self._outcome(event):
-                return Text(f"  {outcome}", KIND_STYLES[spell.get("kind", "")])
+                return Line(f"  {outcome}", role=KIND_STYLES[spell.get("kind", "")])
         return None
 
     def _plain_move(self, event: Event) -> str:
@@ -109,25 +113,25 @@ class Commentary:
         if not effect:
             return f"It hits {self._object(seat)}."
         meaning = f"{', '.join(event['unsafe'])} spells backfire" if event["unsafe"] else EFFECT_MEANINGS[effect]
-        return f"It lands. {'You are' if self._is_you(seat) else f'{self._name(seat)} is'} {effect}: {meaning}."
+        return f"It lands. {'You are' if self.is_you(seat) else f'{self.name(seat)} is'} {effect}: {meaning}."
 
-    def _ending(self, event: Event) -> Text:
-        if not event["winners"]:
-            return Text("\nTwo passes in a row. The duel is a draw, and both wizards go for tea.", "bold")
-        return Text(f"\n{self._does(event['winners'][0], 'win')} the duel!", "bold")
+    def _ending(self, event: Event) -> Line:
+        drawn = "Two passes in a row. The duel is a draw, and both wizards go for tea."
+        verdict = f"{self._does(event['winners'][0], 'win')} the duel!" if event["winners"] else drawn
+        return Line(verdict, role="strong", gap=True, kind="heading")
 
     def _does(self, seat: int, verb: str) -> str:
-        if self._is_you(seat):
+        if self.is_you(seat):
             return f"You {verb}"
-        return f"{self._name(seat)} {verb}{'es' if verb.endswith(('s', 'sh')) else 's'}"
+        return f"{self.name(seat)} {verb}{'es' if verb.endswith(('s', 'sh')) else 's'}"
 
     def _object(self, seat: int) -> str:
-        return "you" if self._is_you(seat) else self._name(seat)
+        return "you" if self.is_you(seat) else self.name(seat)
 
 
 def _sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _shout(phrase: str) -> tuple[str, str]:
-    return f"“{_sentence(phrase)}!”", "bold"
+def _shout(lead: str, phrase: str) -> Line:
+    return Line(lead, (f"“{_sentence(phrase)}!”", "strong"), kind="shout", who=lead.rstrip(": "), text=phrase)

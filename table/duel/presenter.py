@@ -1,25 +1,20 @@
 """Word Duel's side of the conversation in a terminal."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from ...agents.bots import BotAgent
 from ...games.duel import actions
-from ...games.duel.options import Options
 from ...games.duel.rulings import A_KIND
-from ...games.duel.state import JUDGE, SHORTEST_SPELL
+from ...games.duel.state import PLAYERS, SHORTEST_SPELL
 from ...games.duel.view import View
 from ...games.duel.wording import count_words
 from ...games.engine import scratch_copy
-from ...games.interface import Decision, Event, Move, Setup
+from ...games.interface import Decision, Event, Move
+from ..lines import Line
 from ..presenter import Aside, AskForIdea, Presenter
 from . import board
-from .coach import DuelCoach
-from .commentary import Commentary
 from .hand import hand
 from .typed_spells import as_typed, read_move, read_ruling
 from .ways_out import any_spell
@@ -32,7 +27,6 @@ _INTRODUCTION = (
 
 
 class DuelPresenter(Presenter[View]):
-    game = "duel"
     help = """\
 Spells
   flaming wall of bees   cast it. Endings and little words (a, of, with) are free.
@@ -50,25 +44,18 @@ At any time
   overrule               take back the latest ruling, and give your own
   resign                 walk away"""
 
-    def __init__(self, setup: Setup, seats: Sequence[str]) -> None:
-        super().__init__(setup, seats)
-        self._wizards = ["Seat 1", "Seat 2"]
-        self._commentary = Commentary(self.name, lambda seat: self.people == [seat])
+    def welcome(self) -> list[RenderableType]:
+        return []
 
-    def name(self, seat: int) -> str:
-        return "The narrator" if seat == JUDGE else "You" if self.people == [seat] else self._wizards[seat]
-
-    def changed_rules(self) -> dict[str, Any]:
-        return Options.model_validate(self.setup.options).model_dump(exclude_defaults=True, exclude={"judge"})
-
-    def tell(self, event: Event) -> RenderableType | None:
-        if event["type"] == "move" and event["seat"] in self.people:
-            return _dropped(event["move"])
-        if event["type"] != "start":
-            return self._commentary.tell(event)
-        self._wizards = [str(event["wizards"][seat]) for seat in range(len(self._wizards))]
-        sides = [f"{name}{' (you)' * (self.people == [seat])}" for seat, name in enumerate(self._wizards)]
-        return Group(Text(f"Word Duel: {' against '.join(sides)}", "bold"), *[Text(_INTRODUCTION)] * bool(self.people))
+    def draw(self, event: Event, lines: list[Line]) -> list[RenderableType]:
+        said = self.commentary
+        match event:
+            case {"type": "move", "seat": seat, "move": {"dodge": list(words)}} if seat in said.people:
+                return [Text(f"Dropped: {', '.join(words)}.", "dim")]  # They are chosen for whoever types only dodge.
+            case {"type": "start"}:
+                sides = " against ".join(said.wizards[seat] + " (you)" * said.is_you(seat) for seat in range(PLAYERS))
+                return [Text(f"Word Duel: {sides}", "bold"), *[Text(_INTRODUCTION)] * bool(said.people)]
+        return super().draw(event, lines)
 
     def show(self, view: View, decision: Decision) -> RenderableType:
         if decision.kind == "ruling":
@@ -99,7 +86,7 @@ At any time
         waits, aside = move == "pass" or "offer" in move, ""
         if decision.kind == "turn" and waits and not view.table.has_cast and (spell := any_spell(view)):
             aside = f"\nIf you would rather cast something, this works: {as_typed(spell, view)}"
-        reason = DuelCoach(self.name).why(view, decision, move)
+        reason = self.coach.why(view, decision, move)
         return Text.assemble("Try: ", (as_typed(move, view), "bold"), f"\n{reason}", (aside, "dim"))
 
     def _cheapest_dodge(self, view: View, decision: Decision) -> Move:
@@ -109,14 +96,6 @@ At any time
         return dodging.choose(actions.DODGE) or BotAgent("duel", "heuristic").move(
             dodging, decision, np.random.default_rng(0)
         )
-
-
-def _dropped(move: Move) -> Text | None:
-    """The words that were chosen for a person who typed only dodge."""
-    match move:
-        case {"dodge": list(words)}:
-            return Text(f"Dropped: {', '.join(words)}.", "dim")
-    return None
 
 
 def _can_spend(view: View) -> bool:

@@ -1,18 +1,18 @@
 """Slap Fight's side of the conversation in a terminal."""
 
-from collections.abc import Sequence
-
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from ...core.errors import IllegalMoveError
-from ...games.interface import Decision, Event, Move, Setup
+from ...games.interface import Decision, Event, Move
 from ...games.slap import View
-from ..layout import indented, numbered
-from ..presenter import Aside, AskForIdea, Presenter
+from ..drawing import as_text, drawn, numbered, plain
+from ..lines import Line
+from ..presenter import Aside, AskForIdea, Presenter, Skip
 from . import board, typed_insults
-from .commentary import Commentary
+from .commentary import SlapCommentary, insult
 
+_WELCOME = "Your cards are prompts: work three into an insult, and the others vote. Three slaps and you are out."
 _HELP = """\
 In your duel
   any words  your insult. It must hold your prompts; #2 stands for the second
@@ -29,24 +29,21 @@ At any time
 
 
 class SlapPresenter(Presenter[View]):
-    game = "slap"
     help = _HELP
-    has_prose = True
-    plays_to_the_room = True
-    skippable = ("vote",)
+    pauses = plays_to_the_room = True
+    commentary: SlapCommentary
+    _just_told = False
 
-    def __init__(self, setup: Setup, seats: Sequence[str]) -> None:
-        super().__init__(setup, seats)
-        self._commentary = Commentary(lambda: self.people)
-        self._just_told = False
+    def welcome(self) -> list[RenderableType]:
+        seconds = self.setup.options.get("timer")
+        timer = f" You have {seconds} seconds for each insult." if seconds else ""
+        advice = [plain(f"{_WELCOME}{timer} Type help or rules at any time.")] if self.commentary.people else []
+        return [Text("Wizard Slap Fight", "bold magenta"), *advice, ""]
 
-    def name(self, seat: int) -> str:
-        return self._commentary.name(seat)
-
-    def tell(self, event: Event) -> RenderableType | None:
+    def draw(self, event: Event, lines: list[Line]) -> list[RenderableType]:
         self._just_told |= event["type"] == "insult" and not event["tiebreak"]
         self._just_told &= event["type"] != "retracted"
-        return self._commentary.tell(event)
+        return [] if event["type"] == "lost" and not self.commentary.people else super().draw(event, lines)
 
     def show(self, view: View, decision: Decision) -> RenderableType:
         match decision.kind:
@@ -60,7 +57,7 @@ class SlapPresenter(Presenter[View]):
                 return self._ask_for_insult(view)
         return self._ask_for_vote(view)
 
-    def read(self, line: str, view: View, decision: Decision) -> Move | Aside | AskForIdea:
+    def read(self, line: str, view: View, decision: Decision) -> Move | Aside | AskForIdea | Skip:
         if line.lower() == "hand":
             return Aside(board.hand(view) if view.prompts or view.items else "You hold no cards.")
         match decision.kind:
@@ -70,22 +67,15 @@ class SlapPresenter(Presenter[View]):
                 return _read_items(line, view)
             case "insult":
                 return _read_insult(line, view)
-        return self._read_vote(line, view)
+        return Skip() if line.lower() == "skip" else self._read_vote(line, view)
 
     def command(self, line: str, view: View) -> Aside | None:
-        if line.lower() == "hand" and len(self.people) == 1 and view.prompts:
+        if line.lower() == "hand" and len(self.commentary.people) == 1 and view.prompts:
             return Aside(board.hand(view))
         return Aside(board.scores(view)) if line.lower() in ("score", "scores", "table") else None
 
     def draft(self, move: Move) -> RenderableType:
-        return indented(board.insult(move["text"], move["cards"], move["by"]))
-
-    def pauses_after(self, event: Event) -> bool:
-        # A juror has just read the insults. A duellist gets them, the votes and the slap all at once.
-        return event["type"] == "verdict" and all(seat in (event["winner"], event["loser"]) for seat in self.people)
-
-    def time_limit(self, view: View, decision: Decision) -> float | None:
-        return view.timer if view.timer and decision.kind == "insult" else None
+        return drawn(Line(*insult(move["text"], move["cards"]), by=move["by"], indent=2))
 
     def out_of_time(self, line: str, view: View, decision: Decision) -> Move:
         return {"text": typed_insults.spelt_out(line, view.prompts), "late": True}
@@ -93,7 +83,9 @@ class SlapPresenter(Presenter[View]):
     def _ask_for_insult(self, view: View) -> RenderableType:
         me, rival = sorted(view.duellists, key=lambda side: side.seat != view.seat)
         if me.said:
-            so_far = [self._said(view, me.seat), self._said(view, rival.seat)] if len(self.people) > 1 else []
+            so_far = (
+                [self._said(view, me.seat), self._said(view, rival.seat)] if len(self.commentary.people) > 1 else []
+            )
             ask = "Add to your insult with one more prompt. Type the new words, a number for a draft, or Enter."
             return Group(*so_far, "", board.hand(view), Text(ask))
         example = " ".join(str(number + 1) for number in range(me.needs))
@@ -104,15 +96,17 @@ class SlapPresenter(Presenter[View]):
 
     def _ask_for_vote(self, view: View) -> RenderableType:
         on_screen, self._just_told = self._just_told, False
-        is_tiebreak = len(view.duellists[0].said) > 1 and len(self.people) == 1
+        is_tiebreak = len(view.duellists[0].said) > 1 and len(self.commentary.people) == 1
         again = [] if on_screen or is_tiebreak else [self._said(view, side.seat) for side in view.duellists]
-        first, second = (self._commentary.who(side.seat) for side in view.duellists)
-        return Group(*again, "", Text.assemble("Slap the weaker insult: 1 ", first, " or 2 ", second, "? Or skip."))
+        first, second = (self.commentary.who(side.seat) for side in view.duellists)
+        return Group(
+            *again, drawn(Line("Slap the weaker insult: 1 ", *first, " or 2 ", *second, "? Or skip.", gap=True))
+        )
 
     def _said(self, view: View, seat: int) -> RenderableType:
         said = next(side.said for side in view.duellists if side.seat == seat)
-        parts = (board.insult(part.text, [card.name for card in part.cards], part.by) for part in said)
-        return Group("", Text.assemble(self._commentary.who(seat), ": ", Text(" ").join(parts)))
+        parts = (as_text(Line(*insult(part.text, [card.name for card in part.cards]), by=part.by)) for part in said)
+        return Group("", as_text(Line(*self.commentary.who(seat), ": ")) + Text(" ").join(parts))
 
     def _read_wizard(self, line: str, view: View) -> Move:
         names = [wizard.name for wizard in view.free_wizards]

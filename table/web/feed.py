@@ -1,23 +1,25 @@
 """What has happened so far, in entries that a page can draw. Each seat reads only its own secrets."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from ...core.errors import WizardkitError
 from ...games.interface import Event, is_visible, still_standing
-from ..host import PERSON, people_in
-from ..table import DAMAGED_EVENT, Table
-from ..world import describe_world
-from .faces.base import Entry, Face, remarks
+from ..commentary import Player
+from ..host import DEFAULT_AI
+from ..table import Table
+from ..telling import Teller
+from .face import Entry, Face
 
 LENGTH = 300
 """The entries that a page is sent when it arrives."""
 
 
 class Feed:
-    def __init__(self, face: Face[Any], table: Table) -> None:
-        self._face, self._people = face, set(people_in(table.header.seats))
-        self._talk = table.host.new_talk(table.game.setup)
+    def __init__(self, table: Table, player: Player) -> None:
+        # Every browser reads the same entries, so no seat is called "You".
+        face, seats = table.host.spec.subclass("web", Face), [DEFAULT_AI] * len(table.seats)
+        self._teller = Teller(table.host, table.header, face, seats, player)
+        self.face = self._teller.screen
         self._told: list[tuple[Event, Entry]] = []
         self.add(still_standing(table.events))
 
@@ -25,22 +27,10 @@ class Feed:
         return len(self._told)
 
     def add(self, events: Iterable[Event]) -> None:
-        for event in events:
-            try:
-                self._told += [(event, entry) for entry in self._entries(event)]
-            except DAMAGED_EVENT as error:
-                raise WizardkitError("The save has a damaged event. `wizardkit replay` will show which.") from error
-
-    def _entries(self, event: Event) -> list[Entry]:
-        if event["type"] == "world":
-            return remarks(describe_world(event), event)
-        return [*self._face.tell(event), *self._remarks(event)]
-
-    def _remarks(self, event: Event) -> list[Entry]:
-        if event["type"] == "reseated":
-            (self._people.add if event["player"] == PERSON else self._people.discard)(event["seat"])
-        remark = self._talk.hear(event, self._people) if self._talk else None
-        return [{"kind": "talk", "seat": remark.seat, "text": remark.text}] if remark else []
+        try:
+            self._told += [(event, entry) for event in events for entry in self._teller.tell(event)]
+        except WizardkitError as error:  # It quotes the event, which may be a secret.
+            raise WizardkitError("The save has a damaged event. `wizardkit replay` will show which.") from error
 
     def read(self, seat: int | None, start: int = 0) -> list[Entry]:
         seats = () if seat is None else (seat,)

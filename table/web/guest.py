@@ -4,9 +4,9 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from .faces.base import Json
+from .face import Json
 from .feed import Feed
-from .seating import HOST
+from .menu import HOST
 
 
 @dataclass(eq=False)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, FiniteFloat, JsonValue, TypeAdapter, ValidationError
 
 from ...core.errors import WizardkitError, first_problem
 from ...core.names import visible_name
@@ -27,7 +27,7 @@ class NewTable(Message):
     game: Word
     seats: int | None = None
     level: Word | None = None
-    options: dict[Word, bool | int | Annotated[str, Field(max_length=600)]] = {}
+    options: dict[Word, bool | int | FiniteFloat | Annotated[str, Field(max_length=600)]] = {}
     lore: Annotated[str, Field(max_length=LORE_LENGTH)] = ""
     language: Annotated[str, Field(max_length=40), AfterValidator(one_line)] = ""
     name: Name = ""

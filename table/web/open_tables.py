@@ -8,13 +8,13 @@ from contextlib import asynccontextmanager, suppress
 from secrets import compare_digest
 
 from ...core.errors import WizardkitError
-from .dealing import CardFiles, new_seating
 from .guest import Guest
 from .limits import Limits
+from .menu import HOST
 from .messages import NewTable
 from .phones import Phones
 from .room import NOT_ADMITTED, Room
-from .seating import HOST, Seating, digest
+from .seating import CardFiles, Seating, digest
 from .storage import Storage
 from .storyteller import Storyteller
 
@@ -70,7 +70,7 @@ class OpenTables:
         return HOST if compare_digest(digest(token), digest(self.host_key)) else digest(token)
 
     async def create(self, wanted: NewTable) -> str:
-        seating = await asyncio.to_thread(new_seating, wanted, self.storage)
+        seating = await asyncio.to_thread(Seating.new, wanted, self.storage.new_save(wanted.game))
         async with self._holding(self._open(seating)) as table:
             try:
                 await table.call(table.room.start if wanted.start else lambda: self.storage.keep(seating))

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from ...games.interface import Decision
-from .faces.base import Json
+from ..loop import Thinking
+from .face import Json
 from .guest import Guest
 from .match import Match
-from .thinking import Thinking
 
 
 def page_state(match: Match, guest: Guest, seats: Sequence[int]) -> Json:
     """`seats` are those that the browser holds."""
     asked = match.decisions_for(seats)
-    pass_to = _choose_seat(match, guest, seats, [each.seat for each in asked if not match.is_open(each)])
-    decision = next((each for each in asked if each.seat == guest.seat or match.is_open(each)), None)
+    pass_to = _choose_seat(match, guest, seats, [each.seat for each in asked if not match.loop.is_open(each)])
+    decision = next((each for each in asked if each.seat == guest.seat or match.loop.is_open(each)), None)
     playing = bool(set(seats) & set(match.table.people))
     return {
         "board": match.board(),
@@ -29,13 +29,13 @@ def page_state(match: Match, guest: Guest, seats: Sequence[int]) -> Json:
         },
         "reviews": {seat: _review(each) for seat, each in match.reviews.items() if seat in seats},
         "status": {
-            "over": not match.pending,
-            "waiting": match.face.waiting_for(match.view(0), match.pending),
+            "over": not match.loop.pending,
+            "waiting": match.face.waiting_for(match.loop.view(0), match.loop.pending),
             "writing": _writing(match),
             "hurry": playing and match.can_hurry,
-            "paused": match.paused,
+            "paused": match.loop.paused,
             "spent": str(usage) if (usage := match.table.host.usage).cap and guest.is_host else None,
-            "failure": match.failure if guest.is_host or not match.failure else "The host can see why.",
+            "failure": match.loop.failure if guest.is_host or not match.loop.failure else "The host can see why.",
         },
     }
 
@@ -44,18 +44,18 @@ def _choose_seat(match: Match, guest: Guest, seats: Sequence[int], asked: Sequen
     """Returns the seat to pass a shared device to. Until its player says so, the device shows no secrets."""
     if guest.seat not in seats or (asked and guest.seat not in asked):
         guest.seat = None
-    if guest.seat is None and seats and (len(seats) == 1 or not match.face.presenter.keeps_secrets):
+    if guest.seat is None and seats and (len(seats) == 1 or not match.table.host.keeps_secrets):
         guest.seat = (asked or seats)[0]
     return asked[0] if asked and guest.seat is None else None
 
 
 def _question(match: Match, decision: Decision) -> Json:
     return {
-        "ticket": match.ticket(decision),
+        "ticket": match.loop.ticket(decision),
         "seat": decision.seat,
         "kind": decision.kind,
-        "ideas": match.face.has_ideas(decision),
-        "auto": match.face.stretch(match.view(decision.seat), decision) is not None,
+        "ideas": match.table.host.has_ideas(decision),
+        "auto": decision.kind in match.table.host.skippable,
         "idea": match.drawn_idea(decision),
     } | match.question(decision)
 
@@ -66,7 +66,7 @@ def _review(thinking: Thinking) -> Json:
 
 
 def _writing(match: Match) -> Json | None:
-    thinking = match.thinking
+    thinking = match.loop.thinking
     if thinking and not thinking.abandoned and match.face.is_aloud(thinking.decision):
         return {"seat": thinking.decision.seat, "text": thinking.text}
     return None

@@ -7,18 +7,18 @@ from threading import Lock
 from ...core.errors import IllegalMoveError, WizardkitError
 from ..host import PERSON
 from ..table import Table
-from .dealing import CardFiles, deal
-from .faces.base import Json
+from .face import Json
 from .guest import Guest
 from .match import Match
+from .menu import Place
 from .messages import AtSeat, Command, Plain, Play, Resize, Sit, Story, Switch, Ticketed
 from .page_state import page_state
 from .phones import Phones
 from .rules_page import rules_page
-from .seating import Place, Seating
+from .seating import CardFiles, Seating
 from .storage import Storage
 from .storyteller import Storyteller
-from .thinking import Wake
+from .threads import Wake
 
 NOT_ADMITTED = "This table is not open to you. Ask the host for its QR code."
 _HOST_ONLY = ("start", "close", "resize", "give-to-ai", "free", "phones", "screened", "pauses")
@@ -42,7 +42,7 @@ class Room:
     def is_over(self) -> bool:
         """Whether there is nothing to keep open: the game has ended, or could not be loaded. Any thread may ask."""
         match = self.match
-        return self.closed or (self.seating.started and not (match and match.pending))
+        return self.closed or (self.seating.started and not (match and match.loop.pending))
 
     def enter(self, guest: Guest) -> None:
         if self.closed or not self.seating.admits(guest.owner, guest.invite):
@@ -96,7 +96,7 @@ class Room:
         except Exception as error:
             reason = self._recover(error, damaged=True, to_host=True)
             if self.match:
-                self.match.failure = reason
+                self.match.loop.failure = reason
         for guest in list(self.guests):
             if not self.seating.admits(guest.owner, guest.invite):
                 self.guests.remove(guest)
@@ -112,7 +112,7 @@ class Room:
         self._before_the_deal()
         save = Path(self.seating.save)
         with _OPENING:
-            game, seats = deal(self.seating, self._cards)
+            game, seats = self.seating.deal(self._cards)
             narration = self._storyteller.narration | self._storyteller.world(self.seating.lore, self.seating.language)
             table = Table.start(game, seats, save, self._storyteller.model, narration)
         self.seating.started = True
@@ -133,7 +133,7 @@ class Room:
             guest.dismiss(reason) if reason else guest.deliver(None)
             guest.forget()
         self.guests = []
-        if self.match and not self.match.pending:
+        if self.match and not self.match.loop.pending:
             self._phones.withdraw(self.seating.id)
         if self.match:
             self.match.close()
@@ -148,7 +148,7 @@ class Room:
             case Plain(do="close"):
                 self._put_away()
             case Plain(do="rules"):
-                return {"rules": rules_page(self._playing().face.presenter.rules())}
+                return {"rules": rules_page(self._playing().table.host.rules())}
             case Story():
                 return {"story": self._playing().face.story(Path(self.seating.save), command.format)}
             case Resize():
@@ -180,7 +180,7 @@ class Room:
             case Plain(do="hurry"):
                 match.table.hurry()
             case Plain():
-                match.go_on()
+                match.loop.go_on()
             case Play(do="move"):
                 match.move(match.claim(command.ticket, seats), command.move)
             case Play():
@@ -188,13 +188,14 @@ class Room:
             case Ticketed(do="undo"):
                 match.undo(command.ticket)
             case Ticketed(do="retell" | "edit"):
-                match.take_back(command.ticket, edit=command.do == "edit")
+                match.take_back(command.ticket, command.do)
             case Ticketed(do="idea"):
-                match.ask_for_idea(match.claim(command.ticket, seats), command.wish)
+                match.loop.ask_for_idea(match.claim(command.ticket, seats), command.wish)
             case Ticketed(do="accept"):
                 match.accept(match.claim(command.ticket, seats))
             case Ticketed():
-                match.auto(match.claim(command.ticket, seats))
+                decision = match.claim(command.ticket, seats)
+                match.loop.skip(decision.seat, decision.kind)
 
     def _change_seat(self, guest: Guest, command: AtSeat) -> None:
         seat = command.seat
@@ -213,13 +214,13 @@ class Room:
                 self.match.retell_all()
         elif (match := self._playing()).table.people == [seat]:
             raise WizardkitError("That is the last person playing. To stop, save and close the table.")
-        elif seat in match.table.people and match.pending:
-            match.reseat(seat, self.seating.offer.bot(self.seating.level))
+        elif seat in match.table.people and match.loop.pending:
+            match.loop.reseat(seat, self.seating.offer.bot(self.seating.level))
 
     def _give_to_person(self, seat: int) -> None:
         if self.match:
-            if seat not in self.match.table.people and self.match.pending:
-                self.match.reseat(seat, PERSON)
+            if seat not in self.match.table.people and self.match.loop.pending:
+                self.match.loop.reseat(seat, PERSON)
             self.match.retell_all()
 
     def _let_phones_join(self, on: bool) -> None:
@@ -251,8 +252,7 @@ class Room:
 
     def _advance(self) -> None:
         if self.match and self.guests:
-            self.match.pauses = self.seating.pauses
-            self.match.advance()
+            self.match.advance(pauses=self.seating.pauses)
 
     def _show(self) -> None:
         places, feed = self._places(), self.match.feed if self.match else None
@@ -317,7 +317,11 @@ class Room:
             "game": seating.game,
             "title": offer.title,
             "level": seating.level.capitalize(),
-            "sizes": [offer.fewest, offer.most],
+            "sizes": [offer.seats[0], offer.seats[-1]],
+            "colour": offer.colour,
+            "narrated": offer.spec.narrated,
+            "page": offer.spec.name if offer.spec.page else None,
+            "can_pause": bool(self.match and self.match.face.pauses),
             "communal": offer.communal,
             "started": seating.started,
             "host": guest.is_host,

@@ -1,7 +1,6 @@
 """The server's five routes."""
 
 import mimetypes
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -10,12 +9,11 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from ...agents.names import LEVELS
-from ...core.errors import WizardkitError
+from ...core.errors import BrokenGameError, WizardkitError, warn_once
 from ...core.text import one_line
-from .menu import OFFERS
+from .menu import HOST, offers
 from .messages import NEW_TABLE, parse
 from .open_tables import OpenTables
-from .seating import HOST
 from .sockets import Conversation
 
 STATIC = Path(__file__).with_name("static")
@@ -33,6 +31,12 @@ def routes(open_tables: OpenTables) -> FastAPI:
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
     app = FastAPI(openapi_url=None)
+    for spec in {offer.spec for offer in offers().values() if offer.spec.page}:
+        package, _, folder = spec.page.partition(":")
+        try:
+            app.mount(f"/static/games/{spec.name}", StaticFiles(packages=[(package, folder)]))
+        except (AssertionError, ImportError, ValueError):
+            warn_once(str(BrokenGameError(spec.name, f"its page, {spec.page}, is not a folder in a package")))
     app.mount("/static", StaticFiles(directory=STATIC))
 
     def check_host(request: Request) -> None:
@@ -50,8 +54,8 @@ def routes(open_tables: OpenTables) -> FastAPI:
     @app.get("/api/tables")
     def menu(request: Request) -> dict[str, Any]:
         check_host(request)
-        files = {game: one_line(path.name) for game, path in open_tables.cards.items()}
-        games = {name: asdict(offer) | {"cards": files.get(name)} for name, offer in OFFERS.items()}
+        named = {game: one_line(path.name) for game, path in open_tables.cards.items()}
+        games = {name: offer.as_json() | {"cards": named.get(name)} for name, offer in offers().items()}
         levels = {name: {"label": name.capitalize(), "about": about} for name, about in LEVELS.items()}
         return {"games": games, "levels": levels, "tables": open_tables.storage.listing()}
 

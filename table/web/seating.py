@@ -1,24 +1,24 @@
 """Who holds which seat at a web table. It is kept beside the save, which stays as the terminal writes it."""
 
+from collections.abc import Mapping
 from hashlib import sha256
+from pathlib import Path
 from secrets import compare_digest, token_urlsafe
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from pydantic import BaseModel, Field
 
-from ...core.errors import WizardkitError
+from ...core.errors import WizardkitError, unknown_name
 from ...core.names import look_alike
-from .menu import OFFERS, Offer
+from ...games.catalog import new_game
+from ...games.interface import Game
+from ...narrator.lore import notes_in
+from ..host import PERSON
+from .menu import HOST, Offer, Place, offers
+from .messages import NewTable
 
-HOST = "host"
-
-
-class Place(BaseModel):
-    name: str = ""
-    owner: str = ""
-    """HOST, or the digest of a browser's token."""
-    free: bool = True
-    """Whether anyone at the table may take it."""
+CardFiles = Mapping[str, Path]
+"""The host's own cards, by game. A file is read at each deal, so a designer can edit it between games."""
 
 
 class Seating(BaseModel):
@@ -36,13 +36,22 @@ class Seating(BaseModel):
     screened: bool = False
     pauses: bool = True
 
+    @classmethod
+    def new(cls, wanted: NewTable, save: str) -> Self:
+        if (offer := offers().get(wanted.game)) is None:
+            raise unknown_name("game", wanted.game, offers())
+        level, lore = offer.checked_level(wanted.level), notes_in(wanted.lore)
+        seating = cls(save=save, game=wanted.game, level=level, lore=lore, language=wanted.language)
+        seating.options, seating.places = offer.arrange(wanted.options, wanted.seats, wanted.name)
+        return seating
+
     @property
     def id(self) -> str:
         return table_id(self.save)
 
     @property
     def offer(self) -> Offer:
-        return OFFERS[self.game]
+        return offers()[self.game]
 
     def seats_of(self, owner: str) -> list[int]:
         holder = HOST if self.offer.communal else owner
@@ -59,7 +68,11 @@ class Seating(BaseModel):
         if taken := next((place.name for place in self.places if look_alike(place.name, name)), None):
             raise WizardkitError(f"Somebody here is already called {taken}. Choose another name.")
         free = [number for number, place in enumerate(self.places) if place.free]
-        if seat is None and not (free or self.started or self.offer.communal) and len(self.places) < self.offer.most:
+        if (
+            seat is None
+            and not (free or self.started or self.offer.communal)
+            and len(self.places) + 1 in self.offer.seats
+        ):
             free = [len(self.places)]
             self.places.append(Place())
         if not free or (seat is not None and seat not in free):
@@ -74,6 +87,13 @@ class Seating(BaseModel):
         if count < len(taken):
             raise WizardkitError(f"{len(taken)} people are seated. Free a seat first.")
         self.places = [*taken, *(Place() for _ in range(count - len(taken)))]
+
+    def deal(self, cards: CardFiles) -> tuple[Game[Any], list[str]]:
+        """The game, and who sits where. Whatever seats are empty go to the AI."""
+        if not any(place.owner for place in self.places):
+            raise WizardkitError("Nobody has a seat yet. Take one first.")
+        seats = [PERSON if place.owner else self.offer.bot(self.level) for place in self.places]
+        return new_game(self.offer.spec.name, len(seats), rules=self.options, cards=cards.get(self.game)), seats
 
     def match_save(self, seats: int, people: list[int]) -> None:
         """A terminal may have changed who sits where. The host holds any person's seat that has no browser."""

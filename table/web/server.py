@@ -11,12 +11,12 @@ from contextlib import contextmanager
 import uvicorn
 
 from ...core.errors import WizardkitError
-from .dealing import CardFiles
 from .guard import Guard
 from .limits import Limits
 from .open_tables import OpenTables
 from .phones import Phones, web_address
 from .routes import routes
+from .seating import CardFiles
 from .storage import Storage
 from .storyteller import Storyteller
 

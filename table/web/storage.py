@@ -14,8 +14,9 @@ from pydantic import ValidationError
 
 from ...core.errors import WizardkitError
 from ...core.files import explain_os_errors, read_own_text, write_atomically
+from ...core.text import one_line
 from ..saves import read_header
-from .menu import OFFERS, offer_of
+from .menu import offer_of, offers
 from .seating import Seating, table_id
 
 LISTED = 30
@@ -63,7 +64,9 @@ class Storage:
         for path in self._paths() if adopt else ():
             if table_id(str(path)) == table:
                 header = read_header(path)
-                return Seating(save=str(path), game=offer_of(header.game, header.options), started=True)
+                if (game := offer_of(header.spec(path).name, header.options)) is None:
+                    raise WizardkitError(f"The game {header.game!r} cannot be used. The server's terminal says why.")
+                return Seating(save=str(path), game=game, started=True)
         return None
 
     def listing(self) -> list[dict[str, Any]]:
@@ -85,7 +88,8 @@ class Storage:
         if save:
             header = read_header(save)
             game, stage = offer_of(header.game, header.options), "over" if _has_ended(save) else "playing"
-            return {"game": game, "seats": len(header.seats), "names": names, "stage": stage}
+            row = {"game": game, "seats": len(header.seats), "names": names, "stage": stage}
+            return row if game else row | {"game": one_line(header.game)[:60], "stage": "missing"}
         if seating and not seating.started:
             return {"game": seating.game, "seats": len(seating.places), "names": names, "stage": "waiting"}
         return None
@@ -98,7 +102,7 @@ class Storage:
             seating = Seating.model_validate_json(read_own_text(self._tables / f"{table}.json"))
         except (WizardkitError, ValidationError):
             return None
-        return seating if seating.game in OFFERS and seating.id == table else None
+        return seating if seating.game in offers() and seating.id == table else None
 
 
 def _times(files: dict[str, Path]) -> dict[str, float]:

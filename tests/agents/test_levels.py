@@ -46,4 +46,4 @@ def test_the_level_option_fills_the_ai_seats(command, refused):
     header = command("play", "bidding", "--seats", "ai,heuristic", "--level", "Beginner", "--json").records[0]
     assert header["seats"] == ["beginner", "heuristic"]
     assert "Did you mean 'beginner'" in refused("play", "duel", "--level", "begginer")
-    assert "Only bidding and duel" in refused("play", "slap", "--level", "adept")
+    assert "has no levels" in refused("play", "slap", "--level", "adept")

@@ -10,9 +10,9 @@ from wizardkit.agents.bots import BotAgent
 from wizardkit.core import WizardkitError
 from wizardkit.games import new_game
 from wizardkit.games.bidding.wizards import WIZARDS
+from wizardkit.games.catalog import game_spec
 from wizardkit.games.duel.game import _NAMES
 from wizardkit.narrator.judges import screen_text
-from wizardkit.table.host import host_of
 from wizardkit.table.review import review
 from wizardkit.table.saves import read_save
 from wizardkit.table.table import Table
@@ -86,7 +86,7 @@ def test_what_cannot_be_reviewed_is_explained(tmp_path, command, refused):
     assert "numbered 1 to 2" in refused("review", tmp_path / "new.jsonl", "--seat", 3)
     assert "must end in .png" in refused("review", tmp_path / "new.jsonl", "--chart", "chart.doc")
     command("play", "slap", "--model", "scripted", "--save", tmp_path / "slap.jsonl", typed="quit\n")
-    assert "Only bidding and duel" in refused("review", tmp_path / "slap.jsonl")
+    assert "has no coach" in refused("review", tmp_path / "slap.jsonl")
     command("resume", tmp_path / "new.jsonl", typed="1 1 1 1 1\nquit\n")
     lines = (tmp_path / "new.jsonl").read_text().splitlines()
     first = next(place for place, line in enumerate(lines) if '"snapshot"' in line)
@@ -97,7 +97,7 @@ def test_what_cannot_be_reviewed_is_explained(tmp_path, command, refused):
 
 @pytest.mark.parametrize(("game", "players"), [("bidding", 2), ("bidding", 4), ("duel", 2)])
 def test_every_move_can_be_put_into_words_with_a_reason(game, players):
-    coach, reasons = host_of(game).coach(lambda seat: f"Wizard {seat}"), set()
+    coach, reasons = game_spec(game).load("host").coach(lambda seat: f"Wizard {seat}"), set()
     bots = [BotAgent(game, name) for name in ("heuristic", "random")]
     for seed in range(2 if game == "bidding" else 25):
         dealt, rng = new_game(game, players, seed=seed, rules=RULES[game]), np.random.default_rng(seed)

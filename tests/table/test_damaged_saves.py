@@ -19,7 +19,6 @@ from wizardkit.table.college.keepsakes import as_html, as_markdown
 from wizardkit.table.college.story import story_of
 from wizardkit.table.saves import read_save
 from wizardkit.table.table import Table
-from wizardkit.table.web.faces import face_of
 from wizardkit.table.web.feed import Feed
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 1))
@@ -76,7 +75,7 @@ def replay(path):
 
 def resume(path):
     with Table.resume(path, model="scripted") as table:
-        Feed(face_of(table, lambda _: ""), table).read(0)
+        Feed(table, lambda _: "").read(0)
         for _ in range(5):
             if decision := table.next_decision():
                 table.play_ai(decision)
@@ -168,7 +167,7 @@ def test_an_agenda_that_breaks_down_later_is_refused_before_any_move(saves, refu
 
 def test_damage_that_no_check_foresaw_is_still_one_line(saves, refused, tmp_path, monkeypatch):
     (path := tmp_path / "game.jsonl").write_text("\n".join(saves["slap"][:20]))
-    monkeypatch.setattr(Table, "play_ai", lambda *_: [][0])
+    monkeypatch.setattr(Table, "thought", lambda *_: [][0])
     assert "may be damaged" in refused("resume", path, "--model", "scripted")
 
 

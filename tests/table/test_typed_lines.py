@@ -11,8 +11,9 @@ from wizardkit.core import IllegalMoveError, WizardkitError
 from wizardkit.core.text import one_line
 from wizardkit.games import new_game
 from wizardkit.table.college.companion_input import read_guest, read_players
-from wizardkit.table.presenter import Aside, AskForIdea
+from wizardkit.table.presenter import Aside, AskForIdea, Skip
 from wizardkit.table.table import Table
+from wizardkit.table.telling import Teller
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 1))
 ROSTER = [{"name": "Ann", "colours": ["red"]}, {"name": "İß(", "spells": ["Zap"], "guest": True}]
@@ -44,9 +45,10 @@ def test_any_line_is_a_move_or_a_refusal_that_changes_nothing(name):
     for seed in range(ROUNDS):
         random, game = Random(seed), new_game(game_name, players, seed=seed, rules=rules)
         table = Table.start(game, ["you"] * players, None, "scripted")
-        presenter = table.host.presenter(game.setup, table.seats)
+        teller = Teller(table.host, table.header, table.host.spec.load("terminal"), table.seats)
+        presenter = teller.screen
         for event in game.opening:
-            presenter.tell(event)
+            teller.tell(event)
         while (decision := table.next_decision()) and table.moves < 50:
             view, before = game.view(decision.seat), game.snapshot()
             presenter.show(view, decision)
@@ -56,7 +58,7 @@ def test_any_line_is_a_move_or_a_refusal_that_changes_nothing(name):
                 line = line_from(words, random)
                 try:
                     move = presenter.command(line, view) or presenter.read(line, view, decision)
-                    if not isinstance(move, Aside | AskForIdea):
+                    if not isinstance(move, Aside | AskForIdea | Skip):
                         game.play(decision.seat, move)
                         game.restore(game.snapshot())  # The state that it leads to passes a save's checks.
                         game.restore(before)
@@ -67,7 +69,7 @@ def test_any_line_is_a_move_or_a_refusal_that_changes_nothing(name):
             plain = {"event": "A yak is loose", "goals": "Catch it"}.get(decision.kind)
             move = plain or (decision.options[0] if name == "duel" and decision.seat == 2 else table.idea(decision))
             for event in table.play(decision.seat, move):
-                presenter.tell(event)
+                teller.tell(event)
     assert outcomes["played"] and outcomes["refused"]
 
 

@@ -1,11 +1,10 @@
 // New game and Continue.
 import { tables } from "./api.js";
-import { GAMES } from "./games/all.js";
 import { kept } from "./memory.js";
 import { Setup } from "./setup.js";
 import { Icon, html, listed, useEffect, useState } from "./ui.js";
 
-const STAGES = { waiting: "Waiting to start", playing: "In progress", over: "Finished" };
+const STAGES = { waiting: "Waiting to start", playing: "In progress", over: "Finished", missing: "Game not installed" };
 
 export function Home({ game }) {
   const [menu, setMenu] = useState();
@@ -40,8 +39,8 @@ const Menu = ({ menu }) => html`
     <h2 id="new-game">New game</h2>
     <ul class="offers">
       ${Object.entries(menu.games).map(([game, offer]) => html`<li>
-        <a class=${`offer theme-${game}`} href=${`#new=${game}`}>
-          <span class="emblem"><${Icon} name=${GAMES[game].icon} /></span>
+        <a class="offer" style=${{ "--accent": offer.colour }} href=${`#new=${game}`}>
+          <span class="emblem"><${Icon} name=${offer.icon} /></span>
           <strong>${offer.title}</strong>
           <span class="about">${offer.about}</span>
           ${!offer.communal && html`<small>${offer.fewest === offer.most ? offer.most : `${offer.fewest} to ${offer.most}`} seats</small>`}
@@ -52,15 +51,15 @@ const Menu = ({ menu }) => html`
   <section aria-labelledby="continue">
     <h2 id="continue">Continue</h2>
     ${!menu.tables.length && html`<p class="muted">Every move is saved. Your games will be here, including those begun in a terminal.</p>`}
-    <ul class="saves">${menu.tables.map((table) => html`<${Save} table=${table} title=${menu.games[table.game].title} />`)}</ul>
+    <ul class="saves">${menu.tables.map((table) => html`<${Save} table=${table} offer=${table.stage === "missing" ? { title: table.game, icon: "hourglass" } : menu.games[table.game]} />`)}</ul>
   </section>`;
 
-function Save({ table, title }) {
+function Save({ table, offer }) {
   const when = new Date(table.changed * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   return html`<li>
-    <a class=${`save theme-${table.game}`} href=${`#table=${table.id}`}>
-      <span class="emblem"><${Icon} name=${GAMES[table.game].icon} /></span>
-      <span><strong>${title}</strong><small>${listed(table.names) || `${table.seats} seats`} · ${when}</small></span>
+    <a class="save" style=${{ "--accent": offer.colour }} href=${`#table=${table.id}`}>
+      <span class="emblem"><${Icon} name=${offer.icon} /></span>
+      <span><strong>${offer.title}</strong><small>${listed(table.names) || `${table.seats} seats`} · ${when}</small></span>
       <span class="tag">${STAGES[table.stage]}</span>
     </a>
   </li>`;

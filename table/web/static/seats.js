@@ -28,7 +28,7 @@ export function Seats({ t }) {
         <figcaption>Scan this on the same Wi-Fi, or send the link: <code>${table.invitation.link}</code></figcaption>
       </figure>`}
       ${setting("screened", "Screen what people type")}
-      ${t.game.pauses && setting("pauses", "Pause between AI turns")}
+      ${table.can_pause && setting("pauses", "Pause between AI turns")}
     </div>`}
     ${table.host ? html`<div class="actions">
       ${!table.started && html`<${Button} kind="primary big" icon="fairy-wand" onClick=${() => send("start")}>Start the game<//>`}

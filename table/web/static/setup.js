@@ -1,6 +1,5 @@
 // The host's choices for a new game. The server lists them and checks them.
 import { tables } from "./api.js";
-import { GAMES } from "./games/all.js";
 import { useKept } from "./memory.js";
 import { Button, Icon, Stepper, Switch, html, submitting, useState } from "./ui.js";
 
@@ -12,7 +11,7 @@ export function Setup({ game, offer, levels }) {
   const [lore, setLore] = useKept("lore", "");
   const [language, setLanguage] = useState("");
   const [progress, setProgress] = useState({});
-  const world = GAMES[game].narrated ? { lore, language } : {};
+  const world = offer.narrated ? { lore, language } : {};
 
   async function create(start) {
     if (progress.busy) return;
@@ -22,14 +21,14 @@ export function Setup({ game, offer, levels }) {
     else setProgress(reply);
   }
 
-  const field = (option) => html`<${Field} option=${option} value=${options[option.name] ?? option.default}
+  const field = (option) => html`<${Field} option=${option} value=${options[option.name] ?? option.default ?? ""}
     onChange=${(value) => setOptions({ ...options, [option.name]: value })} />`;
   const houseRules = offer.options.filter((option) => !option.main);
-  return html`<main class=${`setup theme-${game}`}>
+  return html`<main class="setup" style=${{ "--accent": offer.colour }}>
     <a class="back" href="#">← All games</a>
     <form class="panel" onSubmit=${submitting(() => create(true))}>
       <header>
-        <span class="emblem"><${Icon} name=${GAMES[game].icon} /></span>
+        <span class="emblem"><${Icon} name=${offer.icon} /></span>
         <div><h1>${offer.title}</h1><p class="muted">${offer.about}</p></div>
       </header>
       ${offer.cards && html`<p class="muted">With your own cards, from ${offer.cards}.</p>`}
@@ -42,7 +41,7 @@ export function Setup({ game, offer, levels }) {
         </label>
         ${offer.most > offer.fewest && html`<div class="setting"><span>Seats, including yours</span>
           <${Stepper} label="Seats" value=${seats} min=${offer.fewest} max=${offer.most} onChange=${setSeats} /></div>`}`}
-      ${GAMES[game].narrated && html`<details><summary>Your own world${lore.trim() && " (with notes)"}</summary><div class="stack">
+      ${offer.narrated && html`<details><summary>Your own world${lore.trim() && " (with notes)"}</summary><div class="stack">
         <label class="field">Notes for the storyteller, one a line
           <textarea rows="4" maxlength="8000" placeholder="Dean Wobble: fears geese" value=${lore} onInput=${(event) => setLore(event.target.value)} />
         </label>
@@ -71,16 +70,16 @@ const Choice = ({ label, name, value, choices, onChange }) => html`<fieldset cla
 
 function Field({ option, value, onChange }) {
   if (option.choices.length) {
-    const choices = option.choices.map(([key, words]) => [key, ...words.split(": ")]);
+    const choices = option.choices.map(([key, words]) => [key, ...String(words).split(": ")]);
     return html`<${Choice} label=${option.label} name=${option.name} value=${value} choices=${choices} onChange=${onChange} />`;
   }
-  if (typeof value === "boolean") return html`<${Switch} on=${value} onChange=${onChange}>${option.label}<//>`;
-  if (typeof value === "number") {
+  if (option.kind === "switch") return html`<${Switch} on=${value} onChange=${onChange}>${option.label}<//>`;
+  if (option.bounds && Number.isInteger(option.default)) {
     const [min, max] = option.bounds;
     return html`<div class="setting"><span>${option.label}</span>
       <${Stepper} label=${option.label} value=${value} min=${min} max=${max} onChange=${onChange} /></div>`;
   }
   return html`<label class="field">${option.label}
-    <input maxlength="600" placeholder=${option.example} value=${value} onInput=${(event) => onChange(event.target.value)} />
+    <input maxlength="600" placeholder=${option.help} value=${value} onInput=${(event) => onChange(event.target.value)} />
   </label>`;
 }

@@ -1,8 +1,8 @@
 // The frame around every game: the connection, the top bar, messages, and passing a shared device.
 import { Connection } from "./connection.js";
 import { useDoubleTapGuard } from "./double-tap.js";
-import { GAMES } from "./games/all.js";
 import { kept, useKept } from "./memory.js";
+import plain from "./plain.js";
 import { Rules } from "./rules.js";
 import { Lobby, Seats, TakeSeat } from "./seats.js";
 import { Button, Dialog, Icon, html, useEffect, useRef, useState } from "./ui.js";
@@ -20,6 +20,7 @@ export function Table({ id }) {
     notice: setMessage,
   });
   const { state, online, busy, closed } = connection.current;
+  const game = useGame(state.table);
   useEffect(() => {
     kept.set("last-table", id);
     return () => { connection.current.stop(); hush(); };
@@ -35,14 +36,13 @@ export function Table({ id }) {
     return "refused" in answer ? null : answer;
   }
 
-  if (closed || !state.table) {
+  if (closed || !game) {
     return html`<main class="curtain">
       <${Icon} name=${closed ? "pointy-hat" : "hourglass"} />
       <h1>${closed ?? "Finding your table…"}</h1>
       <a class="button" href="#">Home</a>
     </main>`;
   }
-  const game = GAMES[state.table.game];
   const answer = (action, details) => send(action, { ticket: state.ask.ticket, ...details });
   const t = { ...state, game, send, answer, play: (move) => answer("move", { move }) };
   t.name = (seat) => game.name(t, seat);
@@ -51,7 +51,7 @@ export function Table({ id }) {
     ${!online && html`<p class="toast">Reconnecting… Your seat is kept.</p>`}
     ${message && html`<p class="toast"><span>${message}</span><${Button} kind="quiet" onClick=${() => setMessage("")}>OK<//></p>`}
   </div>`;
-  return html`<div class=${`table theme-${state.table.game}`} aria-busy=${busy} ...${guard(state.ask?.ticket)}>
+  return html`<div class="table" style=${{ "--accent": state.table.colour }} aria-busy=${busy} ...${guard(state.ask?.ticket)}>
     <${Bar} t=${t} open=${setDialog} say=${setMessage} />
     ${state.table.started && state.me ? html`<${Game} t=${t} />` : html`<${Lobby} t=${t} />`}
     ${dialog === "rules" && html`<${Dialog} title="Rules" onClose=${close}><${Rules} t=${t} /><//>`}
@@ -59,6 +59,26 @@ export function Table({ id }) {
     ${dialog !== "seats" && toast}
   </div>`;
 }
+
+/** The table's screen, once its script and styles have come. A game that has no page of its own gets the plain one. */
+function useGame(table) {
+  const [game, setGame] = useState();
+  useEffect(() => {
+    if (!table?.page) return;
+    const folder = new URL(`games/${encodeURIComponent(table.page)}/`, import.meta.url);
+    const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${folder}screen.css` });
+    const styled = new Promise((done) => (link.onload = link.onerror = done));
+    document.head.append(link);
+    Promise.all([import(`${folder}screen.js`), styled]).then(
+      ([screens]) => setGame({ ...plain, ...(screens[table.game] ?? screens.default) }),
+      () => setGame({ ...plain, name: (t, seat) => `Seat ${seat + 1}`, Screen: Unloaded }),
+    );
+    return () => link.remove();
+  }, [table?.page]);
+  return table && !table.page ? plain : game;
+}
+
+const Unloaded = () => html`<p class="banner">This game’s screen did not load. Reload the page to try again.</p>`;
 
 function Bar({ t, open, say }) {
   const [aloud, setAloud] = useKept("aloud", false);
@@ -73,7 +93,7 @@ function Bar({ t, open, say }) {
     <a class="button quiet" href="#" aria-label="Home"><${Icon} name="pointy-hat" /></a>
     <h1>${t.table.title}</h1>
     ${t.table.started && html`<nav aria-label="Table">
-      ${t.game.narrated && html`<${Button} kind="quiet" icon=${aloud ? "speaker" : "speaker-off"} aria-pressed=${aloud} onClick=${toggleVoice}>Read aloud<//>`}
+      ${t.table.narrated && html`<${Button} kind="quiet" icon=${aloud ? "speaker" : "speaker-off"} aria-pressed=${aloud} onClick=${toggleVoice}>Read aloud<//>`}
       <${Button} kind="quiet" icon="rule-book" onClick=${() => open("rules")}>Rules<//>
       <${Button} kind="quiet" icon="hamburger-menu" onClick=${() => open("seats")}>Seats<//>
     </nav>`}

@@ -8,9 +8,9 @@ import pytest
 
 from wizardkit.core import WizardkitError
 from wizardkit.games import new_game
+from wizardkit.table.bidding.face import BiddingFace
 from wizardkit.table.saves import SaveWriter, read_save
-from wizardkit.table.web.faces.bidding import BiddingFace
-from wizardkit.table.web.menu import OFFERS
+from wizardkit.table.web.menu import offers
 
 BIDS = [1, 0, 2, 0, 0]
 
@@ -187,7 +187,7 @@ def test_a_review_is_for_ones_own_seat_once_the_game_is_over(web):
 
 @pytest.mark.parametrize("game", ["bidding", "duel", "college", "slap"])
 def test_every_option_on_the_menu_is_the_games_own_with_its_default(game):
-    offer = OFFERS[game]
+    offer = offers()[game]
     options = new_game(game, offer.usual).setup.options
     assert {each.name: each.default for each in offer.options} == {
         each.name: options[each.name] for each in offer.options

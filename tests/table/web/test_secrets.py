@@ -4,7 +4,7 @@ import pytest
 
 from wizardkit.games import new_game
 from wizardkit.table.table import Table
-from wizardkit.table.web.faces import face_of
+from wizardkit.table.web.feed import Feed
 
 NO_BIDS = [0] * 5
 
@@ -33,13 +33,13 @@ def test_the_board_is_the_same_from_every_seat_and_every_question_can_be_put(nam
     rules = {"mode": "campaign", "years": 2} if name == "college" else {}
     for seed in range(1 if rules else 3):
         table = Table.start(new_game(name, players, seed=seed, rules=rules), seats, None, "scripted")
-        face, game = face_of(table, lambda seat: ""), table.game
-        entries = [entry for event in table.events for entry in face.tell(event)]
+        feed, game = Feed(table, lambda seat: ""), table.game
+        face, entries = feed.face, feed.read(0)
         while decision := table.next_decision():
             boards = [face.board(game.view(seat), game.pending()) for seat in range(players)]
             hand = face.hand(game.view(0))
             if table.moves % 20 == 0:
-                assert hand == face_of(table, lambda seat: "").hand(game.view(0))
+                assert hand == Feed(table, lambda seat: "").face.hand(game.view(0))
             assert all(board == boards[0] for board in boards)
             if decision.kind != "narration":
                 assert face.ask(game.view(decision.seat), decision)["question"]
@@ -48,9 +48,11 @@ def test_the_board_is_the_same_from_every_seat_and_every_question_can_be_put(nam
                     decision.seat not in face.waiting_for(game.view(0), [decision]) or game.view(0).table.spell_negated
                 )
             view, events = game.view(decision.seat), table.play_ai(decision)
-            if face.has_ideas(decision) and events[0]["move"] != {"action": "incantation"}:
+            if table.host.has_ideas(decision) and events[0]["move"] != {"action": "incantation"}:
                 assert "text" in face.idea(view, decision, events[0]["move"])
-            entries += [entry for event in events for entry in face.tell(event)]
+            read = len(feed)
+            feed.add(events)
+            entries += [entry for seat in range(players) for entry in feed.read(seat, read)]
         assert all(entry["text"] and entry["kind"] for entry in entries)
 
 

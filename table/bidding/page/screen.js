@@ -1,12 +1,11 @@
 // The bidding game: five trays, the reveal, and the hand.
-import { useDraft } from "../memory.js";
-import { Choices, Chronicle, Ending, Guide, Hint, HintButton, Question, UndoButton } from "../parts.js";
-import { ReviewButton } from "../review.js";
-import { Button, Stepper, classes, html, submitting, useEffect } from "../ui.js";
-import { Card, Wizard, amounts } from "./bidding-cards.js";
+import { useDraft } from "../../memory.js";
+import { Choices, Chronicle, Ending, Guide, Hint, HintButton, Question, UndoButton } from "../../parts.js";
+import { ReviewButton } from "../../review.js";
+import { Button, Stepper, classes, html, submitting, useEffect } from "../../ui.js";
+import { Card, Wizard, amounts } from "./cards.js";
 
-export const bidding = {
-  icon: "crystal-ball",
+export default {
   name: (t, seat) => t.board.wizards[seat].name,
   Screen,
   tips: {

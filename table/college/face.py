@@ -1,23 +1,24 @@
 """Wizard Community College, and its companion, for a page."""
 
 from base64 import b64encode
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from ....games.college import Card, View
-from ....games.college.cards import TARGET
-from ....games.college.companion import DRAW
-from ....games.college.turns import INCANTATION, PROPOSE_END
-from ....games.interface import Decision, Event, Move, Setup
-from ...college.campus_map import campus_svg
-from ...college.commentary import Commentary
-from ...college.keepsakes import as_html, as_markdown
-from ...college.questions import MAP_ADVICE, QUESTIONS, YES_OR_NO, choices, picks, worded
-from ...college.story import story_of
-from ...college.wording import SPOKEN, SYMBOL_ADVICE, SYMBOL_NAMES, round_title
-from ...credit import credit
-from ...saves import read_save
-from .base import Entry, Face, Json, remarks, with_keys
+from ...games.college import Card, View
+from ...games.college.cards import TARGET
+from ...games.college.companion import DRAW
+from ...games.college.turns import INCANTATION, PROPOSE_END
+from ...games.interface import Decision, Move
+from ..commentary import Commentary
+from ..host import Host
+from ..lines import credit
+from ..saves import read_save
+from ..web.face import Face, Json, with_keys
+from .campus_map import campus_svg
+from .keepsakes import as_html, as_markdown
+from .questions import MAP_ADVICE, QUESTIONS, YES_OR_NO, choices, picks, worded
+from .story import story_of
+from .wording import SYMBOL_ADVICE, SYMBOL_NAMES
 
 _QUESTIONS = QUESTIONS | {
     "character": "Who will you be?",
@@ -32,11 +33,11 @@ _HOUSE_RULE_KEYS = ("overrule", "text", "number", "met", "seat", "standing", "ye
 
 
 class CollegeFace(Face[View]):
-    def __init__(self, game: str, setup: Setup, player: Callable[[int], str]) -> None:
-        super().__init__(game, setup, player)
-        self._commentary = Commentary(with_player_aid=False)
-        self._boxed = setup.options["mode"] == "companion"
-        self._colours: dict[int, str] = {}
+    pauses = True
+
+    def __init__(self, host: Host, commentary: Commentary) -> None:
+        super().__init__(host, commentary)
+        self._boxed = self.setup.options["mode"] == "companion"
         self._drawn: tuple[object, str] = (None, "")
 
     def board(self, view: View, pending: Sequence[Decision]) -> Json:
@@ -67,39 +68,8 @@ class CollegeFace(Face[View]):
         cards = [_card(card) for card in view.hand(decision.seat)] if kind == "cast" else []
         return {"question": question, "advice": self._advice(view, kind), "actions": actions, "cards": cards}
 
-    def tell(self, event: Event) -> list[Entry]:
-        told, kind = self._commentary.tell(event), event["type"]
-        # Headings are entries of their own here, so the commentary must not hold one back for a later line.
-        self._commentary.heading("")
-        if kind in SPOKEN and event["text"]:
-            return [self._line(event, self._commentary.name(event["seat"]))]
-        match kind:
-            case "start":
-                return []
-            case "character":
-                self._colours[event["seat"]] = event["colour"]
-                return [] if self._boxed else [{"kind": "remark", "text": f"{event['name']} enrols. {event['text']}"}]
-            case "year" | "term" | "round" | "outcome" | "end":
-                return [{"kind": "heading", "text": title} for title in _headings(event)]
-            case "graduation":
-                return [{"kind": "heading", "text": "Graduation"}, *remarks(told, event)]
-            case "major" | "minor":
-                return [{"kind": "event", "title": "" if self._boxed else event["title"], "text": event["text"]}]
-            case "disc":
-                disc = {"colour": event["colour"], "symbol": event["symbol"]}
-                return [{"kind": "disc", "text": f"{SYMBOL_NAMES[event['symbol']]}!", **disc}]
-            case "note":
-                return [self._line(event, "The chronicle") | {"text": event["text"] or event["title"]}]
-        return remarks(told, event)[-1:] if kind in SPOKEN else remarks(told, event)
-
     def idea(self, view: View, decision: Decision, move: Move) -> Json:
         return {"text": move["text"], "by": credit(move["by"])}
-
-    def has_ideas(self, decision: Decision) -> bool:
-        return decision.prose
-
-    def pauses_after(self, event: Event) -> bool:
-        return self.presenter.pauses_after(event)
 
     def composed(self, view: View, decision: Decision, move: Move) -> Move:
         if not decision.free_form:
@@ -114,15 +84,11 @@ class CollegeFace(Face[View]):
     def story(self, save: Path, form: str) -> str:
         return (as_html if form == "html" else as_markdown)(story_of(read_save(save)))
 
-    def _line(self, event: Event, speaker: str) -> Entry:
-        said = {"kind": "line", "part": event["type"], "text": event["text"], "by": credit(event["by"])}
-        return said | {"seat": event["seat"], "who": speaker, "colour": self._colours.get(event["seat"], "")}
-
     def _wizard(self, view: View, seat: int) -> Json:
         wizard = view.wizards[seat]
         return {
             "name": wizard.name or f"Seat {seat + 1}",
-            "player": "" if self._boxed else self.player(seat),
+            "player": "" if self._boxed else self.commentary.player(seat),
             "colours": wizard.colours,
             "discs": len(wizard.discs),
             "standing": wizard.standing,
@@ -167,15 +133,3 @@ def _card(card: Card) -> Json:
     does = card.does.replace(TARGET, "something")
     facts = {"name": card.name, "kind": card.kind, "text": card.text, "colour": card.colour, "once": card.once}
     return facts | {"does": f"{does[:1].upper()}{does[1:]}." if does else ""}
-
-
-def _headings(event: Event) -> list[str]:
-    match event["type"]:
-        case "round":
-            return [title] if (title := round_title(event)) else []
-        case "year" | "term" as part:
-            return [f"{part.title()} {event[part]}"]
-    return ["Aftermath" if event["type"] == "outcome" else "The End"]
-
-
-FACE = CollegeFace

@@ -1,31 +1,28 @@
 """Word Duel for a page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from ....core.errors import IllegalMoveError
-from ....games.compiling import Record
-from ....games.duel import actions, state
-from ....games.duel.rulebook import elements_in, name_of
-from ....games.duel.view import OVERRULE, View
-from ....games.duel.wording import count_words, describe_spell, troubles
-from ....games.duel.words import REBOUNDS, Word
-from ....games.interface import Decision, Event, Move, Setup
-from ...credit import credit
-from ...duel.coach import DuelCoach
-from ...duel.commentary import Commentary
-from ...duel.typed_spells import read_ruling
-from ...duel.ways_out import WayOut, ways_out
-from .base import CoachedFace, Entry, Json, remarks, with_keys
+from ...core.errors import IllegalMoveError
+from ...games.compiling import Record
+from ...games.duel import actions, state
+from ...games.duel.rulebook import elements_in, name_of
+from ...games.duel.view import OVERRULE, View
+from ...games.duel.wording import count_words, describe_spell, troubles
+from ...games.duel.words import REBOUNDS, Word
+from ...games.interface import Decision, Event, Move
+from ..commentary import Commentary
+from ..host import Host
+from ..lines import Line
+from ..web.face import Entry, Face, Json, with_keys
+from .typed_spells import read_ruling
+from .ways_out import WayOut, ways_out
 
 _MODES = {"Block": "cast", "Counter": "cast", "Deflect": "deflect", "Dodge": "dodge"}
 
 
-class DuelFace(CoachedFace[View]):
-    coach = DuelCoach
-
-    def __init__(self, game: str, setup: Setup, player: Callable[[int], str]) -> None:
-        super().__init__(game, setup, player)
-        self._commentary = Commentary(self._name, lambda seat: False)
+class DuelFace(Face[View]):
+    def __init__(self, host: Host, commentary: Commentary) -> None:
+        super().__init__(host, commentary)
         self._ending: Json | None = None
 
     def board(self, view: View, pending: Sequence[Decision]) -> Json:
@@ -49,9 +46,9 @@ class DuelFace(CoachedFace[View]):
         asked: Json = {
             "overrule": OVERRULE in decision.options,
             "offers": sorted(move["offer"] for move in listed if "offer" in move),
-            "pass": self._coach.say(view, decision, "pass"),
+            "pass": self.coach.say(view, decision, "pass"),
             "uses": [
-                {"label": self._coach.say(view, decision, move), "move": move} for move in listed if "spend" in move
+                {"label": self.coach.say(view, decision, move), "move": move} for move in listed if "spend" in move
             ],
         }
         if decision.kind == "breather":
@@ -63,28 +60,10 @@ class DuelFace(CoachedFace[View]):
         question = "Cast another spell, or end your turn" if view.table.has_cast else "Build a spell"
         return asked | {"question": question if asked["lengths"] else "No more spells this turn"}
 
-    def tell(self, event: Event) -> list[Entry]:
-        entries = remarks(self._commentary.tell(event), event)
-        match event["type"]:
-            case "start":
-                self._wizards = [str(event["wizards"][seat]) for seat in range(len(self._wizards))]
-            case "turn":
-                return [{"kind": "heading", "text": f"Turn {event['turn']}: {self._name(event['seat'])}"}]
-            case "cast" | "swap":
-                swap = f"Deflects {event['removed']} to {event['added']}" if event["type"] == "swap" else "casts"
-                who = f"{self._name(event['seat'])} {swap}"
-                return [{"kind": "shout", "seat": event["seat"], "who": who, "text": event["phrase"]}]
-            case "ruling":
-                return [entry | {"kind": "ruling"} for entry in entries]
-            case "narration":
-                return [{"kind": "narration", "text": event["text"], "by": credit(event["by"])}]
-            case "end":
-                self._ending = {"text": entries[0]["text"]}
-                return [entry | {"kind": "heading"} for entry in entries]
-        return entries
-
-    def has_ideas(self, decision: Decision) -> bool:
-        return decision.seat != state.JUDGE
+    def draw(self, event: Event, lines: list[Line]) -> list[Entry]:
+        if event["type"] == "end":
+            self._ending = {"text": lines[0].text}
+        return super().draw(event, lines)
 
     def composed(self, view: View, decision: Decision, move: Move) -> Move:
         if decision.kind != "ruling":
@@ -96,7 +75,7 @@ class DuelFace(CoachedFace[View]):
     def _wizard(self, view: View, seat: int) -> Json:
         wizard = view.table.wizards[seat]
         return {
-            "name": self._name(seat),
+            "name": self.name(seat),
             "words": int(wizard.hand_size),
             "shown": list(view.rulebook.names_in(wizard.shown)),
             "troubles": troubles(wizard),
@@ -140,6 +119,3 @@ def _spell(view: View, spell: Record) -> Json:
 def _word(word: Word) -> Json:
     effect = "turns it back" if word.effect == REBOUNDS else word.effect
     return {"word": word.word, "role": word.role, "purpose": word.purpose, "element": word.element, "effect": effect}
-
-
-FACE = DuelFace

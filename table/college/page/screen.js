@@ -1,15 +1,12 @@
 // Wizard Community College, and its companion: the story, and the question under it.
-import { Composer } from "../composer.js";
-import { useDraft } from "../memory.js";
-import { Choices, Credit, Feed, Guide, Question, UndoButton } from "../parts.js";
-import { Avatar, Button, Icon, html } from "../ui.js";
-import { CardChoices, Disc, DiscPicker } from "./college-pieces.js";
-import { Keepsakes, Side, overrule } from "./college-side.js";
+import { Composer } from "../../composer.js";
+import { useDraft } from "../../memory.js";
+import { Choices, Credit, Feed, Guide, Question, UndoButton } from "../../parts.js";
+import { Avatar, Button, Icon, html } from "../../ui.js";
+import { CardChoices, Disc, DiscPicker } from "./pieces.js";
+import { Keepsakes, Side, overrule } from "./side.js";
 
-export const college = {
-  icon: "graduate-cap",
-  narrated: true,
-  pauses: true,
+const college = {
   name: (t, seat) => (t.board.wizards[seat]?.colours.length === 0 && t.places[seat].name) || t.board.names[seat],
   Screen,
   tips: {
@@ -20,9 +17,10 @@ export const college = {
   },
 };
 
+export default college;
+
 export const companion = {
   ...college,
-  icon: "open-book",
   tips: {
     event: "Play with your own cards and bag. Type the event here so that the storyteller knows what is going on.",
     disc: "A disc in another player’s colour is theirs to resolve. The storyteller takes all the rest.",

@@ -1,7 +1,7 @@
 // Word tiles, and tapping them into a spell, a Deflect or a Dodge. The server says how many words each may take.
-import { useDraft } from "../memory.js";
-import { Hint } from "../parts.js";
-import { Button, Icon, classes, html } from "../ui.js";
+import { useDraft } from "../../memory.js";
+import { Hint } from "../../parts.js";
+import { Button, Icon, classes, html } from "../../ui.js";
 
 export const KIND_ICONS = { attack: "fire-spell-cast", hindrance: "spider-web", defence: "checked-shield", trick: "magic-hat", nonsense: "smoke-bomb" };
 

@@ -1,6 +1,6 @@
 // The bidding game's cards and wizards.
-import { Sitter } from "../parts.js";
-import { Avatar, Icon, classes, html } from "../ui.js";
+import { Sitter } from "../../parts.js";
+import { Avatar, Icon, classes, html } from "../../ui.js";
 
 const ICONS = { fate: "round-star", heka: "flame", lore: "spell-book", interrupt: "checked-shield", other: "potion-ball" };
 

@@ -1,13 +1,11 @@
 // Word Duel: the two wizards, the spells in the air, and the judge's rulings.
-import { useDraft } from "../memory.js";
-import { Choices, Credit, Feed, Guide, Hint, HintButton, PlayAgain, Question, Sitter, UndoButton } from "../parts.js";
-import { ReviewButton } from "../review.js";
-import { Avatar, Button, Dialog, Icon, Switch, classes, html, listed, useState } from "../ui.js";
-import { KIND_ICONS, SpellBuilder, Tile } from "./duel-tiles.js";
+import { useDraft } from "../../memory.js";
+import { Choices, Credit, Feed, Guide, Hint, HintButton, PlayAgain, Question, Sitter, UndoButton } from "../../parts.js";
+import { ReviewButton } from "../../review.js";
+import { Avatar, Button, Dialog, Icon, Switch, classes, html, listed, useState } from "../../ui.js";
+import { KIND_ICONS, SpellBuilder, Tile } from "./tiles.js";
 
-export const duel = {
-  icon: "wizard-staff",
-  narrated: true,
+export default {
   name: (t, seat) => t.board.wizards[seat]?.name ?? "the judge",
   Screen,
   tips: {

@@ -1,8 +1,8 @@
 // What lies on the College's table beside the story: the event, the wizards, the campus and the house rules.
-import { useDraft } from "../memory.js";
-import { Credit, Sitter } from "../parts.js";
-import { Avatar, Button, Dialog, html, submitting, useState } from "../ui.js";
-import { Disc } from "./college-pieces.js";
+import { useDraft } from "../../memory.js";
+import { Credit, Sitter } from "../../parts.js";
+import { Avatar, Button, Dialog, html, submitting, useState } from "../../ui.js";
+import { Disc } from "./pieces.js";
 
 const STANDINGS = ["enrolled", "expelled", "dead"];
 

@@ -1,13 +1,11 @@
 // Wizard Slap Fight: the bench of wizards, the duel, and what each seat has to do.
-import { Composer, isBeingWritten } from "../composer.js";
-import { useDraft } from "../memory.js";
-import { Chronicle, Credit, Ending, Guide, Hint, HintButton, Question, Sitter, UndoButton } from "../parts.js";
-import { Avatar, Button, Icon, classes, html, useEffect } from "../ui.js";
-import { Slaps, Stage } from "./slap-stage.js";
+import { Composer, isBeingWritten } from "../../composer.js";
+import { useDraft } from "../../memory.js";
+import { Chronicle, Credit, Ending, Guide, Hint, HintButton, Question, Sitter, UndoButton } from "../../parts.js";
+import { Avatar, Button, Icon, classes, html, useEffect } from "../../ui.js";
+import { Slaps, Stage } from "./stage.js";
 
-export const slap = {
-  icon: "slap",
-  narrated: true,
+export default {
   name: (t, seat) => t.board.wizards[seat].player || t.board.wizards[seat].called,
   Screen,
   tips: {

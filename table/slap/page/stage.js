@@ -1,6 +1,6 @@
 // One duel of Slap Fight: the insults side by side, the votes turning over, and the slap.
-import { Credit } from "../parts.js";
-import { Avatar, Button, Icon, classes, html } from "../ui.js";
+import { Credit } from "../../parts.js";
+import { Avatar, Button, Icon, classes, html } from "../../ui.js";
 
 export const Slaps = ({ wizard }) => html`<span class="slaps" role="img" aria-label=${wizard.out ? "out" : `${wizard.slaps} of ${wizard.limit} slaps`}>
   ${wizard.out ? "out" : Array.from({ length: wizard.limit }, (_, slap) => html`<i class=${slap < wizard.slaps ? "taken" : ""}></i>`)}

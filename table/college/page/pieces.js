@@ -1,7 +1,7 @@
 // The College's discs and cards, and the questions that are answered by picking one.
-import { useDraft } from "../memory.js";
-import { Choices } from "../parts.js";
-import { Avatar, Button, Icon, html } from "../ui.js";
+import { useDraft } from "../../memory.js";
+import { Choices } from "../../parts.js";
+import { Avatar, Button, Icon, html } from "../../ui.js";
 
 const SYMBOLS = { miscast: "smoke-bomb", "wrong-target": "misdirection", cast: "sparkles", overcast: "bright-explosion" };
 

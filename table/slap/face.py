@@ -1,18 +1,18 @@
 """Wizard Slap Fight for a page."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from ....games.interface import Decision, Event, Move, Setup
-from ....games.slap import Item, View
-from ...credit import credit
-from ...slap.commentary import Commentary
-from .base import Entry, Face, Json, remarks, with_keys
+from ...games.interface import Decision, Event, Move
+from ...games.slap import Item, View
+from ..commentary import Commentary
+from ..host import Host
+from ..lines import Line, credit
+from ..web.face import Entry, Face, Json, with_keys
 
 
 class SlapFace(Face[View]):
-    def __init__(self, game: str, setup: Setup, player: Callable[[int], str]) -> None:
-        super().__init__(game, setup, player)
-        self._commentary = Commentary(lambda: ())
+    def __init__(self, host: Host, commentary: Commentary) -> None:
+        super().__init__(host, commentary)
         self._duel: Json | None = None
         self._last_duel: Json | None = None
         self._ending: Json | None = None
@@ -42,32 +42,16 @@ class SlapFace(Face[View]):
         question = (
             "A tie! Add to your insult with one more prompt" if me.said else f"Insult {rival} with {me.needs} prompts"
         )
-        return {"question": question, "needs": me.needs, "seconds": self.presenter.time_limit(view, decision)}
+        return {"question": question, "needs": me.needs, "seconds": self.host.time_limit(view, decision)}
 
-    def tell(self, event: Event) -> list[Entry]:
-        entries = remarks(self._commentary.tell(event), event)
-        self._follow(event, [entry["text"] for entry in entries])
-        match event["type"]:
-            case "start":
-                return []
-            case "lost":
-                return remarks(f"Gone from your hand: {', '.join(event['cards'])}.", event)
-            case "round":
-                return [{"kind": "heading", "text": f"Round {event['round']}"}, *entries]
-            case "duel":
-                first, second = map(self._commentary.name, event["seats"])
-                return [{"kind": "heading", "text": f"{first} versus {second}"}]
-            case "insult":
-                return [{"kind": "line", "who": self._commentary.name(event["seat"]), **_said(event)}]
-        return entries
+    def draw(self, event: Event, lines: list[Line]) -> list[Entry]:
+        self._follow(event, [line.text for line in lines])
+        return super().draw(event, lines)
 
     def idea(self, view: View, decision: Decision, move: Move) -> Json:
         if decision.kind == "insult":
             return {"text": move["text"], "by": credit(move["by"])}
         return {"text": f"Play {' and '.join(move)}." if move else "Keep them for later.", "move": move}
-
-    def has_ideas(self, decision: Decision) -> bool:
-        return decision.kind in ("insult", "items")
 
     def composed(self, view: View, decision: Decision, move: Move) -> Move:
         if decision.kind == "insult":
@@ -83,7 +67,12 @@ class SlapFace(Face[View]):
 
     def _wizard(self, view: View, seat: int) -> Json:
         player = view.players[seat]
-        facts = {"player": self.player(seat), "slaps": player.slaps, "limit": player.limit, "out": player.out}
+        facts = {
+            "player": self.commentary.player(seat),
+            "slaps": player.slaps,
+            "limit": player.limit,
+            "out": player.out,
+        }
         if (wizard := player.wizard) is None:
             return facts | {"name": "", "called": f"Seat {seat + 1}", "rule": ""}
         rule = wizard.rule + " (Used up.)" * player.used_up
@@ -119,6 +108,3 @@ def _said(line: Json) -> Json:
 
 def _item(item: Item) -> Json:
     return {"name": item.name, "text": item.text, "rule": item.rule}
-
-
-FACE = SlapFace

@@ -2,26 +2,24 @@
 
 from collections.abc import Callable, Sequence
 
-from ....games.bidding import seats, words
-from ....games.bidding.cards import Card
-from ....games.bidding.rulebook import Rulebook
-from ....games.bidding.state import HAND_LIMIT, NO_CARD, OFFERS_PER_CARD
-from ....games.bidding.view import View
-from ....games.interface import Decision, Event, Move, Setup
-from ....games.piles import cards_in
-from ...bidding import facts
-from ...bidding.coach import BiddingCoach
-from ...bidding.commentary import Commentary
-from .base import CoachedFace, Entry, Json, remarks
+from ...games.bidding import seats, words
+from ...games.bidding.cards import Card
+from ...games.bidding.rulebook import Rulebook
+from ...games.bidding.state import HAND_LIMIT, NO_CARD, OFFERS_PER_CARD
+from ...games.bidding.view import View
+from ...games.interface import Decision, Event, Move
+from ...games.piles import cards_in
+from ..commentary import Commentary
+from ..host import Host
+from ..lines import Line
+from ..web.face import Entry, Face, Json
+from . import facts
 
 
-class BiddingFace(CoachedFace[View]):
-    coach = BiddingCoach
-
-    def __init__(self, game: str, setup: Setup, player: Callable[[int], str]) -> None:
-        super().__init__(game, setup, player)
-        self._rulebook = Rulebook(setup.players, setup.options, setup.cards)
-        self._commentary = Commentary(self._rulebook, self._name)
+class BiddingFace(Face[View]):
+    def __init__(self, host: Host, commentary: Commentary) -> None:
+        super().__init__(host, commentary)
+        self._rulebook = Rulebook(self.setup.players, self.setup.options, self.setup.cards)
         self._turn, self._caster = 0, 0
         self._auction: Json | None = None
         self._ending: Json | None = None
@@ -67,30 +65,24 @@ class BiddingFace(CoachedFace[View]):
         question = facts.QUESTIONS.get(decision.kind)
         if decision.kind == "interrupt":
             spell = self._rulebook.cards[view.table.exposed_card]
-            question = f"{self._name(view.table.exposed_seat)} cast {spell.title} ({words.gives(spell)}). Cancel it?"
+            question = f"{self.name(view.table.exposed_seat)} cast {spell.title} ({words.gives(spell)}). Cancel it?"
         moves = sorted(decision.options, key=lambda move: move == "pass")
         return {
             "question": question,
-            "choices": [{"label": self._coach.say(view, decision, m), "move": m} for m in moves],
+            "choices": [{"label": self.coach.say(view, decision, m), "move": m} for m in moves],
         }
 
-    def tell(self, event: Event) -> list[Entry]:
+    def draw(self, event: Event, lines: list[Line]) -> list[Entry]:
         match event["type"]:
-            case "start":
-                self._wizards = [str(event["wizards"][seat]) for seat in range(len(self._wizards))]
             case "turn":
                 self._turn = event["turn"]
-                return [{"kind": "heading", "text": f"Turn {self._turn}"}]
             case "go":
                 self._caster = event["seat"]
             case "auction":
-                self._auction = {"turn": self._turn, "lots": [self._lot(lot) for lot in event["lots"]]}
-                return [{"kind": "remark", "text": lot["text"], "seat": lot["winner"]} for lot in self._auction["lots"]]
+                self._auction = {"turn": self._turn, "lots": list(map(self._lot, event["lots"], lines))}
             case "end":
-                verdict = remarks(self._commentary.tell(event), event)[0]["text"]
-                self._ending = {"text": verdict, "capped": event["capped"]}
-                return [{"kind": "heading", "text": verdict}]
-        return remarks(self._commentary.tell(event), event)
+                self._ending = {"text": lines[0].text, "capped": event["capped"]}
+        return super().draw(event, lines)
 
     def composed(self, view: View, decision: Decision, move: Move) -> Move:
         return move
@@ -98,12 +90,6 @@ class BiddingFace(CoachedFace[View]):
     def waiting_for(self, view: View, pending: Sequence[Decision]) -> list[int]:
         """To be asked about an Interrupt is to hold one, so the wait is put down to whoever is casting."""
         return [self._caster if decision.kind == "interrupt" else decision.seat for decision in pending]
-
-    def stretch(self, view: View, decision: Decision) -> object:
-        return (self._turn, decision.kind) if decision.kind in ("cast", "discard") else None
-
-    def sensible_move(self, view: View, decision: Decision) -> Move:
-        return facts.sensible_move(view, decision)
 
     def _unless_same(self, draw: Callable[[View, int], Json], view: View, seat: int, contents: bytes) -> Json:
         """A move changes one seat or two, and reading a record's fields is most of what it costs to serve."""
@@ -148,7 +134,7 @@ class BiddingFace(CoachedFace[View]):
     def _wizard(self, view: View, seat: int) -> Json:
         player, wizard = view.table.seats[seat], view.wizard(seat)
         return {
-            "name": self._name(seat),
+            "name": self.name(seat),
             "wizard": wizard.name,
             "power": wizard.power,
             "fate": seats.score(player),
@@ -160,21 +146,14 @@ class BiddingFace(CoachedFace[View]):
             "in_play": [[card["title"], card["gives"]] for card in map(self._card, cards_in(player.in_play))],
         }
 
-    def _lot(self, lot: Json) -> Json:
-        number, winner = self._rulebook.numbers[lot["card"]], lot["winner"]
+    def _lot(self, lot: Json, sale: Line) -> Json:
+        number = self._rulebook.numbers[lot["card"]]
         card = self._rulebook.cards[number]
-        stronger = [facts.bids_stronger(wizard, card) for wizard in self._wizards]
-        if winner is not None:
-            text = f"{self._name(winner)} won {card.title} for {lot['bids'][winner]} Lore."
-        else:
-            text = f"{'The top bids tied for' if lot['result'] == 'tied' else 'Nobody bid for'} {card.title}."
-        return {**lot, "card": self._card(number), "stronger": stronger, "text": text}
+        stronger = [facts.bids_stronger(wizard, card) for wizard in self.commentary.wizards.values()]
+        return {**lot, "card": self._card(number), "stronger": stronger, "text": sale.text}
 
 
 def _role(card: Card) -> str:
     if "interrupt" in card.effects:
         return "interrupt"
     return "fate" if card.fate or card.worth else "heka" if card.heka else "lore" if card.lore else "other"
-
-
-FACE = BiddingFace

@@ -1,0 +1,95 @@
+"""Any value in words, and typed words as a value, for a game that brings no wording of its own."""
+
+from collections.abc import Callable, Mapping, Set
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from typing import Any
+
+from pydantic_core import from_json
+
+from ..core.text import one_line
+from ..games.interface import Decision, Move
+from .lines import Line
+
+_SEAT_KEYS = ("seat", "seats", "winner", "winners")
+_WIDEST = 70
+_DEEPEST = 6
+
+
+class PlainWords:
+    def __init__(self, name: Callable[[int], str], players: int) -> None:
+        self._name, self._players = name, players
+
+    def is_seat(self, value: Any) -> bool:
+        return type(value) is int and 0 <= value < self._players
+
+    def phrase(self, value: Any, key: str = "", depth: int = 0) -> str:
+        """On one line. Code counts seats from 0 and people do not, so a seat is given by its name."""
+        value = _opened(value)
+        if not isinstance(value, dict | list):
+            if key in _SEAT_KEYS and self.is_seat(value):
+                return self._name(value)
+            return "-" if value is None else ("yes" if value else "no") if type(value) is bool else one_line(str(value))
+        if depth > _DEEPEST:
+            return "…"
+        if isinstance(value, list):
+            words = ", ".join(self.phrase(part, key, depth + 1) for part in value)
+            return f"({words})" if depth else words or "none"
+        words = "; ".join(f"{label(name)}: {self.phrase(part, name, depth + 1)}" for name, part in value.items())
+        return f"({words})" if depth else words
+
+    def lines(self, value: Any, key: str = "", depth: int = 0) -> list[Line]:
+        """A line for each part, and further lines under any part that is a table or too long for one."""
+        value = _opened(value)
+        lead = (f"{label(key).capitalize()}: " * bool(key), "strong")
+        rows: list[tuple[str, Any]] = []
+        if isinstance(value, str) and "\n" in value:
+            return [Line(lead, indent=2 * depth)] * bool(key) + [
+                Line(row, indent=2 * (depth + bool(key)), kind="drawing") for row in value.splitlines()
+            ]
+        if isinstance(value, dict) and ((not depth and not key) or len(self.phrase(value)) > _WIDEST):
+            rows = list(value.items())
+        elif isinstance(value, list) and any(isinstance(_opened(part), dict | list) for part in value):
+            rows = [("", part) for part in value]
+        if not rows or depth > _DEEPEST:
+            words = self.phrase(value, key)
+            return [Line(lead, words, indent=2 * depth)] if key or (words and value is not None) else []
+        below = [line for name, part in rows for line in self.lines(part, name, depth + bool(key or depth))]
+        return [Line(lead, indent=2 * depth)] * bool(key) + below
+
+
+def label(key: str) -> str:
+    return key.replace("_", " ").replace("-", " ")
+
+
+def typed_move(line: str, decision: Decision) -> Move:
+    """A move that a person has made up: JSON, several numbers, or else just the words."""
+    for text in () if decision.prose else (line, f"[{','.join(line.replace(',', ' ').split())}]"):
+        try:
+            move = from_json(text, allow_inf_nan=False)
+        except ValueError:
+            continue
+        if text == line or (move and all(type(part) in (int, float) for part in move)):
+            return move
+    return line
+
+
+def _opened(value: Any) -> Any:
+    """A record as a dict and a collection as a list, unless it has words for itself."""
+    if hasattr(value, "tolist"):  # from NumPy
+        value = value.tolist()
+    if isinstance(value, Enum):
+        return label(value.name).lower()
+    if hasattr(value, "model_dump"):
+        return dict(value)
+    if type(value).__str__ is not object.__str__:
+        return value
+    if is_dataclass(value):
+        return {each.name: getattr(value, each.name) for each in fields(value)}
+    if isinstance(value, Mapping) or hasattr(value, "_asdict"):
+        return {str(key): part for key, part in (value if isinstance(value, Mapping) else value._asdict()).items()}
+    if isinstance(value, list | tuple | Set):
+        return sorted(value, key=str) if isinstance(value, Set) else list(value)
+    if hasattr(value, "__dict__"):
+        return {key: part for key, part in vars(value).items() if not key.startswith("_")}
+    return value
