@@ -19,7 +19,7 @@ class Commentary:
     def __init__(self, setup: Setup, seats: Sequence[str], player: Player = lambda seat: "") -> None:
         """`seats` has a person wherever the screen's own readers sit."""
         self.setup, self.seats, self.player = setup, list(seats), player
-        self.wizards: dict[int, str] = {}
+        self.wizards = {seat: f"Seat {seat + 1}" for seat in range(setup.players)}
         """What the game itself calls each seat."""
         self._words = PlainWords(self.name, setup.players)
 
@@ -31,7 +31,7 @@ class Commentary:
         return self.people == [seat]
 
     def name(self, seat: int) -> str:
-        return "You" if self.is_you(seat) else self.player(seat) or self.wizards.get(seat, f"Seat {seat + 1}")
+        return "You" if self.is_you(seat) else self.player(seat) or self.wizards[seat]
 
     def tell(self, event: Event) -> Told:
         """Called once for each event, in order. One of type "take" goes to `on_take`, if there is such a method."""

@@ -34,7 +34,7 @@ class SlapCommentary(Commentary):
         self._slaps = 0
 
     def name(self, seat: int) -> str:
-        return self.wizards.get(seat, f"Seat {seat + 1}")
+        return self.wizards[seat]
 
     def who(self, seat: int) -> tuple[Span, str]:
         return (self.name(seat), seat_role(seat)), " (you)" * self.is_you(seat)

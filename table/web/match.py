@@ -45,7 +45,8 @@ class Match:
         try:
             self.loop.advance()
         finally:
-            if any(event["type"] == "retracted" for event in (news := self.loop.news())):
+            news = self.loop.news()
+            if any(event["type"] == "retracted" for event in news):
                 self.retell_all()
             elif news:
                 self._drawn = {}
