@@ -82,7 +82,7 @@ def _opened(value: Any) -> Any:
         return label(value.name).lower()
     if hasattr(value, "model_dump"):
         return dict(value)
-    if type(value).__str__ is not object.__str__:
+    if any("__str__" in vars(kind) for kind in type(value).__mro__[:-1]):
         return value
     if is_dataclass(value):
         return {each.name: getattr(value, each.name) for each in fields(value)}

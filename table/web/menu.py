@@ -76,7 +76,7 @@ class Offer:
 
     def check_seats(self, count: int) -> None:
         if count not in self.seats:
-            raise WizardkitError(f"{self.title} takes {self.spec.seats_in_words} players.")
+            raise WizardkitError(f"{self.title} has {self.spec.seats_in_words} seats.")
 
 
 @cache

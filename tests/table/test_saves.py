@@ -71,7 +71,7 @@ def test_a_save_keeps_its_own_cards_and_options(tmp_path, command):
         (lambda text: text.replace('"format_version":1', '"format_version":2'), "newer wizardkit"),
         (lambda text: text.replace('"seed":4', '"seed":"four"'), "damaged first line"),
         (lambda text: text.replace('"cost":3', '"cost":-3', 1), "damaged first line"),
-        (lambda text: text.replace('"game":"bidding"', '"game":"chess"'), "Unknown game"),
+        (lambda text: text.replace('"game":"bidding"', '"game":"chess"'), "is not installed"),
         (lambda text: text.splitlines()[0], "ends before the first deal"),
         (lambda text: text.replace('{"type":"start"', '{"type:"start"'), "damaged at line 2"),
         (lambda text: text.replace('"lots"', '"plots"', 1), "damaged event"),
