@@ -6,7 +6,7 @@ import sys
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
@@ -15,11 +15,13 @@ from ..games.catalog import game_spec
 from ..games.dice import DICE
 from ..games.engine import EncodedView, scratch_copy
 from ..games.interface import Decision, Move
-from .competitions import Competition, competition
+from ..games.spec import GameSpec
+from .competitions import competition
 from .interface import Agent, Bot, Builtin, Policy, ask, seed_bot
 from .levels import level_bot
 from .matches import consult
 from .names import BOT_FILE_NAME, CLASS_PATH, LEVELS
+from .plain import RandomAgent
 
 BotSpec: TypeAlias = str | os.PathLike[str] | Bot
 
@@ -29,53 +31,55 @@ def load_bot(game: str, bot: BotSpec, **narration: Any) -> Bot:
 
     `narration` holds keywords of `Narrator`, such as `model` and `base_url`, for the `llm` bot.
     """
-    contest = competition(game)
-    if isinstance(bot, Builtin | Agent) or callable(bot):
-        return bot
+    spec = game_spec(game)
+    found = bot if isinstance(bot, Builtin | Agent) or callable(bot) else _found_bot(spec, bot, narration)
+    if spec.ai is None and not isinstance(found, Agent):
+        raise WizardkitError(f"{spec.title} has no observations for a policy, so a bot needs move(view, decision, rng).")
+    return found
+
+
+def _found_bot(spec: GameSpec, bot: object, narration: Mapping[str, Any]) -> Bot:
     if not isinstance(bot, str | os.PathLike):
         raise WizardkitError(f"A bot is a name, a path or a policy(observations, masks), not {bot!r:.60}.")
-    if isinstance(bot, str) and (named := _named_bot(contest, bot, narration)):
+    if isinstance(bot, str) and (named := _named_bot(spec, bot, narration)):
         return named
     path = Path(bot).expanduser()
     if bot and os.path.exists(path):  # noqa: PTH110 (Path.exists raises on an overlong name)
+        engine = competition(spec.name).engine
         from .bot_file import read_bot  # loads torch
 
-        return read_bot(path / BOT_FILE_NAME if path.is_dir() else path, contest.engine)
+        return read_bot(path / BOT_FILE_NAME if path.is_dir() else path, engine)
     if CLASS_PATH.fullmatch(str(bot)):
         return _import_bot(str(bot))
     if len(path.parts) > 1 or path.suffix:
         raise WizardkitError(f"There is no bot file or training folder at {path}. Check the path.")
-    known = [
-        *dict.fromkeys([*game_spec(game).bot_versions(), *LEVELS]),
-        "llm",
-        "a training folder",
-        "a bot file",
-        "package.module:Class",
-    ]
+    trained = [*LEVELS, "a training folder", "a bot file"] if spec.ai else []
+    known = dict.fromkeys([*spec.bot_versions(), "llm", *trained, "package.module:Class"])
     raise UnknownBotError(str(unknown_name("bot", str(bot), known)))
 
 
-def _named_bot(contest: Competition, name: str, narration: Mapping[str, Any]) -> Bot | None:
-    base, at, detail = name.partition("@")
-    version = game_spec(contest.engine.name).bot_versions().get(base, "")
-    match version.rpartition("-")[0] or base * (base == "llm"):
+def _named_bot(spec: GameSpec, name: str, narration: Mapping[str, Any]) -> Bot | None:
+    game, (base, at, detail) = spec.name, name.partition("@")
+    if base == "llm":
+        from .llm import LanguageModelSeat
+
+        narration = {**narration, **({"model": detail} if detail else {})}
+        return LanguageModelSeat(game, narration, BotAgent(game, "heuristic" if spec.bots else "random"))
+    version = spec.bot_versions().get(base, "")
+    match version.rpartition("-")[0]:
         case "archmage":
             from .archmage import Archmage
 
-            return Archmage(contest.engine.name, detail, version)
-        case "llm":
-            from .llm import LanguageModelSeat
-
-            return LanguageModelSeat(contest.engine.name, {**narration, **({"model": detail} if detail else {})})
+            return Archmage(game, detail, version)
         case _ if at:
             return None
         case "random":
-            return Builtin()
+            return Builtin() if spec.ai else RandomAgent(game)
         case "heuristic":
-            return Builtin(contest.heuristic_weights(version))
+            return Builtin(competition(game).heuristic_weights(version))
         case "champion":
-            return contest.champion(version)
-    return level_bot(contest, name) if name in LEVELS else None
+            return competition(game).champion(version)
+    return level_bot(competition(game), name) if spec.ai and name in LEVELS else None
 
 
 class BotAgent:
@@ -86,8 +90,8 @@ class BotAgent:
         self.bot = load_bot(game, bot, **narration)
 
     def move(self, view: EncodedView, decision: Decision, rng: np.random.Generator) -> Move:
-        if not (isinstance(self.bot, Builtin) or callable(self.bot)):
-            return ask(self.bot, view, decision, rng)
+        if not (game_spec(self._game).ai and (isinstance(self.bot, Builtin) or callable(self.bot))):
+            return ask(cast(Agent, self.bot), view, decision, rng)
         seed_bot(self.bot, int(rng.integers(2**31)))
         draft = scratch_copy(view)
         while (move := draft.choose(self._action(self.bot, draft, rng))) is None:

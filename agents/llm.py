@@ -4,18 +4,20 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from contextlib import closing
-from importlib.resources import files
 from typing import Any
 
 from numpy.random import Generator
 
 from ..core.errors import IllegalMoveError
 from ..core.text import one_line
+from ..games.catalog import game_spec
 from ..games.interface import Decision, Move
 from ..narrator import SCRIPTED, Narrator
 from ..narrator.backends import OverBudgetError, Request
 from ..prompts import Prompts
 from .competitions import competition
+from .interface import Agent
+from .plain import ListedMoves
 
 TRIES = 2
 _CUE = "MOVE:"
@@ -34,44 +36,71 @@ _REMARK = re.compile(
     r"|,? (?:because|why|reason(?:ing)?|since|which|so that|in order to)\b|, (?:as|so|to|\w+ing) "
     r"|(?<=[0-9\]]),? (?!or\b|and\b)(?=[a-z]{2})"
 )
-_DRESSING = "_\"'“”.!{}$>- "
+
+
+class EngineMoves:
+    """As `ListedMoves`, in the words of a game that has an engine."""
+
+    dressing = "_\"'“”.!{}$>- "
+
+    def __init__(self, game: str) -> None:
+        self._contest = competition(game)
+        self.choices = self._contest.llm_moves.choices
+
+    def is_forced(self, view: Any, decision: Decision) -> bool:
+        return bool(view.encode()[1].sum() == 1)
+
+    def position(self, view: Any, decision: Decision) -> str:
+        return self._contest.engine.describe(view)
+
+    def changed_rules(self, view: Any) -> Mapping[str, Any]:
+        return dict(view.rulebook.options.model_dump(exclude_defaults=True))
+
+    def read(self, answer: str, view: Any, decision: Decision) -> Move:
+        view.actions_for(move := self._contest.llm_moves.read(answer, view, decision))
+        return move
+
+    def default(self, view: Any, decision: Decision, rng: Generator) -> Move:
+        return self._contest.llm_moves.default(view, decision)
 
 
 class LanguageModelSeat:
     plays_alone = True
 
-    def __init__(self, game: str, narration: Mapping[str, Any]) -> None:
-        """`narration` holds the `model` and any other keywords of a `Narrator`."""
-        self._game, self._narration, self._contest = game, dict(narration), competition(game)
+    def __init__(self, game: str, narration: Mapping[str, Any], stand_in: Agent) -> None:
+        """`narration` holds the `model` and any other keywords of a `Narrator`. With no model, the stand-in plays."""
+        self._spec, self._narration = game_spec(game), dict(narration)
+        self._moves = EngineMoves(game) if self._spec.ai else ListedMoves(game)
+        self._stand_in = stand_in
         self._narrator = Narrator(**narration)
         self._prompts = Prompts(self._narrator.settings.prompts)
         self.counts: Counter[str] = Counter()
         """Its "answers", the "illegal" ones among them, and the moves "defaulted" after every try was illegal."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self._game, {key: each for key, each in self._narration.items() if key != "notify"})
+        narration = {key: each for key, each in self._narration.items() if key != "notify"}
+        return type(self), (self._spec.name, narration, self._stand_in)
 
     @property
     def model(self) -> str:
         return SCRIPTED if self._narrator.settings.model == SCRIPTED else self._narrator.models.writer().name
 
     def move(self, view: Any, decision: Decision, rng: Generator) -> Move:
-        llm_moves, mistakes = self._contest.llm_moves, list[dict[str, str]]()
-        if view.encode()[1].sum() == 1:
-            return llm_moves.default(view, decision)
+        moves, mistakes = self._moves, list[dict[str, str]]()
+        if moves.is_forced(view, decision):
+            return moves.default(view, decision, rng)
         if self.model == SCRIPTED or self._table_has_spent_its_cap():
-            from .bots import BotAgent
-
-            return BotAgent(self._game, "heuristic").move(view, decision, rng)
+            return self._stand_in.move(view, decision, rng)
         for _ in range(TRIES):
             if mistakes and self._table_has_spent_its_cap():
                 break
             reply = self._ask(view, decision, mistakes, int(rng.integers(2**31)))
             self.counts["answers"] += 1
-            for answer in _readings(reply):
+            for answer in _readings(reply, moves.dressing):
                 try:
-                    move = llm_moves.read(answer, view, decision)
-                    view.actions_for(move)
+                    move = moves.read(answer, view, decision)
+                    if not decision.options and isinstance(move, str) and not (move and self._narrator.screen(move)):
+                        raise IllegalMoveError("Say something that is fit for a family game.")
                 except IllegalMoveError as error:
                     mistake = {"answer": answer, "problem": str(error)}
                 else:
@@ -80,7 +109,12 @@ class LanguageModelSeat:
             mistakes.append(mistake)
         # The most passive move, and never a good or a random one, which would flatter the model.
         self.counts["defaulted"] += 1
-        return llm_moves.default(view, decision)
+        return moves.default(view, decision, rng)
+
+    def instead(self, view: Any, decision: Decision, rng: Generator) -> Move:
+        """For when the game refuses a move that only it could check."""
+        self.counts.update(("illegal", "defaulted"))
+        return self._moves.default(view, decision, rng)
 
     def _table_has_spent_its_cap(self) -> bool:
         """At a table, play goes on. A measurement stops instead, since the moves would not be the model's."""
@@ -88,17 +122,18 @@ class LanguageModelSeat:
             if "usage" in self._narration:
                 self._narrator.usage.check_cap()
         except OverBudgetError as error:
-            self._narrator.say_once(f"{error} The heuristic plays the llm seat.")
+            stand_in = "heuristic" if self._spec.bots else "random bot"
+            self._narrator.say_once(f"{error} The {stand_in} plays the llm seat.")
             return True
         return False
 
     def _ask(self, view: Any, decision: Decision, mistakes: list[dict[str, str]], seed: int) -> str:
-        writer, engine = self._narrator.model(), self._contest.engine
+        writer = self._narrator.model()
         facts = {
-            "rules": files(f"wizardkit.games.{self._game}").joinpath("rules.md").read_text("utf-8").splitlines(),
-            "changes": view.rulebook.options.model_dump(exclude_defaults=True),
-            "position": engine.describe(view).splitlines(),
-            "choices": self._contest.llm_moves.choices(view, decision),
+            "rules": self._spec.rules_text().splitlines(),
+            "changes": self._moves.changed_rules(view),
+            "position": self._moves.position(view, decision).splitlines(),
+            "choices": self._moves.choices(view, decision),
             "mistakes": mistakes,
         }
         self._narrator.usage.check_cap()
@@ -118,7 +153,7 @@ class LanguageModelSeat:
         return request.opening + reply
 
 
-def _readings(reply: str) -> list[str]:
+def _readings(reply: str, dressing: str) -> list[str]:
     """The move as written, then with more and more of a remark cut from its end, since a card's name may look like one.
 
     It follows the last of the clearest cues or, with no cue, is the last line.
@@ -126,6 +161,6 @@ def _readings(reply: str) -> list[str]:
     text = re.sub(r"[*`]|</?[a-z]+>|\\(?:boxed|text)\{", "", reply).replace("\uff1a", ":")
     cues = next(filter(None, (list(cue.finditer(text)) for cue in _CUES)), None)
     after = text[cues[-1].end() :] if cues else text
-    lines = [line for line in (one_line(each).strip(_DRESSING) for each in after.splitlines()) if line] or [""]
+    lines = [line for line in (one_line(each).strip(dressing) for each in after.splitlines()) if line] or [""]
     line = (lines[0] if cues else lines[-1])[:_LONGEST_ANSWER]
-    return [line, *(line[: remark.start()].strip(_DRESSING) for remark in reversed(list(_REMARK.finditer(line))))]
+    return [line, *(line[: remark.start()].strip(dressing) for remark in reversed(list(_REMARK.finditer(line))))]

@@ -7,8 +7,11 @@ import typer
 
 from ..core.errors import WizardkitError
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="bidding, duel, college or slap.", show_default=False)]
-BotGame = Annotated[str, typer.Argument(metavar="GAME", help="bidding or duel.", show_default=False)]
+# help.py puts the names of the installed games in place of these.
+ANY_GAME, GAME_WITH_BOTS = "A game.", "A game with trained bots."
+
+GameName = Annotated[str, typer.Argument(metavar="GAME", help=ANY_GAME, show_default=False)]
+BotGame = Annotated[str, typer.Argument(metavar="GAME", help=GAME_WITH_BOTS, show_default=False)]
 CardFile = Annotated[Path | None, typer.Option("--cards", help="Use this card file; see `wizardkit cards`.")]
 RuleChanges = Annotated[
     list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="Set a rules option. Repeat it for more.")

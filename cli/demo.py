@@ -28,24 +28,26 @@ def demo(
     model: Model = None,
 ) -> None:
     """Train a bot for a minute, then hear the narrator."""
+    from ..games.catalog import game_specs
     from ..training.tournament import arena
 
+    game = game_specs("ai")[0]
     narrator = open_narrator(model)
     folders = (Path("runs", f"demo-{number}" if number > 1 else "demo") for number in count(1))
     out = next(folder for folder in folders if not folder.exists())
 
-    _heading("1. Training a bot for the bidding game")
-    run = train_with_progress("bidding", out, minutes=minutes)
+    _heading(f"1. Training a bot for {game.title}")
+    run = train_with_progress(game.name, out, minutes=minutes)
     results.print(f"  It made {run.steps:,} decisions in {run.seconds:.0f} seconds.")
     for rival in ("random", "heuristic"):
-        ours = arena("bidding", [out, rival], games=_GAMES).results[0]
+        ours = arena(game.name, [out, rival], games=_GAMES).results[0]
         results.print(f"  Against {rival}, it wins {ours.win_rate:.1%} of {_GAMES:,} games.")
     try:
         _narrate(narrator)
     finally:
         # The bot is there to be played even if no model could be had.
         _heading("Now play against your bot:")
-        results.print(f"  {command_line('play', 'bidding', '--seats', f'you,{out}')}", soft_wrap=True)
+        results.print(f"  {command_line('play', game.name, '--seats', f'you,{out}')}", soft_wrap=True)
 
 
 def _narrate(narrator: "Narrator") -> None:

@@ -12,7 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ..core.text import one_line
-from .arguments import AsJson, BotGame, CardFile, Ray, RuleChanges, rule_options
+from .arguments import AsJson, BotGame, CardFile, GameName, Ray, RuleChanges, rule_options
 from .narrate import BaseUrl, PromptsFolder, notify
 from .output import print_json, results
 from .progress import progress_bar
@@ -26,7 +26,7 @@ Seed = Annotated[int, typer.Option(min=0)]
 
 
 def arena(
-    game: BotGame,
+    game: GameName,
     bots: Annotated[list[str], typer.Argument(metavar="BOT BOT...", help="If they fit, they share one table.")],
     games: Annotated[int | None, typer.Option(min=1, help="In all. By default, 1,000 for each table.")] = None,
     seed: Seed = 0,
@@ -112,10 +112,9 @@ def balance(
     ray: Ray = None,
 ) -> None:
     """Write an HTML report on a game's wizards, seats, cards and options, from strong self-play."""
-    from ..agents.competitions import competition
     from ..training import balancing
 
-    out = out or Path(f"{competition(game).engine.name}-balance.html")
+    out = out or Path(f"{game}-balance.html")
     with _playing() as progress:
         rules = rule_options(rule)
         report = balancing.balance(
@@ -169,7 +168,7 @@ def _print_arena(result: "ArenaResult") -> None:
 
 def _print_answers(who: str, answers: "Answers | None") -> None:
     if answers and answers.model == "scripted":
-        results.print(f"{who}: scripted is no model, so the heuristic played.")
+        results.print(f"{who}: scripted is no model, so the heuristic played (or random, if the game has none).")
     elif answers:
         results.print(
             f"{who}: {one_line(answers.model)} gave {answers.illegal:,} illegal answers in {answers.given:,}, "

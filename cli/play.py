@@ -24,7 +24,7 @@ Seats = Annotated[
     ),
 ]
 Model = Annotated[str | None, typer.Option(help="The model for the narrator and for llm seats.")]
-Mode = Annotated[str | None, typer.Option(help="For college: standard, standard-plus, epic or campaign.")]
+Mode = Annotated[str | None, typer.Option(help="Short for --rule mode=NAME, in a game that has modes.")]
 SaveFile = Annotated[Path | None, typer.Argument(metavar="[FILE]", help="A save. By default, the latest.")]
 
 
@@ -32,7 +32,7 @@ def play(
     game: GameName,
     seats: Seats = None,
     level: Annotated[
-        str | None, typer.Option(help=f"For the ai seats in bidding and duel: {', '.join(LEVELS)}.")
+        str | None, typer.Option(help=f"For the ai seats, in a game with trained bots: {', '.join(LEVELS)}.")
     ] = None,
     seed: Annotated[int | None, typer.Option(min=0, help="The same seed and moves give the same game.")] = None,
     mode: Mode = None,
@@ -62,7 +62,7 @@ def play(
         names = [level.lower() if name.lower() == DEFAULT_AI else name for name in names]
     if (lore or language) and not spec.narrated:
         notify("This game has no storyteller, so --lore and --language change nothing.")
-    rules = rule_options(rule) | ({} if mode is None else {"mode": mode.strip().lower().replace("+", "-plus")})
+    rules = rule_options(rule) | ({} if mode is None else {"mode": mode})
     dealt = new_game(game, len(names), seed=seed, rules=rules, cards=cards)
     save = save or (new_save(game) if people_in(names) else None)
     run_table(Table.start(dealt, names, save, model, narration(base_url, style, prompts, lore, language)), as_json)

@@ -29,7 +29,7 @@ def review(
     chart: Annotated[Path | None, typer.Option(help="Where to put the picture. By default, beside the save.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Chart your chances through a bidding game or duel, and find the three decisions that cost most."""
+    """Chart your chances through a game that has a coach, and find the three decisions that cost most."""
     from ..core.charts import ChartFile
     from ..table import review as reviewing
     from ..table.review_charts import as_figure

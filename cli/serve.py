@@ -75,7 +75,7 @@ def _card_files(given: list[str]) -> dict[str, Path]:
         if not (named and game in game_names()):
             game, path = game_for_cards(Path(each)) or "", each
         if not game:
-            raise WizardkitError(f"Cannot tell which game {each} is for. Name it, as in --cards college={each}.")
+            raise WizardkitError(f"Cannot tell which game {each} is for. Name it, as in --cards GAME={each}.")
         if game in files:
             raise WizardkitError(f"--cards gives two files for {game}. Join them, or leave one out.")
         files[game] = Path(path).expanduser()

@@ -91,12 +91,21 @@ def new_game(
     cards: str | PathLike[str] | None = None,
 ) -> Game[Any]:
     """Deal a game. `rules` holds its options, and `cards` names a card file to use in place of its own."""
+    return game_spec(name).game_class(new_setup(name, players, seed, rules, cards))
+
+
+def new_setup(
+    name: str, players: int, seed: int | None, rules: Mapping[str, Any] | None, cards: str | PathLike[str] | None
+) -> Setup:
+    """With its options checked and spelt out, so that a save outlives changes to the defaults."""
     if seed is not None and seed < 0:
         raise WizardkitError(f"A seed is 0 or more, not {seed}.")
     # Too many to search for the one that deals a known hand, yet exact in any reader of JSON.
     seed = randbelow(2**53) if seed is None else seed
     spec = game_spec(name)
-    return spec.game_class(Setup(players, seed, dict(rules or {}), load_cards(name, cards)))
+    offered = {each.name: each.default for each in spec.described_options() if each.default is not None}
+    options = spec.checked_options(players, offered | dict(rules or {}))
+    return Setup(players, seed, options.model_dump(mode="json"), load_cards(name, cards))
 
 
 def load_cards(name: str, cards: str | PathLike[str] | None) -> Any:

@@ -1,11 +1,15 @@
 """The one interface that every game offers. Saves, replays and the terminal are written against it."""
 
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from ..core.errors import IllegalMoveError
+from ..core.errors import IllegalMoveError, WizardkitError
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
 
 # Moves, events and snapshots are plain JSON values, so they can be saved and sent as they are.
 Move = Any
@@ -14,6 +18,9 @@ Event = dict[str, Any]
 Snapshot = dict[str, Any]
 
 ViewT = TypeVar("ViewT")
+
+LONGEST_GAME = 20_000
+"""In moves. A game between AIs that runs longer is taken to be endless."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +85,16 @@ class Game(ABC, Generic[ViewT]):
     def _apply(self, decision: Decision, move: Move) -> list[Event]:
         """Carry out a move. A composed move that is illegal raises `IllegalMoveError` and changes nothing."""
 
+    @classmethod
+    def compose(cls, view: ViewT, decision: Decision, rng: "Generator") -> Move:
+        """Any legal move for a `free_form` decision that lists none. The `random` bot and `check_game` play it."""
+        if decision.prose:
+            return "Abracadabra!"
+        raise WizardkitError(
+            f"{cls.name} lists no options for {decision.kind!r}, so `random` cannot move. "
+            f"List some, or give {cls.__name__} a method compose(view, decision, rng)."
+        )
+
     def checkpoint(self) -> Snapshot:
         """What a save stores after each move. A game may leave out whatever `resume` can rebuild from the events."""
         return self.snapshot()
@@ -91,9 +108,12 @@ class Game(ABC, Generic[ViewT]):
         decision = next((decision for decision in self.pending() if decision.seat == seat), None)
         if decision is None:
             raise IllegalMoveError(f"Seat {seat} has nothing to decide now.")
-        if move in decision.options:
+        listed = decision.options
+        if isinstance(move, list | dict) and move not in listed:
+            listed = json.loads(json.dumps(listed))  # A listed tuple comes back from a save or a browser as a list.
+        if move in listed:
             # The listed form, because True == 1 and 1.0 == 1.
-            move = decision.options[decision.options.index(move)]
+            move = decision.options[listed.index(move)]
         elif not decision.free_form:
             raise IllegalMoveError(f"{move!r:.80} is not a legal {decision.kind} move. Choose from {decision.options}.")
         consequences = self._apply(decision, move)

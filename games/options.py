@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ..core.errors import WizardkitError, first_problem, unknown_name
+from ..core.text import listed
 
 Options = TypeVar("Options", bound=BaseModel)
 
@@ -44,11 +45,14 @@ class Option:
     """The web setup shows it without opening the house rules."""
 
     @property
+    def default_in_words(self) -> str:
+        return ("on" if self.default else "off") if self.kind == "switch" else str(self.default)
+
+    @property
     def values(self) -> str:
         """What it can be, in words."""
         if self.choices:
-            *others, last = (str(value) for value, _ in self.choices)
-            return f"{', '.join(others)} or {last}" if others else last
+            return listed([str(value) for value, _ in self.choices], "or")
         if self.bounds:
             return f"{self.bounds[0]} to {self.bounds[1]}"
         return {"switch": "on or off", "number": "a number"}.get(self.kind, "text")
@@ -83,12 +87,22 @@ def _describe(name: str, schema: Mapping[str, Any], definitions: Mapping[str, An
 
 
 def checked(model: type[Options], given: Mapping[str, Any] | None) -> Options:
-    for name in given or {}:
+    offered, values = {each.name: each for each in described(model)}, dict(given or {})
+    for name, value in values.items():
         if name not in model.model_fields:
-            if not (offered := [each.name for each in described(model)]):
-                raise WizardkitError(f"This game has no rules options, so leave out {str(name)[:80]!r}.")
+            if not offered:
+                raise WizardkitError(f"This game declares no rules options, so leave out {str(name)[:80]!r}.")
             raise unknown_name("rules option", str(name), offered)
+        if name in offered and isinstance(value, str):
+            as_typed = {str(choice).lower(): choice for choice, _ in offered[name].choices}
+            values[name] = as_typed.get(value.strip().lower(), value)
     try:
-        return model.model_validate(given or {})
+        return model.model_validate(values)
     except ValidationError as error:
-        raise WizardkitError(f"In the rules options, {first_problem(error)}.") from error
+        problem = error.errors()[0]
+        wrong = offered.get(str(problem["loc"][0])) if problem["loc"] else None
+        if wrong is None or problem["type"] == "value_error" or not (wrong.choices or wrong.bounds):
+            raise WizardkitError(f"In the rules options, {first_problem(error)}.") from error
+        if wrong.choices:
+            raise unknown_name(wrong.name, str(problem["input"]), (str(each) for each, _ in wrong.choices)) from error
+        raise WizardkitError(f"The option {wrong.name} goes from {wrong.values}, not {problem['input']!r:.40}.") from error

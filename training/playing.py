@@ -50,11 +50,11 @@ class Batch:
 
     def play(self) -> Score:
         matches = self.deal()
-        before = _counts(matches)
+        before = counts_of(matches.bots)
         matches.advance()
         outright = self.engine.standings(matches.states).outright
         first_seat_wins = outright[np.arange(len(outright)), matches.states["table"]["starter"]].sum()
-        counts = [now - then for now, then in zip(_counts(matches), before, strict=True)]
+        counts = [now - then for now, then in zip(counts_of(matches.bots), before, strict=True)]
         return Score(np.bincount(matches.seating[outright], minlength=len(self.bots)), int(first_seat_wins), counts)
 
 
@@ -78,5 +78,5 @@ def can_share(engine: Engine, bots: Sequence[Bot]) -> bool:
     return not judged_by_model and all(is_ours(bot) and not getattr(bot, "plays_alone", False) for bot in bots)
 
 
-def _counts(matches: Matches) -> list[Counter[str]]:
-    return [Counter(getattr(bot, "counts", ()) if bot and is_ours(bot) else ()) for bot in matches.bots]
+def counts_of(bots: Sequence[Bot | None]) -> list[Counter[str]]:
+    return [Counter(getattr(bot, "counts", ()) if bot and is_ours(bot) else ()) for bot in bots]

@@ -2,19 +2,23 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 
 from ..agents.bots import BotSpec, load_bot
-from ..agents.competitions import competition, make_engine
+from ..agents.competitions import make_engine
 from ..agents.interface import Bot
 from ..core.errors import WizardkitError
 from ..core.statistics import wilson_interval
-from .playing import batches, can_share, is_ours
+from ..games.catalog import game_spec, new_setup
+from ..games.spec import ANY_SEATS, GameSpec
+from .plain_games import PlainBatch, plain_batches, uses_every_seat
+from .playing import MOST_GAMES, Batch, batches, can_share, is_ours
 from .ratings import Meeting, ratings
 from .workers import open_workers
 
@@ -77,23 +81,32 @@ def arena(
     The bots share one table if they fit. If not, or with `pairs`, every two of them meet at a table for two.
     `narration` holds keywords such as `model` for the `llm` bot.
     """
-    tables = _tables(game, len(bots), pairs)
+    spec = game_spec(game)
+    tables = _tables(spec, len(bots), pairs, rules)
+    players = len(tables[0])
     games = GAMES_A_TABLE * len(tables) if games is None else games
     if games < len(tables) or seed < 0:
         least = f"{len(tables)} games, one for each pair," if len(tables) > 1 else "1 game"
         raise WizardkitError(f"The arena needs at least {least} and a seed of 0 or more, not {games} and {seed}.")
+    if games > MOST_GAMES:
+        raise WizardkitError(f"The limit is {MOST_GAMES:,} games. Ask for fewer.")
     judge = {key: narration.get(key) for key in ("model", "base_url") if (rules or {}).get("judge") == "narrator"}
-    engine = make_engine(game, len(tables[0]), rules, cards, **judge)
+    engine = make_engine(game, players, rules, cards, **judge) if spec.ai else None
     loaded = [load_bot(game, bot, **narration) for bot in bots]
     shares = [games // len(tables) + (number < games % len(tables)) for number in range(len(tables))]
+    split: Callable[[list[Bot], int], Iterable[Batch | PlainBatch]] = (
+        partial(batches, engine, seed=seed, repeats=players)
+        if engine
+        else partial(plain_batches, game, new_setup(game, players, seed, rules, cards))
+    )
     work = [
         (number, batch)
         for number, table in enumerate(tables)
-        for batch in batches(engine, [loaded[place] for place in table], shares[number], seed, engine.players)
+        for batch in split([loaded[place] for place in table], shares[number])
     ]
-    wins, first_seat_wins, done = np.zeros((len(tables), engine.players), np.int64), 0, 0
+    wins, first_seat_wins, done = np.zeros((len(tables), players), np.int64), 0, 0
     counts = [Counter[str]() for _ in bots]
-    with open_workers(ray, one_at_a_time=not can_share(engine, loaded), users_code=loaded) as workers:
+    with open_workers(ray, one_at_a_time=not (engine and can_share(engine, loaded)), users_code=loaded) as workers:
         for (number, batch), score in zip(work, workers([batch.play for _, batch in work]), strict=True):
             wins[number] += score.wins
             first_seat_wins, done = first_seat_wins + score.first_seat_wins, done + len(batch.numbers)
@@ -117,10 +130,12 @@ def bot_name(bot: BotSpec) -> str:
     return os.fspath(bot) if isinstance(bot, str | os.PathLike) else getattr(bot, "__name__", type(bot).__name__)
 
 
-def _tables(game: str, count: int, pairs: bool) -> list[tuple[int, ...]]:
+def _tables(spec: GameSpec, count: int, pairs: bool, rules: Mapping[str, Any] | None) -> list[tuple[int, ...]]:
     if not 2 <= count <= MOST_BOTS:
         raise WizardkitError(f"The arena takes 2 to {MOST_BOTS} bots, not {count}.")
-    together = count in competition(game).engine.table_sizes and not pairs
+    together = count in spec.seats and not pairs
+    if together and spec.seats is ANY_SEATS and count > spec.usual_seats == 2:
+        together = uses_every_seat(spec.name, new_setup(spec.name, count, 0, rules, None))
     return [tuple(range(count))] if together else list(combinations(range(count), 2))
 
 

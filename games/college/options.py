@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from ...core.errors import WizardkitError, unknown_name
 from ..cells import Name
@@ -12,7 +12,6 @@ from .cards import COLOURS, Several
 from .spec import SPEC
 
 Mode = Literal["standard", "standard-plus", "epic", "campaign", "companion"]
-MODES = tuple(mode for mode in get_args(Mode) if mode != "companion")
 MOST_PLAYERS = len(COLOURS)
 CAMPAIGN_YEARS = 12
 
@@ -50,6 +49,11 @@ class Options(RulesOptions):
     roster: tuple[Player, ...] = Field((), repr=False)
     """The companion's players, in the order of their turns."""
 
+    @field_validator("mode", mode="before")
+    @classmethod
+    def _as_printed(cls, mode: object) -> object:
+        return "standard-plus" if str(mode).strip().lower() == "standard+" else mode
+
     @property
     def counts_its_own_seats(self) -> bool:
         return self.mode == "companion"
@@ -65,8 +69,6 @@ class Options(RulesOptions):
 
 
 def checked_options(given: Mapping[str, Any], seats: int) -> Options:
-    if given.get("mode", "standard") not in get_args(Mode):
-        raise unknown_name("mode", str(given["mode"]), MODES)
     options: Options = SPEC.checked_options(seats, given)
     # The last seat is the companion's own, and stands for every empty chair.
     if options.mode == "companion" and not 1 <= len(options.roster) == seats - 1 <= MOST_PLAYERS:

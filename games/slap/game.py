@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import combinations
+from typing import TYPE_CHECKING
 
 from ..card_format import as_json
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
@@ -12,6 +13,9 @@ from .snapshot import checked_state, stored
 from .spec import SPEC
 from .state import Seat, State
 from .view import View, view_of
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
 
 _ANSWERS: dict[str, Callable[[SlapContext, int, Move], None]] = {
     "wizard": rounds.choose_wizard,
@@ -57,6 +61,11 @@ class SlapGame(Game[View]):
 
     def view(self, seat: int) -> View:
         return view_of(self.context, seat)
+
+    @classmethod
+    def compose(cls, view: View, decision: Decision, rng: "Generator") -> Move:
+        prompts = (view.prompts[place].name for place in rng.permutation(len(view.prompts))[: view.me.needs])
+        return f"You are {'; '.join(prompts)}."
 
     def snapshot(self) -> Snapshot:
         return self.checkpoint() | {"heard": list(self.context.heard)}
