@@ -9,7 +9,7 @@ TORCH := torch==2.13.0
 CPU_TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 # Files are handed out in the order that tests/conftest.py gives them.
 PYTEST := $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
-PACKAGES := agents cli core envs games narrator prompts table training
+PACKAGES := agents cli core envs games narrator prompts table testing training
 
 .PHONY: setup play demo quick test lint types check lowest
 

@@ -62,7 +62,7 @@ def read_bot(path: Path, engine: type[Engine]) -> NetworkPolicy:
             raise ValueError("more layers than weights, which could take for ever to build")
         # On the meta device the architecture takes no memory, however large a damaged file says it is.
         with torch.device("meta"):
-            network = build_network(architecture)
+            network = build_network(architecture, engine.name)
         if shapes != {name: tensor.shape for name, tensor in network.state_dict().items()}:
             raise ValueError("other weights than the network's")
         tensors, _ = read_tensors(path, "bot file")

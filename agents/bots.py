@@ -34,7 +34,7 @@ def load_bot(game: str, bot: BotSpec, **narration: Any) -> Bot:
     spec = game_spec(game)
     found = bot if isinstance(bot, Builtin | Agent) or callable(bot) else _found_bot(spec, bot, narration)
     if spec.ai is None and not isinstance(found, Agent):
-        raise WizardkitError(f"{spec.title} has no observations for a policy, so a bot needs move(view, decision, rng).")
+        raise WizardkitError(f"{spec.title} has no policies. A bot for it needs move(view, decision, rng).")
     return found
 
 

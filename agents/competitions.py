@@ -52,6 +52,8 @@ class Competition:
     """The weights that differ for a beginner."""
     llm_moves: MovesInWords
     search: Searching
+    architectures: str
+    """Where to import the game's own networks from, as a mapping from their names. They need torch."""
     network: str
     """The architecture that `train` uses."""
     training: Mapping[str, Any] = field(default_factory=dict)

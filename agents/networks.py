@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
+from pkgutil import resolve_name
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 
 from ..games.engine import Integers, Masks, Observations
-from .bidding.network import CardNetwork
-from .duel.network import WordNetwork
+from .competitions import competition
 from .layers import Reading, Trunk, initialise
 
 ACTIVATIONS = {each.__name__: each for each in (nn.Tanh, nn.ReLU, nn.LeakyReLU, nn.ELU, nn.GELU, nn.SiLU, nn.Sigmoid)}
@@ -48,19 +48,12 @@ class FlatNetwork(nn.Module):
         return Reading(outputs[:, :-2], outputs[:, -2:])
 
 
-# Each maps observations to a Reading.
-_ARCHITECTURES: dict[str, Callable[..., nn.Module]] = {
-    "mlp": Perceptron,
-    "flat": FlatNetwork,
-    "bidding-cards": CardNetwork,
-    "duel-words": WordNetwork,
-}
-
-
-def build_network(architecture: Mapping[str, Any]) -> nn.Module:
-    """`architecture` holds a "name" and that network's arguments."""
+def build_network(architecture: Mapping[str, Any], game: str) -> nn.Module:
+    """`architecture` holds a "name" and that network's arguments. Each network maps observations to a `Reading`."""
+    own = resolve_name(competition(game).architectures)
+    known: dict[str, Callable[..., nn.Module]] = {"mlp": Perceptron, "flat": FlatNetwork, **own}
     arguments = dict(architecture)
-    return _ARCHITECTURES[arguments.pop("name")](**arguments)
+    return known[arguments.pop("name")](**arguments)
 
 
 class NetworkPolicy:

@@ -14,7 +14,7 @@ GameName = Annotated[str, typer.Argument(metavar="GAME", help=ANY_GAME, show_def
 BotGame = Annotated[str, typer.Argument(metavar="GAME", help=GAME_WITH_BOTS, show_default=False)]
 CardFile = Annotated[Path | None, typer.Option("--cards", help="Use this card file; see `wizardkit cards`.")]
 RuleChanges = Annotated[
-    list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="Set a rules option. Repeat it for more.")
+    list[str] | None, typer.Option("--rule", metavar="NAME=VALUE", help="Set a rules option. GAME --help lists them.")
 ]
 Ray = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Do the work on the Ray cluster at HOST:PORT.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]

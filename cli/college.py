@@ -12,8 +12,8 @@ from ..core.errors import WizardkitError
 from ..core.outputs import FORCE, Output
 from ..core.text import printable
 from .arguments import AsJson
-from .narrate import BaseUrl, Language, Lore, Model, PromptsFolder, Seed, Style, notify
-from .output import notices, results
+from .narrate import BaseUrl, Language, Lore, Model, PromptsFolder, Seed, Style
+from .output import notices, notify, results
 from .play import SaveFile, latest_save, narration, new_save, run_table
 
 if TYPE_CHECKING:

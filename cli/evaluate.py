@@ -12,8 +12,8 @@ from ..core import WizardkitError
 from ..core.errors import unknown_name
 from ..core.files import check_writable, explain_os_errors
 from .arguments import AsJson
-from .narrate import BaseUrl, Model, PromptsFolder, notify, open_narrator
-from .output import notices, print_json, results
+from .narrate import BaseUrl, Model, PromptsFolder, open_narrator
+from .output import notices, notify, print_json, results
 
 if TYPE_CHECKING:
     from ..narrator.batch import Row

@@ -18,8 +18,7 @@ from ..narrator.downloads import cached_model, describe_size, download_size, is_
 from ..narrator.judges.readers import INFERENCE_MODEL
 from ..narrator.meanwhile import meanwhile
 from ..narrator.needs import Needs, Use, answers, remember
-from .narrate import notify
-from .output import command_line, notices
+from .output import command_line, notices, notify
 
 _WORTH_ASKING = 100e6
 
@@ -102,7 +101,7 @@ def _ask_to_download(needs: Needs, downloads: dict[str, float], can_start: bool)
     if (writer := default_writer_called(needs.writer or "")) and not converted(writer.name):
         notify(f"Converting the writer takes {describe_size(writer.converted_size)} more of the disk.")
     if later:
-        notify(f"The College fetches one more judge when you play it ({describe_size(later)}).")
+        notify(f"A game with objectives fetches one more judge when you play it ({describe_size(later)}).")
     notify(f"For a smaller model or a server's, run: {command_line('setup')}")
     yes = {"y": "yes, and play with scripted lines until it is ready", "w": "yes, and wait for it"}
     return _ask("Download it?", (yes if can_start else {"y": "yes"}) | {"n": "no: use scripted lines and rulings"})

@@ -11,11 +11,11 @@ import typer
 from ..core.errors import WizardkitError
 from ..core.files import DISK_FULL
 from ..core.text import one_line
-from . import college, demo, measuring, narrate, play, training
+from . import demo, measuring, narrate, play, training
 from .cards import cards
 from .doctor import doctor
 from .evaluate import evaluate
-from .help import show_flags_bare
+from .help import lay_out
 from .output import allow_stand_ins
 from .prompts import prompts
 from .review import review
@@ -25,7 +25,6 @@ from .setup import setup
 COMMANDS: dict[str, dict[str, Any]] = {
     "Start here": {"serve": serve, "demo": demo.demo, "doctor": doctor},
     "Play": {"play": play.play, "resume": play.resume, "replay": play.replay, "review": review},
-    "College": {"companion": college.companion, "story": college.story},
     "Bots": {
         "train": training.train,
         "arena": measuring.arena,
@@ -56,7 +55,7 @@ for panel, commands in COMMANDS.items():
     for name, command in commands.items():
         app.command(name, rich_help_panel=panel)(command)
 app.add_typer(cards, name="cards", rich_help_panel="Play")
-show_flags_bare(app, cards)
+lay_out(app, cards)
 
 
 def _print_version(asked: bool) -> None:

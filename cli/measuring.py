@@ -13,8 +13,8 @@ from rich.text import Text
 
 from ..core.text import one_line
 from .arguments import AsJson, BotGame, CardFile, GameName, Ray, RuleChanges, rule_options
-from .narrate import BaseUrl, PromptsFolder, notify
-from .output import print_json, results
+from .narrate import BaseUrl, PromptsFolder
+from .output import notify, print_json, results
 from .progress import progress_bar
 
 if TYPE_CHECKING:

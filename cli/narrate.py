@@ -1,7 +1,5 @@
 """The narrator's five jobs as commands."""
 
-import sys
-import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -10,9 +8,8 @@ from rich.text import Text
 from typer import Argument, Option
 
 from ..core import WizardkitError
-from ..core.text import printable
 from .arguments import AsJson
-from .output import notices, print_json, results
+from .output import notify, print_json, results
 
 if TYPE_CHECKING:
     from ..narrator import Narrator
@@ -114,14 +111,6 @@ def screen(
     """Check that a text is fit for a table of twelve-year-olds."""
     _one_source("a TEXT", text, batch)
     _run(open_narrator(model, "screen", seed=seed, base_url=base_url), "screen", {"text": text}, batch, as_json)
-
-
-def notify(message: str) -> None:
-    """Not through a Console, which would write straight across a spinner or a half-typed line."""
-    text = printable(message)
-    if sys.stderr.isatty():
-        text = textwrap.fill(text, notices.width, break_long_words=False, break_on_hyphens=False)
-    print(text, file=sys.stderr, flush=True)
 
 
 def open_narrator(model: str | None, use: "Use | None" = "lines", **options: Any) -> "Narrator":

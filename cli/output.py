@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 from rich.console import Console
@@ -46,3 +47,11 @@ def command_line(*arguments: object) -> str:
         program = program.relative_to(Path.cwd())
     words = [printable(str(word)) for word in (program, *arguments)]
     return subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words)
+
+
+def notify(message: str) -> None:
+    """Not through a Console, which would write straight across a spinner or a half-typed line."""
+    text = printable(message)
+    if sys.stderr.isatty():
+        text = textwrap.fill(text, notices.width, break_long_words=False, break_on_hyphens=False)
+    print(text, file=sys.stderr, flush=True)

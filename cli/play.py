@@ -11,8 +11,8 @@ from ..agents.names import LEVELS
 from ..core.errors import WizardkitError, unknown_name
 from ..core.paths import data_folder
 from .arguments import AsJson, CardFile, GameName, RuleChanges, rule_options, seat_list
-from .narrate import BaseUrl, Language, Lore, PromptsFolder, Style, notify
-from .output import command_line, notices, print_json, results
+from .narrate import BaseUrl, Language, Lore, PromptsFolder, Style
+from .output import command_line, notices, notify, print_json, results
 
 if TYPE_CHECKING:
     from ..table.table import Table

@@ -35,9 +35,9 @@ def _registered() -> dict[str, dict[str, EntryPoint]]:
     return found
 
 
-def game_names() -> list[str]:
-    """Nothing is imported, so a broken game is among them."""
-    return list(_registered())
+def game_names(package: str | None = None) -> list[str]:
+    """All of them, or one package's. Nothing is imported, so a broken game is among them."""
+    return [name for name, claims in _registered().items() if package is None or package in claims]
 
 
 @cache

@@ -105,4 +105,6 @@ def checked(model: type[Options], given: Mapping[str, Any] | None) -> Options:
             raise WizardkitError(f"In the rules options, {first_problem(error)}.") from error
         if wrong.choices:
             raise unknown_name(wrong.name, str(problem["input"]), (str(each) for each, _ in wrong.choices)) from error
-        raise WizardkitError(f"The option {wrong.name} goes from {wrong.values}, not {problem['input']!r:.40}.") from error
+        raise WizardkitError(
+            f"The option {wrong.name} goes from {wrong.values}, not {problem['input']!r:.40}."
+        ) from error

@@ -71,6 +71,11 @@ class GameSpec:
     environments: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Each Gymnasium id, with the keywords that it stands for, such as `rules` and `opponents`."""
 
+    commands: Mapping[str, Any] = field(default_factory=dict)
+    """The game's own `wizardkit` commands, each a Typer function or the place to import it from."""
+    prompts: Mapping[str, str] = field(default_factory=dict)
+    """What each of the game's own prompt files is for."""
+
     def __post_init__(self) -> None:
         if not (isinstance(self.seats, range) and self.seats and self.seats[0] > 0):
             raise TypeError(f"seats is a range from 1 up, such as range(2, 5), not {self.seats!r}")
@@ -82,6 +87,9 @@ class GameSpec:
         given = getattr(self, part)
         if given is None:
             raise WizardkitError(f"{self.title} {_WITHOUT.get(part, f'has no {part} part')}.")
+        return self.imported(given)
+
+    def imported(self, given: object) -> Any:
         try:
             return resolve_name(given) if isinstance(given, str) else given
         except Exception as error:
@@ -141,6 +149,6 @@ class GameSpec:
         options = checked(self.load("options"), given)
         if not getattr(options, "counts_its_own_seats", False) and players not in self.seats:
             example = ",".join(["you", *["ai"] * (self.seats[0] - 1)])
-            cure = f" Try --seats {example}." if self.seats[0] > 2 else ""
+            cure = f" Try --seats {example}." if self.seats[0] > 2 and players in range(self.seats[0]) else ""
             raise WizardkitError(f"{self.title} takes {self.seats_in_words} players, not {players!r}.{cure}")
         return options

@@ -14,7 +14,7 @@ import pytest
 from wizardkit.agents.names import CLASS_PATH
 
 ROOT = Path(__file__).parent.parent
-SHIPPED = ("agents", "cli", "core", "envs", "games", "narrator", "prompts", "table", "training", "py.typed")
+SHIPPED = ("agents", "cli", "core", "envs", "games", "narrator", "prompts", "table", "testing", "training", "py.typed")
 # Python's own defences against the C locale are off, and opening text with no encoding is an error in our code.
 C_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONWARNDEFAULTENCODING": "1"}
 PROGRAM = """

@@ -8,7 +8,7 @@ from importlib.util import resolve_name
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
-ROWS = [["core"], ["games", "prompts"], ["narrator"], ["agents"], ["envs"], ["table", "training"], ["cli"]]
+ROWS = [["core"], ["games", "prompts"], ["narrator"], ["agents"], ["envs"], ["table", "testing", "training"], ["cli"]]
 ROW = {folder: number for number, row in enumerate(ROWS) for folder in row}
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 

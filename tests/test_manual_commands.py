@@ -62,7 +62,8 @@ def test_each_command_works(page, readers_files, command, tmp_path, monkeypatch)
         shutil.copy("mine.safetensors", "runs/mine/bot.safetensors")
     for words in PAGES[page]:
         if page == "figures.md" or ONLY_PARSED.search(" ".join(words)):
-            typer.main.get_command(app).commands[words[0]].make_context(words[0], words[1:])
+            group = typer.main.get_command(app)
+            group.get_command(group.context_class(group), words[0]).make_context(words[0], words[1:])
             continue
         if budget := BUDGETS.get(words[0], "").split():
             words = shlex.split(re.sub(r" --minutes \S+", "", shlex.join(words))) + budget

@@ -27,7 +27,7 @@ class Member:
         self.config, self._rng = config, rng
         with torch.random.fork_rng([]):
             torch.manual_seed(int(rng.integers(2**63)))
-            self.network = build_network(config.architecture)
+            self.network = build_network(config.architecture, config.game)
         self.optimizer = MuonAdam(self.network)
         self._rollouts = Rollouts(config, rng)
         named = {name: load_bot(config.game, name) for name in config.opponents if name not in LEAGUE_ROLES}
@@ -70,7 +70,7 @@ class Member:
 
     def _frozen(self, weights: Weights, device: str) -> NetworkPolicy:
         with torch.device("meta"):
-            network = build_network(self.config.architecture)
+            network = build_network(self.config.architecture, self.config.game)
         network.load_state_dict(weights, assign=True)
         return NetworkPolicy(network.to(device), self.config.temperature)
 

@@ -136,6 +136,8 @@ def _tables(spec: GameSpec, count: int, pairs: bool, rules: Mapping[str, Any] | 
     together = count in spec.seats and not pairs
     if together and spec.seats is ANY_SEATS and count > spec.usual_seats == 2:
         together = uses_every_seat(spec.name, new_setup(spec.name, count, 0, rules, None))
+    if not together and (2 not in spec.seats or (spec.seats is ANY_SEATS and spec.usual_seats != 2)):
+        raise WizardkitError(f"{spec.title} has no table for two, so name one bot for each seat, without --pairs.")
     return [tuple(range(count))] if together else list(combinations(range(count), 2))
 
 

@@ -13,6 +13,7 @@ COMPETITION = Competition(
     novice.NOVICE,
     llm_moves,
     Searching(playouts=2400, turns=2, caution=0.002),
+    "wizardkit.agents.bidding.network:ARCHITECTURES",
     "bidding-cards",
     {"gae_lambda": 0.7, "learning_rate": 2e-3, "entropy_bonus": 0.05, "entropy_floor": 0.015, "temperature": 0.6},
     hidden_fact=bids_to_beat,

@@ -89,3 +89,6 @@ def _bid_logits(shape: Tensor, guess: Tensor, left: Tensor, raised: Tensor, rich
     wins = nn.functional.pad(not_beaten[:, :-1], (1, 0))
     logits = logits.addcmul(4 * winning, wins).addcmul(4 * tying, not_beaten - wins)
     return logits * (left > 0)
+
+
+ARCHITECTURES = {"bidding-cards": CardNetwork}

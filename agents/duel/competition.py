@@ -21,6 +21,7 @@ COMPETITION = Competition(
     novice.NOVICE,
     llm_moves,
     Searching(playouts=4000, turns=2, caution=0.005),
+    "wizardkit.agents.duel.network:ARCHITECTURES",
     "duel-words",
     {"shaping": 0.0, "gae_lambda": 0.9, "opponents": ("self", "self", "self", "heuristic", "past", "exploiter")},
     seat_judge=_seat_judge,

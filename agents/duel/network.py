@@ -55,3 +55,6 @@ class WordNetwork(nn.Module):
         outcomes = observations[:, _PLACES].reshape(-1, SPELL_CAPACITY, _PLACE_FEATURES)
         swaps = (outcomes * (swap_worth[:, None] + _GRAMMAR_HABIT)).sum(2)
         return Reading(torch.cat((passing, words, casting, finishing[:, 1:], swaps, rest), 1), values)
+
+
+ARCHITECTURES = {"duel-words": WordNetwork}

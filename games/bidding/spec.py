@@ -22,4 +22,7 @@ SPEC = GameSpec(
     study="wizardkit.training.balancing.bidding:BiddingStudy",
     bots={"heuristic": 1, "champion": 1, "archmage": 1},
     environments={"wizardkit/Bidding-v0": {"opponents": "heuristic-v1"}},
+    prompts={
+        "talk_bidding": "Table talk in the bidding game",
+    },
 )

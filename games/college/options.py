@@ -1,11 +1,11 @@
 """The modes, and the numbers that follow from a mode and a head count."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
-from ...core.errors import WizardkitError, unknown_name
+from ...core.errors import WizardkitError
 from ..cells import Name
 from ..options import RulesOptions, option
 from .cards import COLOURS, Several

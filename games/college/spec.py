@@ -21,4 +21,13 @@ SPEC = GameSpec(
     icon="graduate-cap",
     colour="#8fe0b0",
     narrated=True,
+    commands={"companion": "wizardkit.cli.college:companion", "story": "wizardkit.cli.college:story"},
+    prompts={
+        "college_choice": "A College seat's choices, when a model makes them",
+        "college_life": "College introductions and epilogues",
+        "college_scene": "College details, spells cast from cards, aftermaths and notes",
+        "college_script": "The College's scripted lines",
+        "college_table": "How every College prompt for a large model starts",
+        "objective": "A large model's ruling on a College objective",
+    },
 )

@@ -23,4 +23,9 @@ SPEC = GameSpec(
     study="wizardkit.training.balancing.duel:DuelStudy",
     bots={"heuristic": 1, "champion": 1, "archmage": 1},
     environments={"wizardkit/WordDuel-v0": {"opponents": "heuristic-v1"}},
+    prompts={
+        "answers": "A server's particular answers for your own Word Duel words",
+        "duel": "Word Duel's narration",
+        "talk_duel": "Table talk in Word Duel",
+    },
 )

@@ -20,4 +20,13 @@ SPEC = GameSpec(
     icon="slap",
     colour="#ffa3d7",
     narrated=True,
+    prompts={
+        "slap_choice": "A Slap Fight seat's cards and votes, when a model chooses them",
+        "slap_insult": "Slap Fight's insults, by a large model",
+        "slap_joke": "Slap Fight's punchlines, by a small model",
+        "slap_reaction": "A Slap Fight juror's remark, by a large model",
+        "slap_script": "Slap Fight's shared set-ups and reactions",
+        "slap_table": "How every Slap Fight prompt for a large model starts",
+        "slap_voices": "Each Slap Fight wizard's own lines",
+    },
 )

@@ -1,0 +1,172 @@
+"""`check_game`: plays a game at random, then plays it again in the ways that saves, undo and replays do."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict
+from functools import partial
+from itertools import count, cycle
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..agents.bots import BotAgent
+from ..agents.interface import ask
+from ..agents.plain import RandomAgent
+from ..core.errors import WizardkitError
+from ..games.catalog import game_spec, new_game
+from ..games.interface import LONGEST_GAME, Event, Game, Move, Setup, standing
+from ..games.spec import ANY_SEATS
+from .comparing import difference
+
+_BYTES_RESTORED = 2_000_000
+"""Roughly, in a whole check. A small game is restored at every move, and one with many cards only now and then."""
+_OPTIONS_TRIED = 50
+
+_SEED = "A seed does not repeat"
+_SNAPSHOT = "A snapshot loses something"
+_UNDO = f"{_SNAPSHOT}, when it is restored over later play"
+_OPTION = "A listed option is refused"
+_END = "The game does not end"
+
+_Swap = Callable[[Game[Any], list[Event]], Game[Any]]
+
+
+class GameCheckError(WizardkitError, AssertionError):
+    """A game breaks the interface."""
+
+
+class _Step(NamedTuple):
+    seat: int
+    move: Move
+    events: list[Event]
+
+
+def check_game(name: str, *, moves: int = 1000, seed: int = 0, rules: Mapping[str, Any] | None = None) -> None:
+    """Raise `GameCheckError`, with the cause, if the game breaks the interface.
+
+    It plays whole games at the usual, smallest and largest tables, and goes on until it has made `moves` moves.
+    """
+    spec = game_spec(name)
+    ends = () if spec.seats is ANY_SEATS else (spec.seats[0], spec.seats[-1])
+    tables, made = list(dict.fromkeys([spec.usual_seats, *ends])), 0
+    for number, players in zip(count(), cycle(tables)):
+        if made >= moves and number >= len(tables):
+            return
+        made += max(1, _Trial(name, players, seed + number, rules).run(moves))
+
+
+class _Trial:
+    """One seeded game."""
+
+    def __init__(self, name: str, players: int, seed: int, rules: Mapping[str, Any] | None) -> None:
+        self._name, self._players, self._seed, self._rules = name, players, seed, rules
+        self._rng, self._steps, self._made = np.random.default_rng(seed), list[_Step](), 0
+
+    def run(self, moves_in_all: int) -> int:
+        """Returns the number of moves."""
+        game = self._deal()
+        with self._blaming("Its setup or its opening is not plain JSON"):
+            self._setup, self._opening = _stored(asdict(game.setup)), _stored(game.opening)
+        self._play_at_random(game)
+        with self._blaming(_SNAPSHOT, "storing it as JSON"):
+            size = len(json.dumps([self._setup, game.snapshot()]))
+        self._share = min(1, _BYTES_RESTORED / size / max(moves_in_all, len(self._steps)))
+        swaps: dict[str, _Swap] = {_SEED: lambda twin, _: twin, _SNAPSHOT: self._restored}
+        if (type(game).checkpoint, type(game).resume) != (Game.checkpoint, Game.resume):
+            swaps[f"{_SNAPSHOT}, as a checkpoint"] = self._resumed
+        swaps[_UNDO] = partial(self._tried_and_undone, game)
+        self._replay(swaps)
+        return len(self._steps)
+
+    def _play_at_random(self, game: Game[Any]) -> None:
+        player, judge, events = BotAgent(self._name, "random"), RandomAgent(self._name), game.opening
+        while pending := game.pending():
+            if self._made >= LONGEST_GAME:
+                raise self._error(_END, "random play is still going")
+            if len({decision.seat for decision in pending}) < len(pending):
+                raise self._error(_OPTION, "a seat has two decisions at once, and only its first can be answered")
+            decision = pending[self._rng.integers(len(pending))]
+            if not (decision.options or decision.free_form):
+                raise self._error(_END, f"seat {decision.seat} must decide {decision.kind!r}, but has no options")
+            agent = player if decision.seat < self._players else judge
+            move = ask(agent, game.view(decision.seat), decision, self._rng)
+            with self._blaming(_OPTION if decision.options else "A composed move is refused", f"playing {move!r:.80}"):
+                events = game.play(decision.seat, move)
+            with self._blaming("A move or its events are not plain JSON, each event with a type"):
+                self._steps.append(_Step(decision.seat, _stored(move), _stored(events)))
+                standing(events)
+            self._made += 1
+        if not events or events[-1]["type"] != "end":
+            raise self._error(_END, 'nothing is pending, but the last event\'s type is not "end"')
+
+    def _replay(self, swaps: Mapping[str, _Swap]) -> None:
+        """Play the same moves in a new game and its twins. Each twin is swapped, again and again, for a copy."""
+        game, twins, events = self._deal(), {cause: self._deal() for cause in swaps}, list(self._opening)
+        self._made = 0
+        self._expect(_SEED, self._opening, _stored(game.opening), "the opening")
+        for made, step in enumerate([*self._steps, None]):
+            self._made = made
+            if not made or step is None or self._rng.random() < self._share:
+                for cause, swap in swaps.items():
+                    with self._blaming(cause):
+                        twins[cause] = swap(twins[cause], events)
+                        self._compare(cause, game, twins[cause])
+            if step is None:
+                return
+            for cause, each in [(_SEED, game), *twins.items()]:
+                with self._blaming(cause, "playing the same move again"):
+                    self._expect(cause, step.events, _stored(each.play(step.seat, _stored(step.move))), "events")
+            events += step.events
+
+    def _compare(self, cause: str, game: Game[Any], twin: Game[Any]) -> None:
+        self._expect(cause, pending := game.pending(), twin.pending(), "pending()")
+        for seat in sorted({*range(self._players), *(decision.seat for decision in pending)}):
+            self._expect(cause, game.view(seat), twin.view(seat), f"view({seat})")
+
+    def _restored(self, game: Game[Any], _: list[Event]) -> Game[Any]:
+        fresh = type(game)(Setup(**self._setup))
+        fresh.restore(_stored(game.snapshot()))
+        return fresh
+
+    def _resumed(self, game: Game[Any], events: list[Event]) -> Game[Any]:
+        fresh = type(game)(Setup(**self._setup))
+        fresh.resume(_stored(game.checkpoint()), standing(events))
+        return fresh
+
+    def _tried_and_undone(self, spare: Game[Any], game: Game[Any], _: list[Event]) -> Game[Any]:
+        """An undo goes back in a game that has moved on, where whatever `restore` leaves alone is still lying about."""
+        snapshot, pending = json.dumps(game.snapshot()), game.pending()
+        listed = [(decision.seat, move) for decision in pending for move in decision.options]
+        for place in self._rng.permutation(len(listed))[: max(3, int(_OPTIONS_TRIED * self._share))]:
+            seat, move = listed[place]
+            spare.restore(json.loads(snapshot))
+            self._expect(_UNDO, pending, spare.pending(), "pending()")
+            with self._blaming(_OPTION, f"playing {move!r:.80}"):
+                spare.play(seat, _stored(move))
+        spare.restore(json.loads(snapshot))
+        return spare
+
+    def _deal(self) -> Game[Any]:
+        return new_game(self._name, self._players, seed=self._seed, rules=self._rules)
+
+    def _expect(self, cause: str, expected: object, found: object, what: str) -> None:
+        if detail := difference(expected, found, what):
+            raise self._error(cause, detail)
+
+    @contextmanager
+    def _blaming(self, cause: str, doing: str = "it") -> Iterator[None]:
+        try:
+            yield
+        except GameCheckError:
+            raise
+        except Exception as error:
+            raise self._error(cause, f"{doing} raised {type(error).__name__}: {str(error).rstrip('.')}") from error
+
+    def _error(self, cause: str, detail: str) -> GameCheckError:
+        where = f"{self._name} for {self._players}, dealt from {self._seed}, at move {self._made + 1:,}"
+        return GameCheckError(f"{cause}: {detail}. This was in {where}.")
+
+
+def _stored(value: Any) -> Any:
+    return json.loads(json.dumps(value))
