@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
@@ -82,6 +83,7 @@ class Competition:
         return self.weights_folder / f"{game}-{game_spec(game).bot_versions().get(bot, bot)}.{suffix}"
 
 
+@cache
 def competition(game: str) -> Competition:
     found: Competition = game_spec(game).load("ai")
     return found

@@ -43,6 +43,8 @@ def game_names(package: str | None = None) -> list[str]:
 @cache
 def game_spec(name: str) -> GameSpec:
     if name not in _registered():
+        _registered.cache_clear()  # It may have been installed since this process began.
+    if name not in _registered():
         raise unknown_name("game", str(name), game_names())
     (package, entry), *rivals = _registered()[name].items()
     if rivals:

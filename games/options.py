@@ -101,10 +101,14 @@ def checked(model: type[Options], given: Mapping[str, Any] | None) -> Options:
     except ValidationError as error:
         problem = error.errors()[0]
         wrong = offered.get(str(problem["loc"][0])) if problem["loc"] else None
-        if wrong is None or problem["type"] == "value_error" or not (wrong.choices or wrong.bounds):
+        if (
+            wrong is None
+            or problem["type"] == "value_error"
+            or not (wrong.choices or wrong.bounds or wrong.kind == "switch")
+        ):
             raise WizardkitError(f"In the rules options, {first_problem(error)}.") from error
+        typed = str(problem["input"])
         if wrong.choices:
-            raise unknown_name(wrong.name, str(problem["input"]), (str(each) for each, _ in wrong.choices)) from error
-        raise WizardkitError(
-            f"The option {wrong.name} goes from {wrong.values}, not {problem['input']!r:.40}."
-        ) from error
+            raise unknown_name(wrong.name, typed, (str(each) for each, _ in wrong.choices)) from error
+        takes = f"{'a whole number from ' * (bool(wrong.bounds) and 'int' in problem['type'])}{wrong.values}"
+        raise WizardkitError(f"The option {wrong.name} takes {takes}, not {typed!r:.40}.") from error

@@ -2,6 +2,9 @@ import gc
 import io
 import json
 import os
+import re
+import sys
+import textwrap
 from pathlib import Path
 from typing import NamedTuple
 from uuid import uuid4
@@ -98,3 +101,34 @@ def refused(command):
         return last
 
     return run
+
+
+@pytest.fixture
+def plug_in(tmp_path_factory, monkeypatch):
+    """Installs the manual's toads and `more_source` as a package, with entry points given as `game="attribute"`."""
+    from wizardkit.games import catalog
+
+    page = (Path(__file__).parent.parent / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+    toads = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    packages = []
+
+    def forget():
+        catalog._registered.cache_clear()
+        catalog.game_spec.cache_clear()
+
+    def install(more_source="", **games):
+        site = tmp_path_factory.mktemp("site")
+        packages.append(package := f"games_{site.name}")
+        (site / f"{package}.py").write_text(f"{toads}\n{textwrap.dedent(more_source)}", encoding="utf-8")
+        (info := site / f"{package}-1.dist-info").mkdir()
+        (info / "METADATA").write_text(f"Name: {package}\nVersion: 1\n")
+        entries = [f"{name} = {package}:{target}" for name, target in (games or {"toads": "ToadsGame"}).items()]
+        (info / "entry_points.txt").write_text("\n".join(["[wizardkit.games]", *entries]))
+        monkeypatch.syspath_prepend(site)
+        forget()
+        return package
+
+    yield install
+    forget()
+    for package in packages:
+        sys.modules.pop(package, None)
