@@ -1,12 +1,12 @@
 """Seats for any game, from nothing but the `Game` interface."""
 
+import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, Protocol, runtime_checkable
 
 from numpy.random import Generator
-from pydantic_core import from_json, to_json
 
 from ..core.errors import IllegalMoveError
 from ..core.text import one_line
@@ -57,7 +57,7 @@ class ListedMoves:
     def read(self, answer: str, view: Any, decision: Decision) -> Move:
         if not decision.options:
             with suppress(ValueError):
-                return answer.strip('"“”') if decision.prose else from_json(answer, allow_inf_nan=False)
+                return answer.strip('"“”') if decision.prose else json.loads(answer, parse_constant=str)
             return answer
         listed = list(zip(self.choices(view, decision), decision.options, strict=True))
         said = re.sub(rf"(?i)^{re.escape(decision.kind)}\b:? *", "", answer)
@@ -90,9 +90,12 @@ def public_parts(value: object) -> Any:
 
 
 def _in_words(value: object) -> str:
-    if type(value).__str__ is not object.__str__:
-        return str(value)
-    return to_json(value, fallback=public_parts).decode()
+    """As Python prints it, but with the contents of any object that would print only its address."""
+    if type(value) is dict:
+        return f"{{{', '.join(f'{key}: {_in_words(part)}' for key, part in value.items())}}}"
+    if type(value) is list or type(value) is tuple:
+        return f"[{', '.join(map(_in_words, value))}]"
+    return _in_words(public_parts(value)) if str(value) == object.__repr__(value) else str(value)
 
 
 def _bare(words: str) -> str:

@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from graphlib import TopologicalSorter
 from importlib.metadata import packages_distributions
 from importlib.util import resolve_name
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 ROWS = [["core"], ["games", "prompts"], ["narrator"], ["agents"], ["envs"], ["table", "testing", "training"], ["cli"]]
 ROW = {folder: number for number, row in enumerate(ROWS) for folder in row}
+SOURCES = [path for folder in ROW for path in (ROOT / folder).rglob("*.py")]
 PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
 
 
@@ -34,6 +36,38 @@ def test_a_folder_imports_only_from_the_rows_below_it():
     ]
     assert ours
     assert not [(path, other) for folder, path, other in ours if other != folder and ROW[other] >= ROW[folder]]
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports inside functions, and those only for types, count too."""
+
+    def file_of(name):
+        parts = name.split(".")[1:]
+        stems = (ROOT.joinpath(*parts[:count]) for count in range(len(parts), 0, -1))
+        return next(path for stem in stems for path in (stem.with_suffix(".py"), stem / "__init__.py") if is_file(path))
+
+    is_file, graph = set(SOURCES).__contains__, TopologicalSorter()
+    for path, name in (each for folder in ROW for each in imports(folder) if each[1].startswith("wizardkit.")):
+        if (path.name, file_of(name).name) != ("host.py", "presenter.py"):
+            graph.add(path, file_of(name))
+    graph.prepare()  # Raises CycleError, with the circle.
+
+
+def test_no_shared_file_names_a_game():
+    """In its code or its messages. A docstring or a comment may give one as an example."""
+    games = PYPROJECT["project"]["entry-points"]["wizardkit.games"]
+    a_game = re.compile("|".join([*games, "wizards game"]), re.IGNORECASE)
+    # These measure or fit the narrator for one game.
+    own = {"planted_facts.py", "word_piles.py"}
+    shared = [path for path in SOURCES if not a_game.search(str(path.relative_to(ROOT))) and path.name not in own]
+    named = []
+    for path in (path for path in shared if "table" not in path.relative_to(ROOT).parts):
+        tree = ast.parse(path.read_text(encoding="utf-8"))
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+                node.value.value = ""
+        named += [(path, line.strip()) for line in ast.unparse(tree).splitlines() if a_game.search(line)]
+    assert len(shared) > 100 and not named
 
 
 def test_the_rules_use_no_torch_and_no_terminal():

@@ -6,20 +6,30 @@ from ..options import RulesOptions, option
 class Options(RulesOptions):
     fate_to_win: int = option(25, "Fate to win", "The Fate that wins the game.", bounds=(1, 1000))
     turn_limit: int = option(
-        100, "Turn limit", "The print has no limit, but two like-minded bots can tie for ever.", bounds=(1, 1000)
+        100,
+        "Turn limit",
+        "The most turns. The print has no limit, but two like-minded bots can tie for ever.",
+        bounds=(1, 1000),
     )
     misprints_give_heka: bool = option(
         False,
         "Play the six misprinted cards as printed",
         "Sweet Music, Blight, Break Enchantment, Levitations, Predictions and Prophesy give their Heka instead of "
-        "costing it.",
+        "costing it. Nearly every other Fate card costs about its value, but Prophesy is then 7 Fate and 8 Heka for "
+        "nothing.",
     )
     fate_every_turn: bool = option(
-        False, "Permanent cards pay their Fate every turn", "A permanent card pays its Fate every turn."
+        False,
+        "Permanent cards pay their Fate every turn",
+        "A permanent card pays its Fate every turn. Faust then wins on turn 3 by doing nothing.",
     )
     worth_at_end: bool = option(
-        False, "Count cards' worth only at the end", "Only Fate tokens end the game. Cards' worth is added afterwards."
+        False,
+        "Count cards' worth only at the end",
+        "Only Fate tokens end the game. Cards' worth is added afterwards, so the first to 25 can lose.",
     )
     instant_win: bool = option(
-        False, "Win the moment the goal is reached", "The game ends the moment anyone reaches the goal."
+        False,
+        "Win the moment the goal is reached",
+        "The game ends the moment anyone reaches the goal, so whoever casts first that turn wins.",
     )

@@ -12,7 +12,7 @@ class Options(RulesOptions):
     judge: Literal["grammar", "narrator", "people"] = option(
         "grammar",
         "Who rules on spells",
-        "Who rules on spells. In environments, training and arenas, the default is the grammar.",
+        "Who rules on spells. Environments and arenas use the grammar by default.",
         choices={
             "narrator": "The narrator: allows what makes sense",
             "grammar": "The grammar: strict, and needs no model",

@@ -64,7 +64,8 @@ class SlapGame(Game[View]):
 
     @classmethod
     def compose(cls, view: View, decision: Decision, rng: "Generator") -> Move:
-        prompts = (view.prompts[place].name for place in rng.permutation(len(view.prompts))[: view.me.needs])
+        needs = view.me.needs if view.me else 0
+        prompts = (view.prompts[place].name for place in rng.permutation(len(view.prompts))[:needs])
         return f"You are {'; '.join(prompts)}."
 
     def snapshot(self) -> Snapshot:

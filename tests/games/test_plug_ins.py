@@ -151,7 +151,7 @@ def test_the_llm_seat_is_told_the_rules_and_picks_a_listed_move(plug_in, monkeyp
     seat = load_bot("toads", "llm", model="scripted")
     monkeypatch.setattr(type(seat), "model", "stub")
     assert seat.move({"toads": np.int64(7)}, Decision(1, "take", options), np.random.default_rng(0)) == move
-    assert "last toad loses" in str(asked[0]) and '{"toads":7}' in str(asked[0])
+    assert "last toad loses" in str(asked[0]) and "{toads: 7}" in str(asked[0])
     assert seat.counts["defaulted"] == (reply == "MOVE: 7")
 
 
