@@ -70,7 +70,6 @@ class GameSpec:
     """The latest version of each shipped bot, which its plain name means. Every earlier version is kept."""
     environments: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """Each Gymnasium id, with the keywords that it stands for, such as `rules` and `opponents`."""
-
     commands: Mapping[str, Any] = field(default_factory=dict)
     """The game's own `wizardkit` commands, each a Typer function or the place to import it from."""
     prompts: Mapping[str, str] = field(default_factory=dict)

@@ -48,8 +48,7 @@ def test_no_modules_import_each_other_in_a_circle():
 
     is_file, graph = set(SOURCES).__contains__, TopologicalSorter()
     for path, name in (each for folder in ROW for each in imports(folder) if each[1].startswith("wizardkit.")):
-        if (path.name, file_of(name).name) != ("host.py", "presenter.py"):
-            graph.add(path, file_of(name))
+        graph.add(path, file_of(name))
     graph.prepare()  # Raises CycleError, with the circle.
 
 
@@ -61,7 +60,7 @@ def test_no_shared_file_names_a_game():
     own = {"planted_facts.py", "word_piles.py"}
     shared = [path for path in SOURCES if not a_game.search(str(path.relative_to(ROOT))) and path.name not in own]
     named = []
-    for path in (path for path in shared if "table" not in path.relative_to(ROOT).parts):
+    for path in shared:
         tree = ast.parse(path.read_text(encoding="utf-8"))
         for node in ast.walk(tree):
             if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
