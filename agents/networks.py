@@ -10,8 +10,8 @@ import torch
 from numpy.typing import NDArray
 from torch import Tensor, nn
 
+from ..games.catalog import game_spec
 from ..games.engine import Integers, Masks, Observations
-from .competitions import competition
 from .layers import Reading, Trunk, initialise
 
 ACTIVATIONS = {each.__name__: each for each in (nn.Tanh, nn.ReLU, nn.LeakyReLU, nn.ELU, nn.GELU, nn.SiLU, nn.Sigmoid)}
@@ -50,7 +50,7 @@ class FlatNetwork(nn.Module):
 
 def build_network(architecture: Mapping[str, Any], game: str) -> nn.Module:
     """`architecture` holds a "name" and that network's arguments. Each network maps observations to a `Reading`."""
-    own = resolve_name(competition(game).architectures)
+    own = resolve_name(game_spec(game).load("ai").architectures)
     known: dict[str, Callable[..., nn.Module]] = {"mlp": Perceptron, "flat": FlatNetwork, **own}
     arguments = dict(architecture)
     return known[arguments.pop("name")](**arguments)
