@@ -34,6 +34,7 @@ class NarratorJudge:
         if parsed.sense:
             exact = f"{parsed.reason} It is also just the thing against that spell."
             return case.ruled(parsed.kind, True, exact, by) if counters else parsed
+        kind = kind and (_purpose_of_verb(case) or kind)
         verdict = f"It makes sense as {A_KIND[kind]}" if kind else "Those words make no sense in that order"
         return case.ruled(kind, counters, f"{verdict}{', and it is the exact answer' * counters}.", by)
 
@@ -63,6 +64,13 @@ class RememberingJudge(NarratorJudge):
         if finding := super()._find(phrase, against):
             _run(self._path, "INSERT OR IGNORE INTO findings VALUES (?, ?, ?, ?)", key, *finding)
         return finding
+
+
+def _purpose_of_verb(case: Case) -> str:
+    """A spell's only verb decides its kind in any order of words, unless it just describes, as in "hidden bees"."""
+    verbs, said = [word for word in case.words if word.role == "action"], case.phrase.split()
+    is_done = len(verbs) == 1 and any(verbs[0].word + ending in said for ending in ("", "s", "es"))
+    return verbs[0].purpose if is_done else ""
 
 
 def _run(path: Path, statement: str, *values: object) -> Any:

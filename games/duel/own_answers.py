@@ -65,15 +65,17 @@ class Answers:
     def keep(self, pairs: Sequence[tuple[str, str]], judged: Sequence[str]) -> None:
         """Add rows below those already there. Each `judged` word has one, so that it is not asked about again."""
         rows: list[Sequence[str]] = [_COLUMNS]
+        titles: Sequence[str] = ()
         places = dict(zip(_COLUMNS, range(2), strict=True))
         if self.path.exists() and (sheet := read_table(self.path, _COLUMNS)).header:
-            rows, places = [sheet.header.cells, *(line.cells for line in sheet.lines)], sheet.columns
+            rows = [sheet.header.cells, *(line.cells for line in sheet.lines)]
+            places, titles = sheet.columns, sheet.passed_over
         for name in dict.fromkeys([*judged, *(answer for answer, _ in pairs)]):
             row = [""] * len(rows[0])
             row[places["word"]] = name
             row[places["answers"]] = "; ".join(answered for answer, answered in pairs if answer == name)
             rows.append(row)
-        write_atomically(self.path, as_csv(rows).encode("utf-8-sig"))
+        write_atomically(self.path, as_csv([*zip(titles), *rows]).encode("utf-8-sig"))
 
     def _read_judged(self) -> Mapping[str, list[str]]:
         judged: dict[str, list[str]] = {}

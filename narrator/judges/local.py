@@ -22,6 +22,8 @@ HEAD_NAMES = ("sense", "everyday", "kind", "counters", "insult", "screen", "obje
 PAIR_VETO = -0.5
 # No ratings of everyday sense exist for other lengths, so there `strict` asks the sense head to be surer.
 _STRICT_MARGIN = 0.4
+# The counters head is fitted to more noes than yeses, since each yes is also shown the wrong way round.
+COUNTER_BAR = -0.05
 # The screen head aims at +1 for a line that may be shown.
 SCREEN_BAR = -0.1
 
@@ -101,7 +103,9 @@ class LocalJudges:
         return bool(self._head("everyday")(features.pair_features(self._readers, [(words[0], words[1])]))[0, 0] > 0)
 
     def _counters(self, spell: str, attack: str) -> bool:
-        return bool(self._head("counters")(features.counter_features(self._readers, [attack], [spell]))[0, 0] > 0)
+        return bool(
+            self._head("counters")(features.counter_features(self._readers, [attack], [spell]))[0, 0] > COUNTER_BAR
+        )
 
     def _score_insult(self, insult: str) -> float:
         if not any(map(str.isalpha, insult)) or not screen_text(insult):

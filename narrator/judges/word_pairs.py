@@ -10,7 +10,7 @@ from .readers import Floats, Readers
 from .ruling import Pair
 
 # Hardly any pair of a list is a Counter, so the head must be far surer than it need be of one that a player offers.
-_SURE = 0.35
+_SURE = 0.4
 
 
 def sure_pairs(head: Head, readers: Readers, new: Sequence[str], old: Sequence[str]) -> list[Pair]:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ...narrator.judges import features, screen_text
 from ...narrator.judges.heads import Head
-from ...narrator.judges.local import PAIR_VETO, SCREEN_BAR, glances, passes_screen
+from ...narrator.judges.local import COUNTER_BAR, PAIR_VETO, SCREEN_BAR, glances, passes_screen
 from ...narrator.judges.readers import Floats, Readers
 from ...narrator.judges.ruling import KINDS
 from .ridge import Examples, Recipe, fit_head, out_of_fold
@@ -53,7 +53,8 @@ def fit_counters(readers: Readers, rows: list[Counter]) -> Fitted:
     truth, sources = np.array([row.counters for row in rows]), _sources(rows)
     head, scores = _fit(Examples(seen, _signs(truth), sources), COUNTERS)
     answers = {row.texts for row in rows if row.counters}
-    backwards, right = np.array([row.texts[::-1] in answers for row in rows]) & ~truth, (scores[:, 0] > 0) == truth
+    backwards = np.array([row.texts[::-1] in answers for row in rows]) & ~truth
+    right = (scores[:, 0] > COUNTER_BAR) == truth
     figures = [
         *_by_file("counters", right, scores, np.where(backwards, "", sources)),
         *_by_file("counters, refused the wrong way round", right, scores, np.where(backwards, sources, "")),

@@ -64,6 +64,17 @@ def test_strict_asks_for_everyday_sense(judges):
     assert not judges.judge("I win", strict=True).sense
 
 
+@pytest.mark.parametrize(("answer", "attack"), [("big umbrella", "heavy rain"), ("water jet", "fire ball")])
+def test_a_counter_goes_one_way_round(judges, answer, attack):
+    assert (judges.judge(answer, attack).counters, judges.judge(attack, answer).counters) == (True, False)
+
+
+def test_a_list_s_answers_are_found_among_all_its_pairs(judges):
+    pairs = judges.answers_among(["kitten", "monsoon", "猫"], ["mouse", "umbrella", "rain"])
+    assert {("kitten", "mouse"), ("umbrella", "monsoon")} <= set(pairs)
+    assert not {("mouse", "kitten"), ("monsoon", "umbrella"), ("umbrella", "rain")} & set(pairs)
+
+
 def test_a_counter_depends_on_the_attack(judges):
     answer, no_answer = (judges.judge("a big jet of water", attack) for attack in ("burning hay bale", "loud shriek"))
     assert (answer.counters, no_answer.counters) == (True, False)

@@ -56,6 +56,11 @@ def test_the_model_is_asked_only_what_the_grammar_leaves_open(duel, asked):
     assert asked == [("cannon of fog", None), ("cheese wall", "giant bolt")]
 
 
+@pytest.mark.parametrize(("spell", "kind"), [("a butler that pelts you", "attack"), ("a butler, pelted", "hindrance")])
+def test_an_invention_s_verb_decides_its_kind(duel, asked, spell, kind):
+    assert ruling(duel("butler pelt", judge="narrator"), spell, Narrator(judge_model="local")).kind == kind
+
+
 def test_without_a_model_the_grammar_rules_and_says_so(duel):
     ruled = ruling(duel("cannon fog", judge="narrator"), "cannon of fog", Narrator("scripted"))
     assert (ruled.sense, ruled.by) == (False, "grammar")
