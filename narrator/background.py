@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 
 from .backends import ModelError
@@ -39,6 +40,22 @@ def in_background(work: Callable[[], None]) -> threading.Thread:
     _threads.add(thread)
     thread.start()
     return thread
+
+
+def future_of(work: Callable[[], None]) -> Future[None]:
+    """An executor's threads are waited for at exit, even through a download."""
+    future: Future[None] = Future()
+
+    def run() -> None:
+        if future.set_running_or_notify_cancel():
+            try:
+                work()
+                future.set_result(None)
+            except Exception as error:
+                future.set_exception(error)
+
+    in_background(run)
+    return future
 
 
 def is_background() -> bool:

@@ -11,7 +11,8 @@ from ..core import WizardkitError
 from ..core.files import write_atomically
 from ..core.paths import config_folder
 from ..core.settings import Settings
-from .backends.selection import LOCAL, SERVER_PREFIX, is_here, local_name, make_ready, ready_folder, runtime_for
+from .backends.selection import LOCAL, SERVER_PREFIX, local_name, make_ready, ready_folder, runtime_for
+from .backends.writers import has_onnx
 from .downloads import cached_model, download_size, fetch_model
 from .job import SCRIPTED
 from .judges.readers import INFERENCE_MODEL, JUDGES_MODELS
@@ -37,14 +38,16 @@ class Needs:
 
     def downloads(self) -> dict[str, float]:
         """Their sizes, by name."""
-        writers = [self.writer] if self.writer and not is_here(self.writer) else []
+        name = self.writer
+        writers = [name] if name and not (cached_model(name) or self.writer_is_ready()) else []
         return {name: download_size(name) for name in (*writers, *self.judges)}
 
     def writer_is_ready(self) -> bool:
-        name = self.writer
-        return not name or bool(
-            ready_folder(name, "onnx") or ready_folder(name, runtime_for(name, self.settings.runtime))
-        )
+        name, setting = self.writer, self.settings.runtime
+        # The first test spares most games the time to look for a GPU.
+        if not name or (setting != "transformers" and has_onnx() and ready_folder(name, "onnx")):
+            return True
+        return bool(ready_folder(name, runtime_for(name, setting)))
 
     def meet(self, notify: Callable[[str], None]) -> None:
         for name in self.judges:

@@ -7,6 +7,7 @@ from functools import partial
 from fastapi import WebSocket, WebSocketDisconnect
 
 from ...core.errors import WizardkitError
+from ...narrator.background import future_of
 from .guest import Guest
 from .limits import Allowance
 from .messages import COMMAND, HELLO, Sit, id_of, parse, typed_text
@@ -54,7 +55,7 @@ class Conversation:
             if table.room.seating.screened and (typed := typed_text(command)):
                 names = typed if isinstance(command, Sit) else [place.name for place in table.room.seating.places]
                 # Here, so that only the person who typed it waits for the screen's model.
-                await asyncio.to_thread(self._open_tables.storyteller.check_typed, typed, names)
+                await asyncio.wrap_future(future_of(partial(self._open_tables.storyteller.check_typed, typed, names)))
         except WizardkitError as error:
             self._guest.send({"id": id_of(text), "refused": str(error)})
         else:

@@ -125,7 +125,7 @@ class MockHub(ThreadingHTTPServer):
             name: json.dumps({name: 1}).encode() for name in ("config.json", "tokenizer.json", "tokenizer_config.json")
         }
         self.files |= {"model.safetensors": self.weights, "model.onnx": b"not needed"}
-        self.only_main, self.heeds_ranges = False, True
+        self.only_main = False
         self.sent, self.visits, self.flowing = [], [], threading.Event()
         self.flowing.set()
 
@@ -144,7 +144,7 @@ class HubHandler(BaseHTTPRequestHandler):
             return
         listing = {"id": "/".join(parts[3:5]), "sha": commit, "siblings": [{"rfilename": name} for name in hub.files]}
         whole = json.dumps(listing).encode() if parts[1] == "api" else hub.files[parts[-1]]
-        start = int(self.headers.get("Range", "bytes=0-")[6:-1]) * hub.heeds_ranges
+        start = int(self.headers.get("Range", "bytes=0-")[6:-1])
         self.send_response(206 if start else 200)
         self.send_header("Content-Length", len(whole) - start)
         self.send_header("ETag", f'"{hashlib.sha256(whole).hexdigest()}"')

@@ -61,11 +61,10 @@ def test_a_program_that_ends_takes_the_judges_download_with_it_and_the_next_resu
 
 
 @pytest.mark.parametrize(
-    ("length", "sound", "heeds_ranges", "starts"),
-    [(1000, False, True, [1000, 0]), (1000, True, False, [0]), (2**20, True, True, []), (2**21, False, True, [0])],
+    ("length", "sound", "starts"),
+    [(1000, True, [1000]), (1000, False, [1000, 0]), (2**20, True, []), (2**21, False, [0])],
 )
-def test_whatever_an_interruption_left_the_weights_come_out_right(hub, length, sound, heeds_ranges, starts):
-    hub.heeds_ranges = heeds_ranges
+def test_whatever_an_interruption_left_the_weights_come_out_right(hub, length, sound, starts):
     leave_part(hub, hub.weights[:length] if sound else bytes(length))
     leave_part(hub, b"left by the release", ".1234abcd")
     folder = fetch_model("some/model", print)

@@ -133,3 +133,9 @@ def test_setup_says_what_fits_and_one_answer_gets_the_best(command, monkeypatch)
     assert "the best that fits" in done.out and "in use" in done.out
     assert "SmolLM3-3B: 7.8 GB to download, judges included" in done.err
     assert (fetched, load_settings().model) == ([BEST], "local")
+
+
+def test_a_converted_writer_that_the_runtime_cannot_use_is_still_asked_about(agree):
+    shutil.copytree(Path(__file__).parent / "samples" / "converted-v1", converted_folder(MIDDLE))
+    assert "a download of 711 MB" in agree("n\n")[1]
+    assert "a download of 4.1 GB" in agree("n\n", runtime="transformers")[1]
