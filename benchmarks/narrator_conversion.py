@@ -11,8 +11,9 @@ import tempfile
 import time
 from pathlib import Path
 
+from wizardkit.core.text import describe_size
 from wizardkit.narrator.backends.selection import DEFAULT_MODEL
-from wizardkit.narrator.downloads import describe_size, fetch_model
+from wizardkit.narrator.downloads import fetch_model
 
 
 def folder_size(folder: Path) -> int:

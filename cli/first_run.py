@@ -9,12 +9,13 @@ from functools import partial
 
 from ..core import WizardkitError
 from ..core.settings import Settings, save_settings
+from ..core.text import describe_size
 from ..narrator import SCRIPTED
 from ..narrator.backends.conversion import converted
 from ..narrator.backends.selection import better_writer, is_here, make_ready
 from ..narrator.backends.writers import Writer, default_writer_called
 from ..narrator.background import in_background
-from ..narrator.downloads import cached_model, describe_size, download_size, is_offline
+from ..narrator.downloads import cached_model, download_size, is_offline
 from ..narrator.judges.readers import INFERENCE_MODEL
 from ..narrator.meanwhile import meanwhile
 from ..narrator.needs import Needs, Use, answers, remember

@@ -5,10 +5,11 @@ from rich.table import Column, Table
 
 from ..core.cores import usable_cores
 from ..core.settings import Settings
+from ..core.text import describe_size
 from ..narrator.backends.hardware import cuda_gpu, usable_memory
 from ..narrator.backends.selection import best_writer, is_here, local_name
 from ..narrator.backends.writers import WRITERS, Writer
-from ..narrator.downloads import cached_model, describe_size, download_size
+from ..narrator.downloads import cached_model, download_size
 from ..narrator.judges.readers import JUDGES_MODELS
 from .output import results
 

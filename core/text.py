@@ -19,3 +19,7 @@ def one_line(text: str) -> str:
 def listed(parts: Sequence[str], last: str = "and") -> str:
     """As in "a, b and c"."""
     return f" {last} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
+
+
+def describe_size(size: float) -> str:
+    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"

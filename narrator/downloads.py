@@ -7,8 +7,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import getproxies
 
-from filelock import BaseFileLock, Timeout
-
 from ..core import WizardkitError
 from ..core.files import DISK_FULL
 from .backends.addresses import with_socks_version
@@ -74,21 +72,6 @@ def download_size(name: str) -> float:
         from .hub import Download
 
         return Download(name).size
-
-
-@contextmanager
-def waiting_for(lock: BaseFileLock, notice: str, notify: Callable[[str], None]) -> Iterator[None]:
-    try:
-        held = lock.acquire(blocking=False)
-    except Timeout:
-        notify(notice)
-        held = lock.acquire()
-    with held:
-        yield
-
-
-def describe_size(size: float) -> str:
-    return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"
 
 
 @contextmanager

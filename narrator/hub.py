@@ -18,7 +18,8 @@ from huggingface_hub.errors import HfHubHTTPError
 
 from ..core import WizardkitError
 from ..core.files import write_atomically
-from .downloads import describe_size, waiting_for
+from ..core.text import describe_size
+from .locks import waiting_for
 from .pins import PINS
 
 # Repositories often hold the same weights in other formats too. These files are all that loading needs.

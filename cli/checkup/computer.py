@@ -5,8 +5,8 @@ from importlib.metadata import distributions, version
 from pathlib import Path
 
 from ...core.cores import usable_cores
+from ...core.text import describe_size
 from ...narrator.backends.hardware import best_device, cuda_gpu, usable_memory
-from ...narrator.downloads import describe_size
 from .report import Report
 
 _LIBRARIES = ("torch", "transformers", "onnxruntime", "numba")

@@ -2,11 +2,12 @@
 
 from ...core import WizardkitError
 from ...core.settings import Settings
+from ...core.text import describe_size
 from ...narrator import SCRIPTED
 from ...narrator.backends.addresses import OPENAI, is_on_this_computer
 from ...narrator.backends.hardware import best_device
 from ...narrator.backends.selection import LOCAL, SERVER_PREFIX, better_writer, local_name, ready_folder, runtime_for
-from ...narrator.downloads import cached_model, describe_size, download_size, switch_off_telemetry
+from ...narrator.downloads import cached_model, download_size, switch_off_telemetry
 from ...narrator.judges.readers import JUDGES_MODELS
 from ...narrator.models import Models, screen_name
 from ...prompts import Prompts

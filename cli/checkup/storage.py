@@ -10,8 +10,9 @@ from typing import Any
 from ...core.errors import WizardkitError
 from ...core.files import check_writable
 from ...core.paths import cache_folder, config_folder, data_folder
+from ...core.text import describe_size
 from ...narrator.backends.writers import WRITERS
-from ...narrator.downloads import describe_size, switch_off_telemetry
+from ...narrator.downloads import switch_off_telemetry
 from ...narrator.pins import PINS
 from .report import Folder, Report
 

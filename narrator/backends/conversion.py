@@ -13,9 +13,10 @@ from pydantic import BaseModel, ValidationError
 from ...core import WizardkitError
 from ...core.files import explain_os_errors, write_atomically
 from ...core.paths import cache_folder
-from ...core.text import one_line
+from ...core.text import describe_size, one_line
 from ..background import is_background, run_module
-from ..downloads import INSTALLER, describe_size, fetch_model, own_folder, waiting_for
+from ..downloads import INSTALLER, fetch_model, own_folder
+from ..locks import waiting_for
 from .architectures import Architecture
 from .profile import ROOMY_CONTEXT
 from .writers import default_writer_called
