@@ -70,7 +70,7 @@ def check(
         count = f"{len(error.problems):,} problems"
         raise WizardkitError(f"{file} has {count}, listed above. The first is {error.problems[0]}.") from error
     try:
-        if filled := form.fill_in(file, lambda: open_narrator(model, base_url=base_url, keep_going=True)):
+        if filled := form.fill_in(file, lambda: open_narrator(model, "rulings", base_url=base_url, keep_going=True)):
             found = form.read(file)
     except WizardkitError as error:  # The cards are sound, even in a folder that cannot be written to.
         filled = [f"Nothing was filled in. {error}"]

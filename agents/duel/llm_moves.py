@@ -4,6 +4,7 @@ import re
 
 from ...core.errors import IllegalMoveError
 from ...games.duel import actions
+from ...games.duel.phrases import find_words
 from ...games.duel.state import SHORTEST_SPELL
 from ...games.duel.view import View
 from ...games.interface import Decision, Move
@@ -26,6 +27,8 @@ def choices(view: View, decision: Decision) -> list[str]:
 
 def read(answer: str, view: View, decision: Decision) -> Move:
     move = _parse(answer.lower(), decision)
+    if isinstance(move, dict) and "cast" in move:
+        find_words(move["cast"], view.hand)  # No flourishes, or a remark about the move could pass for some.
     if view.rulebook.options.judge == "grammar" and plan_of(view, move) is None:
         raise IllegalMoveError("Those words make no spell in that order.")
     return move

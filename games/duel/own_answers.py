@@ -3,24 +3,31 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from ...core.files import write_atomically
 from ...core.grids import as_csv
 from ...core.sheets import read_table, some_of
 from ...core.words import runs_of_letters
 
-if TYPE_CHECKING:
-    from .words import Word
-
 _COLUMNS = ("word", "answers")
 _MOST_FROM_A_JUDGE = 4  # for a word and against it, which is about what one of ours has
+
+
+class _Word(Protocol):
+    word: str
+    plural: str
+    adjective: str
+    answers: tuple[str, ...]
+
+    @property
+    def model_fields_set(self) -> set[str]: ...
 
 
 class Answers:
     """A cell that the user has written stands alone. Any other word has our pairs and the judge's."""
 
-    def __init__(self, card_file: Path, words: Sequence["Word"], ours: Sequence["Word"], *, is_full: bool) -> None:
+    def __init__(self, card_file: Path, words: Sequence[_Word], ours: Sequence[_Word], *, is_full: bool) -> None:
         """In a file that `is_full`, with all the columns of an export, an empty cell of ours has been emptied."""
         self.path = card_file.with_name(f"{card_file.stem}.answers.csv")
         self._ours = {word.word: word.answers for word in ours}
