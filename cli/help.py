@@ -45,21 +45,22 @@ class Commands(_BareFlags, TyperGroup):
 
     def list_commands(self, context: Any) -> list[str]:
         if context.parent is None:
-            self._add_commands_of([game_spec(name) for name in game_names(package="wizardkit")])
+            for spec in map(game_spec, game_names(package="wizardkit")):
+                for name in spec.commands:
+                    self._add(spec, name)
         return super().list_commands(context)
 
     def get_command(self, context: Any, name: str) -> Any:
-        if name not in self.commands and context.parent is None:
-            self.list_commands(context)
-            self._add_commands_of([] if name in self.commands else game_specs())
+        if name not in self.commands and name not in self.list_commands(context) and context.parent is None:
+            for spec in (spec for spec in game_specs() if name in spec.commands):
+                self._add(spec, name)
         return super().get_command(context, name)
 
-    def _add_commands_of(self, specs: list[GameSpec]) -> None:
-        for spec in specs:
-            for name in (name for name in spec.commands if name not in self.commands):
-                alone = typer.Typer(add_completion=False)
-                alone.command(name, cls=_Command, rich_help_panel=spec.title)(spec.imported(spec.commands[name]))
-                self.add_command(typer.main.get_command(alone))
+    def _add(self, spec: GameSpec, name: str) -> None:
+        if name not in self.commands:
+            alone = typer.Typer(add_completion=False)
+            alone.command(name, cls=_Command, rich_help_panel=spec.title)(spec.imported(spec.commands[name]))
+            self.add_command(typer.main.get_command(alone))
 
 
 def _print_options(spec: GameSpec) -> None:

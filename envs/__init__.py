@@ -3,7 +3,9 @@
 from typing import TYPE_CHECKING, Any
 
 import gymnasium
+from gymnasium.envs.registration import ENV_ID_RE
 
+from ..core.errors import warn_once
 from ..games.catalog import game_specs
 
 if TYPE_CHECKING:
@@ -14,6 +16,9 @@ __all__ = ["aec_env", "sb3_vec_env"]
 
 for _spec in game_specs("ai"):
     for _id, _keywords in _spec.environments.items():
+        if _id in gymnasium.registry or not ENV_ID_RE.fullmatch(_id):
+            warn_once(f"The environment id {_id!r} of {_spec.title} is left out, because it is taken or malformed.")
+            continue
         gymnasium.register(
             _id,
             entry_point=f"{__name__}.single:WizardEnv",

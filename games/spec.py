@@ -141,7 +141,11 @@ class GameSpec:
 
     def described_options(self) -> tuple[Option, ...]:
         """The options that users may set, as plain data."""
-        return described(self.load("options"))
+        model = self.load("options")
+        try:
+            return described(model)
+        except (AttributeError, LookupError, TypeError, RuntimeError) as error:
+            raise BrokenGameError(self.name, f"its options are no model of plain values ({error})") from error
 
     def checked_options(self, players: int, given: Mapping[str, Any] | None) -> Any:
         """An instance of the options model, if the game can be played with these options by so many."""

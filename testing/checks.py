@@ -66,7 +66,7 @@ class _Trial:
     def run(self, moves_in_all: int) -> int:
         """Returns the number of moves."""
         game = self._deal()
-        with self._blaming("Its setup or its opening is not plain JSON"):
+        with self._blaming("__init__ must set `setup`, and `opening` as plain JSON"):
             self._setup, self._opening = _stored(asdict(game.setup)), _stored(game.opening)
         self._play_at_random(game)
         with self._blaming(_SNAPSHOT, "storing it as JSON"):

@@ -54,7 +54,8 @@ def readers_files(tmp_path_factory):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if PAGES[page]])
-def test_each_command_works(page, readers_files, command, tmp_path, monkeypatch):
+def test_each_command_works(page, readers_files, command, tmp_path, monkeypatch, plug_in):
+    plug_in()
     monkeypatch.chdir(shutil.copytree(readers_files, tmp_path / "reader"))
     monkeypatch.setenv("WIZARDKIT_MODEL", "scripted")
     if ["train", "bidding"] not in [words[:2] for words in PAGES[page]]:

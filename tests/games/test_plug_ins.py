@@ -6,13 +6,15 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from wizardkit.agents import load_bot
 from wizardkit.core import WizardkitError
-from wizardkit.games import catalog, new_game
+from wizardkit.games import Decision, catalog, new_game
+from wizardkit.narrator import Narrator
 from wizardkit.testing import check_game
 from wizardkit.training import arena
 
@@ -89,6 +91,7 @@ def test_a_missing_part_is_named(plug_in, refused, tmp_path, monkeypatch, words,
         ("ToadsGame.name = 'frogs'", "ToadsGame", "ToadsGame.name is 'frogs'"),
         ("from wizardkit.games import *; S = GameSpec(name='frogs', game=ToadsGame)", "S", "named 'frogs'"),
         ("from wizardkit.games import *; S = GameSpec(name='toads', game='gone:Game')", "S", "importing gone:Game"),
+        ("from wizardkit.games import *; S = GameSpec(name='toads', game=ToadsGame, options=dict)", "S", "no model"),
         ("from wizardkit.games import *; S = GameSpec(name='toads', game=ToadsGame, seats=2)", "S", "is a range"),
     ],
 )
@@ -136,11 +139,6 @@ def test_help_imports_no_plug_in_and_a_plug_in_can_add_a_command(plug_in, comman
     ],
 )
 def test_the_llm_seat_is_told_the_rules_and_picks_a_listed_move(plug_in, monkeypatch, options, reply, move):
-    from types import SimpleNamespace
-
-    from wizardkit.games import Decision
-    from wizardkit.narrator import Narrator
-
     def write(request):
         asked.append(request)
         yield reply
@@ -168,3 +166,35 @@ def test_the_example_works_once_it_is_installed(plug_in, tmp_path, monkeypatch, 
     assert "5 to 20, not '4'" in refused("arena", "hiccups", "random", "random", "--rule", "bottles=4")
     rated = command("arena", "hiccups", "random", "random", "random", "--rule", "sniffs=0", "--games", 9, "--json")
     assert json.loads(rated.out)["games"] == 9
+
+
+def test_moves_that_are_not_listed(plug_in, command, refused):
+    source = """
+    from wizardkit.core import IllegalMoveError
+
+    class Unlisted(ToadsGame):
+        def pending(self):
+            return [Decision(self.seat, "take", free_form=True)] if self.toads else []
+
+        def _apply(self, decision, move):
+            if move != 1:
+                raise IllegalMoveError("One at a time.")
+            return super()._apply(decision, move)
+
+    class Composing(Unlisted):
+        name = "composing"
+        compose = classmethod(lambda cls, view, decision, rng: 1)
+
+    class Greedy:
+        def move(self, view, decision, rng):
+            return view
+
+    class Forgiven(Greedy):
+        def instead(self, view, decision, rng):
+            return 1
+    """
+    package = plug_in(source, toads="Unlisted", composing="Composing")
+    assert "compose(view, decision, rng)" in refused("arena", "toads", "random", "random")
+    check_game("composing", moves=10)
+    assert "Greedy made an illegal move" in refused("arena", "composing", "random", f"{package}:Greedy")
+    assert arena("composing", ["random", f"{package}:Forgiven"], games=4).first_seat_win_rate == 1
