@@ -21,6 +21,8 @@ os.environ["OMP_NUM_THREADS"] = "1"  # The cores are all in use.
 for name in [name for name in os.environ if name.startswith(("WIZARDKIT_", "OPENAI_")) and name != "WIZARDKIT_HOME"]:
     del os.environ[name]
 
+SLOW_FIXTURES = {"chromium", "campaign"}
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
 
@@ -48,9 +50,9 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Every browser test is slow. Files with slow tests go first, so that no worker is left with one at the end."""
+    """Files with slow tests go first, so that no worker is left with one at the end."""
     for item in items:
-        if "chromium" in item.fixturenames:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker("slow")
     slow_files = {item.path for item in items if item.get_closest_marker("slow")}
     items.sort(key=lambda item: item.path not in slow_files)

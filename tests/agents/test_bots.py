@@ -22,6 +22,7 @@ def win_rate(*bots, games=300):
     return arena("bidding", bots, games=games).results[0].win_rate
 
 
+@pytest.mark.slow
 def test_the_shipped_bots_are_in_order_of_strength():
     assert win_rate("heuristic", "random") >= 0.95
     assert win_rate("champion", "heuristic") > 0.55

@@ -10,6 +10,7 @@ from wizardkit.games import new_game
 from wizardkit.training import arena, levelling
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["bidding", "duel"])
 def test_each_level_beats_the_one_below_and_a_beginner_beats_random_play(game):
     assert competition(game).novice.keys() <= competition(game).first_guess.keys()

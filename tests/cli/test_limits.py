@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 PROGRAM = """
 import json, sys
 from wizardkit.cli.main import main
@@ -12,6 +14,7 @@ print(sorted({"torch", "transformers", "onnxruntime", "openai"} & set(sys.module
 """
 
 
+@pytest.mark.slow
 def test_oversized_arguments_and_files_are_refused_before_a_model_loads(tmp_path):
     long, huge, batch = "x" * 4001, tmp_path / "huge", tmp_path / "batch.jsonl"
     with huge.open("wb") as file:

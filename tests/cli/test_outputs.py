@@ -65,6 +65,7 @@ def test_a_story_never_replaces_its_save_and_a_key_never_a_sheet(command, refuse
     assert not Path("new").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line", [f"{BALANCE} --out out.html", *(f"{ARENA} --plot out.{kind}" for kind in ("png", "svg", "pdf"))]
 )

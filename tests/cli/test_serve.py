@@ -16,6 +16,7 @@ from wizardkit.table.web.messages import NewTable
 from wizardkit.table.web.server import WebServer
 
 
+@pytest.mark.slow
 def test_it_prints_its_address_listens_only_on_loopback_and_stops_at_ctrl_c():
     program = (
         "import signal, sys; from wizardkit.cli.main import main; "

@@ -88,6 +88,7 @@ def workbook_with(rows):
     return file.getvalue()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("make", "message"),
     [

@@ -49,6 +49,7 @@ def test_observations_are_flat_float32_with_named_slices_and_one_shape_for_every
     assert observation[encoding.locate("me", "lore")] == pytest.approx(lore / 10)
 
 
+@pytest.mark.slow
 def test_the_learner_is_asked_every_kind_of_question_and_always_has_a_choice():
     env, rng = make_vec(128, opponents="heuristic"), np.random.default_rng(0)
     observations, info = env.reset(seed=0)
@@ -212,6 +213,7 @@ def test_a_seed_gives_the_same_games_in_every_face():
                 assert (theirs == steps[index][0]).all() and their_rewards[row] == steps[index][1]
 
 
+@pytest.mark.slow
 def test_another_process_plays_the_same_game_without_loading_torch():
     program = f"""
 import hashlib, sys, gymnasium, wizardkit.envs

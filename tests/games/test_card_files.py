@@ -77,6 +77,7 @@ def untidy_files(draw, rows):
     return text.replace("\n", draw(st.sampled_from(["\n", "\r\n", "\r"]))).encode(encoding)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @settings(max_examples=10)
 @given(data=st.data())
@@ -84,6 +85,7 @@ def test_a_file_gives_the_same_cards_however_it_was_saved(read, game, data):
     assert read(game, data.draw(untidy_files(rows_of(game)))).cards == FORMATS[game].own
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 @given(data=st.data())
 def test_a_file_with_any_cells_is_played_or_refused(read, game, data):

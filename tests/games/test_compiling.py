@@ -14,6 +14,7 @@ from wizardkit.games import compiling
 PACKAGE = Path(compiling.__file__).parent.parent
 
 
+@pytest.mark.slow
 def test_a_change_to_a_callee_in_another_file_is_noticed_and_an_unchanged_run_is_cached(tmp_path, monkeypatch):
     monkeypatch.setenv("WIZARDKIT_HOME", str(tmp_path / "home"))
     games = tmp_path / "source" / "wizardkit" / "games"

@@ -65,6 +65,7 @@ def states(table, random):
         table.play_ai(decision)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seating", [bidding, duel, college, slap])
 def test_every_state_of_seeded_play_is_restored(seating):
     kind = game_spec(seating.__name__).game_class

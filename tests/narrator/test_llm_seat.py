@@ -108,6 +108,7 @@ def sensible(request):
     return "MOVE: " + {"bid": "bid 1 1 1 1 1", "swa": "pass"}.get(offered[:3], offered)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["bidding", "duel"])
 def test_whole_games_are_played_and_the_arena_reports_the_answers(server, command, game):
     server.replies = [sensible]
@@ -136,6 +137,7 @@ def test_at_a_table_a_server_with_a_key_has_a_cap_after_which_the_heuristic_play
     assert "The heuristic plays" in server.notices[-1]
 
 
+@pytest.mark.slow
 def test_a_duels_commentator_hears_the_duel_so_far_and_the_lore(server):
     server.replies = [lambda request: f"A walrus numbered {len(server.requests)} applauds."]
     game = new_game("duel", 2, seed=1, rules={"judge": "grammar"})

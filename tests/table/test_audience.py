@@ -80,6 +80,7 @@ def test_an_unfinished_game_between_people_is_not_reviewed(sealed, refused, seat
     assert "is not over" in refused("review", sealed, *seat)
 
 
+@pytest.mark.slow
 def test_a_person_alone_may_review_only_their_own_seat_before_the_end(save, command, refused):
     command("play", "bidding", "--seats", "random,you", "--seed", SEED, "--save", save, typed="0 0 0 0 0\n")
     assert "is not over" in refused("review", save, "--seat", 1)

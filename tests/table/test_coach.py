@@ -39,6 +39,7 @@ def squander(table, decision, move):
     return [int(view.me.lore) * (slot == move.index(min(move))) for slot in range(5)]
 
 
+@pytest.mark.slow
 def test_a_review_finds_a_blunder_and_charts_the_game_to_its_end(tmp_path, command):
     table = play_out("bidding", tmp_path / "game.jsonl", squander)
     (found,) = command("review", tmp_path / "game.jsonl", "--json").records
@@ -51,6 +52,7 @@ def test_a_review_finds_a_blunder_and_charts_the_game_to_its_end(tmp_path, comma
     assert (tmp_path / "game-review.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.slow
 def test_a_move_that_was_undone_is_not_held_against_the_player(tmp_path):
     steps = iter(["blunder", "undo"])
 

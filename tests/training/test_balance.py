@@ -16,6 +16,7 @@ def edited_cards(command, game, path, change):
     return path
 
 
+@pytest.mark.slow
 def test_a_broken_card_is_found_and_its_name_stays_text(tmp_path, command):
     name = "<script>$\\oops$"
 

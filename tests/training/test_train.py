@@ -60,7 +60,8 @@ def test_ctrl_c_saves_and_resume_finishes_the_budget_with_the_optimizer_intact(t
 
 def test_a_killed_run_resumes_from_its_last_checkpoint(tmp_path):
     folder = RunFolder(tmp_path)
-    program = f"from wizardkit.training import train; train('bidding', {str(tmp_path)!r}, minutes=5, **{SMALL})"
+    program = "from wizardkit.training import trainer; trainer._SECONDS_BETWEEN_SAVES = 0.5; "
+    program += f"trainer.train('bidding', {str(tmp_path)!r}, minutes=5, **{SMALL})"
     with subprocess.Popen([sys.executable, "-c", program]) as process:
         try:
             while process.poll() is None and not (folder.checkpoint.exists() and folder.read_run().steps):

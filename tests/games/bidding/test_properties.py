@@ -40,6 +40,7 @@ def every_card(game):
     return sorted(loose + [card for pile in piles for card in cards_in(pile)])
 
 
+@pytest.mark.slow
 @given(GAMES)
 def test_cards_are_conserved_and_every_token_is_explained_by_an_event(game):
     seats, card = game.state.table.seats[: game.setup.players], game.rulebook.card
@@ -131,6 +132,7 @@ def test_reshuffling_what_a_seat_cannot_see_changes_nothing_for_it(game):
             game.restore(snapshot)
 
 
+@pytest.mark.slow
 @given(GAMES)
 def test_a_snapshot_brings_back_every_view(game):
     twin = type(game)(game.setup)
@@ -141,6 +143,7 @@ def test_a_snapshot_brings_back_every_view(game):
             assert all(twin.view(seat) == game.view(seat) for seat in range(game.setup.players))
 
 
+@pytest.mark.slow
 @given(st.integers(0, 2**32))
 def test_a_snapshot_with_a_wrong_value_is_refused_or_still_playable(seed):
     game, shuffler = new_game("bidding", 3, seed=seed, rules={"turn_limit": 3}), random.Random(seed)

@@ -18,6 +18,7 @@ GAMES = {
 }
 
 
+@pytest.mark.slow
 @given(**GAMES)
 def test_no_disc_or_card_is_ever_lost_or_doubled(play, players, mode, seed):
     table = play(players, mode, seed, years=2)

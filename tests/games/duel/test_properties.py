@@ -56,6 +56,7 @@ def test_words_are_conserved(game):
         assert (events[-1]["type"] == "end") == (not game.pending())
 
 
+@pytest.mark.slow
 @settings(max_examples=10)
 @given(GAMES)
 def test_a_snapshot_restores_the_same_game(game):
@@ -65,6 +66,7 @@ def test_a_snapshot_restores_the_same_game(game):
         assert twin.snapshot() == game.snapshot() and twin.pending() == game.pending()
 
 
+@pytest.mark.slow
 @settings(max_examples=10)
 @given(GAMES)
 def test_what_a_seat_cannot_see_changes_nothing_that_it_is_given(game):
@@ -83,6 +85,7 @@ def test_what_a_seat_cannot_see_changes_nothing_that_it_is_given(game):
         assert all((one == other).all() for one, other in zip(ours.encode(), theirs.encode(), strict=True))
 
 
+@pytest.mark.slow
 @settings(max_examples=10)
 @given(GAMES, st.integers(0, 1000))
 def test_a_damaged_snapshot_is_refused_or_plays_on(game, seed):

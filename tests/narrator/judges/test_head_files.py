@@ -36,6 +36,7 @@ def test_missing_heads_are_named(tmp_path):
         LocalJudges(print, heads=tmp_path).load()
 
 
+@pytest.mark.slow
 def test_a_damaged_model_names_its_folder(tmp_path, monkeypatch):
     (tmp_path / "config.json").write_text("{")
     monkeypatch.setattr("wizardkit.narrator.judges.readers.fetch_model", lambda name, notify: tmp_path)

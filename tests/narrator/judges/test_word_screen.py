@@ -197,6 +197,7 @@ def test_no_shipped_list_shows_a_rude_word():
     assert set(readable.replace(",", " ").split()).isdisjoint(word_lists()["rude"])
 
 
+@pytest.mark.slow
 @given(st.text(), st.text())
 def test_nothing_around_a_rude_word_hides_it(before, after):
     assert not screen_text(f"{before} . {codecs.decode('shpxvat', 'rot13')} . {after}")

@@ -119,6 +119,7 @@ def test_a_scripted_resolver_answers_a_spell_in_the_casters_own_words(sit):
     assert attempt("Can I have a sandwich?") == attempt("I am confused") == ""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ODD_LINES, ids=range(len(ODD_LINES)))
 @pytest.mark.parametrize("writer", ["scripted", "capable", "outlined"])
 def test_no_line_breaks_a_turn_or_changes_the_disc(sit, model, line, writer):
@@ -129,6 +130,7 @@ def test_no_line_breaks_a_turn_or_changes_the_disc(sit, model, line, writer):
     assert table.until().events[-1]["type"] == "end"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("outlined", [True, False])
 def test_a_model_writes_every_kind_of_line_and_gets_the_credit(sit, model, outlined):
     model.profile = Profile("small", prefill=True) if outlined else Profile()

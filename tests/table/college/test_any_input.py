@@ -24,6 +24,7 @@ def mash(seed):
     return "\n".join(Random(seed).choices(LINES, k=250)) + "\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "mode"), [(0, "standard-plus"), (1, "epic"), (2, "campaign")])
 def test_no_run_of_typed_lines_breaks_a_game_or_its_save(command, tmp_path, seed, mode):
     save = tmp_path / "game.jsonl"
@@ -33,6 +34,7 @@ def test_no_run_of_typed_lines_breaks_a_game_or_its_save(command, tmp_path, seed
     assert command("story", save).code == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_no_run_of_typed_lines_breaks_the_companion_or_its_save(command, tmp_path, seed):
     save = tmp_path / "game.jsonl"

@@ -27,6 +27,7 @@ def export(command, save, path):
     return Page(MarkdownIt().render(text) if path.suffix == ".md" else text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["story.md", "story.html"])
 @pytest.mark.parametrize("mode", ["standard", "epic"])
 def test_a_story_has_every_line_that_stands_and_says_who_wrote_it(sit, command, tmp_path, name, mode):

@@ -49,6 +49,7 @@ def test_each_prompt_begins_with_all_that_the_last_one_was_told_of_the_game(sit,
         assert later.startswith(told)
 
 
+@pytest.mark.slow
 def test_earlier_years_are_a_chronicle_that_fits_the_context(sit, model):
     model.profile = Profile(context=4096)
     table = sit(mode="campaign", years=3, model="any").until()
@@ -120,6 +121,7 @@ def test_a_scripted_telling_of_a_card_agrees_with_the_objective(campaign):
         assert {was_met for text, was_met in told if any(each in text for each in openings)} == {met}
 
 
+@pytest.mark.slow
 def test_the_model_chooses_the_card_the_target_votes_awards_and_the_map(sit, model):
     picked = []
     model.pick = lambda prompt, options: picked.append(choice := max(options)) or choice

@@ -6,6 +6,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import pytest
+
 from wizardkit.table.table import Table
 
 HERE = Path(__file__).parent
@@ -28,6 +30,7 @@ def test_a_version_1_save_still_replays_resumes_and_exports(command, tmp_path):
     assert "It rains spoons." in command("story", path).out
 
 
+@pytest.mark.slow
 def test_replay_prints_what_play_printed_and_the_seed_decides_it(command, tmp_path):
     arguments = (*PLAY, "--mode", "campaign", "--rule", "years=2", "--json")
     played = command(*arguments, "--save", tmp_path / "game.jsonl")
@@ -68,6 +71,7 @@ def test_a_damaged_event_gets_one_clear_line(campaign, refused, tmp_path):
         assert "damaged" in refused(*arguments, path)
 
 
+@pytest.mark.slow
 def test_scripted_play_loads_no_heavy_library():
     program = f"import sys; from wizardkit.cli.main import main; main({list(PLAY)}); print(*sys.modules)"
     printed = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout

@@ -30,6 +30,7 @@ def my_turn(sit):
     return start
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", ["standard", "standard+", "epic"])
 @pytest.mark.parametrize("seats", ["you,ai,ai", "you,you", "ai,you,ai,you,ai"])
 def test_pressing_enter_is_enough_to_play_any_mode_at_one_keyboard(command, mode, seats):

@@ -38,6 +38,7 @@ def ruling(duel, spell, narrator):
     return ruled
 
 
+@pytest.mark.slow
 def test_the_real_judge_accepts_an_invention_and_rejects_word_salad(duel):
     narrator = Narrator(judge_model="local")
     game = duel("boot steamroller teapot helmet choir sturdy", judge="narrator")

@@ -51,6 +51,7 @@ def test_it_saves_a_cure_until_it_has_been_slapped(sit):
     assert items_to_play(replace(view, players=slapped)) == ["Bag of Frozen Peas"]
 
 
+@pytest.mark.slow
 def test_every_insult_holds_its_cards_names_the_rival_and_is_labelled(games):
     for table in games:
         called = [event["called"] for event in table.of("wizard")]
@@ -145,6 +146,7 @@ def test_a_capable_model_writes_it_all_in_voice_and_extends_its_own_insult(sit, 
     assert any(f"already said: {each['text']}" in model.requests[-1].messages[-1]["content"] for each in tied)
 
 
+@pytest.mark.slow
 def test_working_ahead_does_not_change_what_is_said(sit, model, monkeypatch):
     def first_round():
         with sit(ONE_PERSON, model="local") as table:

@@ -139,6 +139,7 @@ def test_the_countdown_keeps_what_was_typed(monkeypatch):
 LINES = st.sampled_from(["", "1", "2", "1 2 3", "1234", "#1 #2 #3", "#4", "skip", "look", "idea", "edit", "seat 2 you"])
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(st.integers(0, 99), st.lists(LINES | st.text(max_size=12).filter(lambda line: "\n" not in line), max_size=25))
 def test_nothing_typed_breaks_a_game(sit, seed, lines):

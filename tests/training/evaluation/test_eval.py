@@ -20,6 +20,7 @@ def test_the_interval_is_wilsons():
     assert (share.rate, round(share.low, 3), round(share.high, 3)) == (0.85, 0.767, 0.907)
 
 
+@pytest.mark.slow
 def test_every_job_runs_on_the_shipped_cases(command):
     (reports,) = command("eval", "--json").records
     assert {name: report["by"] for name, report in reports.items()} == {

@@ -90,6 +90,7 @@ def test_held_out_cases_never_reach_the_models(data, tmp_path):
     assert len(heads["sense"].head.anchors) == 17
 
 
+@pytest.mark.slow
 def test_the_command_writes_every_head_and_reports_each_file(data, tmp_path, monkeypatch, capsys):
     pairs, hate, out = tmp_path / "pairs.csv", tmp_path / "hate.csv", tmp_path / "out"
     pairs.write_text("phrase,human_rating,sense\n" + "".join(f"a{n} pot,4,true\npot a{n},0,false\n" for n in range(9)))
@@ -104,6 +105,7 @@ def test_the_command_writes_every_head_and_reports_each_file(data, tmp_path, mon
     assert "of 9       screen, hateful stopped" in report
 
 
+@pytest.mark.slow
 def test_without_the_public_files_the_shipped_everyday_head_is_kept(data, tmp_path, monkeypatch):
     monkeypatch.setattr(command, "ModelReaders", lambda notify: WordReaders())
     command.fit(tmp_path, data=data, cache=tmp_path / "cache")
