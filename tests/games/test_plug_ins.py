@@ -153,6 +153,7 @@ def test_the_llm_seat_is_told_the_rules_and_picks_a_listed_move(plug_in, monkeyp
     assert seat.counts["defaulted"] == (reply == "MOVE: 7")
 
 
+@pytest.mark.slow
 def test_the_example_works_once_it_is_installed(plug_in, tmp_path, monkeypatch, command, refused):
     source = shutil.copytree(ROOT / "examples" / "hiccups", tmp_path / "source")
     build = "from setuptools import build_meta; build_meta.build_wheel('dist')"

@@ -14,6 +14,8 @@ from wizardkit.narrator import Usage
 from wizardkit.narrator.backends import conversion, onnx_graph, selection
 from wizardkit.narrator.backends.onnx_runtime import OnnxRuntime
 
+pytestmark = pytest.mark.slow
+
 SHAPE = {
     "vocab_size": 96,
     "hidden_size": 64,

@@ -97,6 +97,7 @@ def test_what_cannot_be_reviewed_is_explained(tmp_path, command, refused):
     assert "damaged at move 0" in refused("review", tmp_path / "new.jsonl")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "players"), [("bidding", 2), ("bidding", 4), ("duel", 2)])
 def test_every_move_can_be_put_into_words_with_a_reason(game, players):
     coach, reasons = game_spec(game).load("host").coach(lambda seat: f"Wizard {seat}"), set()

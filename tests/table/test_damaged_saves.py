@@ -100,6 +100,7 @@ def refusals(jobs, lines, path, cases):
     return outcomes
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_wrong_value_is_refused_or_does_no_harm(game, tmp_path):
     path = tmp_path / "game.jsonl"
@@ -107,6 +108,7 @@ def test_a_wrong_value_is_refused_or_does_no_harm(game, tmp_path):
     assert set(refusals(jobs, played(game, path), path, 15 * ROUNDS)) == {True, False}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["bidding", "duel"])
 def test_a_wrong_value_does_not_break_a_review(game, tmp_path, monkeypatch):
     monkeypatch.setattr(review, "_FIRST_LOOK", Budget(playouts=4))

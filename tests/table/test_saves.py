@@ -25,6 +25,7 @@ def test_play_and_replay_print_the_same_events_and_a_seed_repeats_them(played, c
     assert command("replay", path).out == command(*BOTS).out
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("share", [0.2, 0.5, 0.8, 0.999])
 def test_a_save_cut_short_anywhere_resumes_to_the_same_game(played, command, share):
     path, lines = played
@@ -62,6 +63,7 @@ def test_a_save_keeps_its_own_cards_and_options(tmp_path, command):
     assert "Odd " in shown and "/12" in shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["resume", "replay"])
 @pytest.mark.parametrize(
     ("damage", "message"),

@@ -38,6 +38,7 @@ def line_from(words, random):
     return one_line(random.choice([" ", " ", " ", ""]).join(chosen))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_any_line_is_a_move_or_a_refusal_that_changes_nothing(name):
     game_name, players, rules = GAMES[name]

@@ -189,6 +189,7 @@ def test_nonsense_gets_one_answer_and_the_table_goes_on(web):
     assert ann.do("rules")["rules"][0] == ["h1", "Wizard Community College"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["bidding", "duel", "college", "slap"])
 def test_any_move_is_played_or_refused_with_a_reason(web, game):
     players = web.party(game, *["Bob", "Cleo", "Dev"][: 3 if game == "slap" else 1])

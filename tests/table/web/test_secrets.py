@@ -27,6 +27,7 @@ def test_a_sealed_bid_shows_only_as_one_fewer_to_wait_for(web):
     assert "7" not in "".join(bob.heard[before:])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "players"), [("bidding", 3), ("duel", 2), ("college", 3), ("slap", 4)])
 def test_the_board_is_the_same_from_every_seat_and_every_question_can_be_put(name, players):
     seats = ["heuristic" if name in ("bidding", "duel") else "ai"] * players
