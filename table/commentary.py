@@ -31,7 +31,7 @@ class Commentary:
         return self.people == [seat]
 
     def name(self, seat: int) -> str:
-        return "You" if self.is_you(seat) else self.player(seat) or self.wizards[seat]
+        return "You" if self.is_you(seat) else self.player(seat) or self.wizards.get(seat, f"Seat {seat + 1}")
 
     def tell(self, event: Event) -> Told:
         """Called once for each event, in order. One of type "take" goes to `on_take`, if there is such a method."""
