@@ -246,7 +246,11 @@ class Terminal:
             case _:
                 if (answer := presenter.command(line, loop.view(seat))) is None:
                     return False
-                say(answer.reply) if isinstance(answer, Aside) else loop.overrule(seat, answer)
+                if isinstance(answer, Aside):
+                    say(answer.reply)
+                else:
+                    loop.overrule(seat, answer)
+                    loop.ideas.clear()  # A draft may no longer fit.
         return True
 
     def _complain(self, error: IllegalMoveError) -> None:
