@@ -38,24 +38,25 @@ class PlainWords:
         words = "; ".join(f"{label(name)}: {self.phrase(part, name, depth + 1)}" for name, part in value.items())
         return f"({words})" if depth else words
 
-    def lines(self, value: Any, key: str = "", depth: int = 0) -> list[Line]:
-        """A line for each part, and further lines under any part that is a table or too long for one."""
-        value = _opened(value)
-        lead = (f"{label(key).capitalize()}: " * bool(key), "strong")
-        rows: list[tuple[str, Any]] = []
-        if isinstance(value, str) and "\n" in value:
-            return [Line(lead, indent=2 * depth)] * bool(key) + [
-                Line(row, indent=2 * (depth + bool(key)), kind="drawing") for row in value.splitlines()
-            ]
-        if isinstance(value, dict) and ((not depth and not key) or len(self.phrase(value)) > _WIDEST):
-            rows = list(value.items())
-        elif isinstance(value, list) and any(isinstance(_opened(part), dict | list) for part in value):
-            rows = [("", part) for part in value]
-        if not rows or depth > _DEEPEST:
-            words = self.phrase(value, key)
-            return [Line(lead, words, indent=2 * depth)] if key or (words and value is not None) else []
-        below = [line for name, part in rows for line in self.lines(part, name, depth + bool(key or depth))]
-        return [Line(lead, indent=2 * depth)] * bool(key) + below
+    def lines(self, value: Any) -> list[Line]:
+        """A line for each part of a record. A drawing, a grid or a long record also gets one for each row."""
+        if not isinstance(value := _opened(value), dict):
+            return [] if value is None else self._rows(value, 0) or [Line(("You see: ", "strong"), self.phrase(value))]
+        lines = []
+        for key, part in value.items():
+            rows = self._rows(_opened(part), 2)
+            lines += [Line((f"{label(key).capitalize()}: ", "strong"), "" if rows else self.phrase(part, key)), *rows]
+        return lines
+
+    def _rows(self, value: Any, indent: int) -> list[Line]:
+        if isinstance(value, dict):
+            rows = [f"{label(key)}: {self.phrase(part, key)}" for key, part in value.items()]
+            return [Line(row, indent=indent) for row in rows] if sum(map(len, rows)) > _WIDEST else []
+        if isinstance(value, list):
+            is_grid = any(isinstance(_opened(part), dict | list) for part in value)
+            return [Line(self.phrase(part), indent=indent) for part in value] if is_grid else []
+        rows = str(value).splitlines()
+        return [Line(row, indent=indent, kind="drawing") for row in rows] if len(rows) > 1 else []
 
 
 def label(key: str) -> str:

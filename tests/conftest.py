@@ -117,6 +117,8 @@ def plug_in(tmp_path_factory, monkeypatch):
     def forget():
         catalog._registered.cache_clear()
         catalog.game_spec.cache_clear()
+        if menu := sys.modules.get("wizardkit.table.web.menu"):
+            menu.offers.cache_clear()
 
     def install(more_source="", **games):
         site = tmp_path_factory.mktemp("site")

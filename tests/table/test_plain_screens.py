@@ -55,7 +55,7 @@ def test_toads_is_played_undone_resumed_and_replayed(plug_in, command, tmp_path)
     screen = command("play", "toads", "--seed", 1, "--save", save, typed="4\nhint\n3\nundo\nrules\n1\nquit\n").out
     assert "10\nYour move: take. Type 1, 2 or 3." in screen and "You: take (count: 3)." in screen
     assert "not one of your moves" in screen and "no hints" in screen and "taken back" in screen
-    assert screen.count("\n10\n") == 2
+    assert screen.count("\nYou see: 10\n") == 2
     ending = command("resume", save, typed="1\n" * 9).out.splitlines()[-1]
     assert ending in ("You won!", "Seat 2 won!") and command("replay", save).out.splitlines()[-1] == ending
 

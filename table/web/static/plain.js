@@ -14,7 +14,7 @@ function Screen({ t }) {
           <${Avatar} seat=${seat} /><strong>${t.name(seat)}</strong><${Sitter} t=${t} seat=${seat} />
         </li>`)}
       </ul>
-      ${hand?.lines.length > 0 && html`<section class="panel view"><h2>What you see</h2>${hand.lines.map(drawLine)}</section>`}
+      ${hand?.lines.length > 0 && html`<section class="panel view" aria-label="What you see">${hand.lines.map(drawLine)}</section>`}
       ${status.over ? html`<${Ending} t=${t} text=${t.feed.findLast((entry) => entry.kind === "heading")?.text} />`
         : html`<section class="panel" aria-label="Your move">
           <${Question} t=${t} />
