@@ -43,7 +43,7 @@ def main() -> None:
         teller = Teller(table.host, table.header, SlapPresenter, table.seats)
         while (decision := table.next_decision()) and monotonic() < stop:
             view = game.view(decision.seat)
-            if table.is_for_ai(decision):
+            if decision.seat in table.agents:
                 began = monotonic()
                 events = table.play_ai(decision)
                 waiting += monotonic() - began

@@ -1,11 +1,11 @@
 """Any value in words, and typed words as a value, for a game that brings no wording of its own."""
 
+import json
 from collections.abc import Callable, Mapping, Set
-from dataclasses import fields, is_dataclass
 from enum import Enum
 from typing import Any
 
-from pydantic_core import from_json
+from pydantic import JsonValue, TypeAdapter
 
 from ..core.text import one_line
 from ..games.interface import Decision, Move
@@ -14,6 +14,8 @@ from .lines import Line
 _SEAT_KEYS = ("seat", "seats", "winner", "winners")
 _WIDEST = 70
 _DEEPEST = 6
+_JSON: TypeAdapter[JsonValue] = TypeAdapter(JsonValue)
+"""Unlike `json.loads`, it refuses what is nested too deep for a save."""
 
 
 class PlainWords:
@@ -67,7 +69,7 @@ def typed_move(line: str, decision: Decision) -> Move:
     """A move that a person has made up: JSON, several numbers, or else just the words."""
     for text in () if decision.prose else (line, f"[{','.join(line.replace(',', ' ').split())}]"):
         try:
-            move = from_json(text, allow_inf_nan=False)
+            json.dumps(move := _JSON.validate_json(text), allow_nan=False)
         except ValueError:
             continue
         if text == line or (move and all(type(part) in (int, float) for part in move)):
@@ -85,12 +87,10 @@ def _opened(value: Any) -> Any:
         return dict(value)
     if any("__str__" in vars(kind) for kind in type(value).__mro__[:-1]):
         return value
-    if is_dataclass(value):
-        return {each.name: getattr(value, each.name) for each in fields(value)}
     if isinstance(value, Mapping) or hasattr(value, "_asdict"):
         return {str(key): part for key, part in (value if isinstance(value, Mapping) else value._asdict()).items()}
     if isinstance(value, list | tuple | Set):
         return sorted(value, key=str) if isinstance(value, Set) else list(value)
-    if hasattr(value, "__dict__"):
-        return {key: part for key, part in vars(value).items() if not key.startswith("_")}
-    return value
+    from ..agents.plain import public_parts  # loads Numba
+
+    return public_parts(value) or value

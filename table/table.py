@@ -147,9 +147,6 @@ class Table:
         """The lowest seat's, whoever sits there, so that the same moves always give the same events."""
         return min(self.game.pending(), key=lambda decision: decision.seat, default=None)
 
-    def is_for_ai(self, decision: Decision) -> bool:
-        return decision.seat in self.agents and not (decision.shared and self.people)
-
     def thought(self, decision: Decision) -> Thought:
         """The move of the AI in that seat. The thought's argument is shown a line as it is written."""
         agent = _having_heard(self.agents[decision.seat], self._heard(decision.seat))
@@ -208,7 +205,15 @@ class Table:
         line = self.last_line
         if decision.prose and self.host.has_last_word:
             line = SpokenLine(self._now(decision), move, self._takes)
-        events = self._play(decision.seat, move)
+        try:
+            events = self._play(decision.seat, move)
+        except IllegalMoveError:
+            from ..agents.plain import Forgiven  # loads Numba
+
+            agent = self.agents.get(decision.seat)
+            if not isinstance(bot := getattr(agent, "bot", agent), Forgiven):
+                raise
+            events = self._play(decision.seat, bot.instead(self.game.view(decision.seat), decision, self._rng()))
         self.last_line = line
         return events
 

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from secrets import compare_digest
 
 from ...core.errors import WizardkitError
-from .guest import Guest
+from .browser import Browser
 from .limits import Limits
 from .menu import HOST
 from .messages import NewTable
@@ -63,7 +63,7 @@ class OpenTables:
         self.host_key = storage.host_key()
         self.tables: dict[str, OpenTable] = {}
         self._closing: dict[str, asyncio.Future[None]] = {}
-        self._hosts: set[Guest] = set()
+        self._hosts: set[Browser] = set()
         storyteller.listeners.append(self._tell_hosts)
 
     def owner_of(self, token: str) -> str:
@@ -80,32 +80,32 @@ class OpenTables:
         return table.id
 
     @asynccontextmanager
-    async def visit(self, table_id: str, guest: Guest) -> AsyncIterator[OpenTable]:
-        async with self._holding(await self._find(table_id, guest)) as table:
-            if table.visitors > self.limits.browsers_per_table and not guest.is_host:
+    async def visit(self, table_id: str, browser: Browser) -> AsyncIterator[OpenTable]:
+        async with self._holding(await self._find(table_id, browser)) as table:
+            if table.visitors > self.limits.browsers_per_table and not browser.is_host:
                 raise WizardkitError(f"A table takes {self.limits.browsers_per_table} browsers, and this one is full.")
             try:
-                self._hosts |= {guest} if guest.is_host else set()
-                await table.call(lambda: table.room.enter(guest))
+                self._hosts |= {browser} if browser.is_host else set()
+                await table.call(lambda: table.room.enter(browser))
                 yield table
             finally:
-                self._hosts = self._hosts - {guest}
-                table.post(lambda: table.room.leave(guest))
+                self._hosts = self._hosts - {browser}
+                table.post(lambda: table.room.leave(browser))
 
     async def close(self) -> None:
         for table in list(self.tables.values()):
             self._close(table)
         await asyncio.gather(*self._closing.values())
 
-    async def _find(self, table_id: str, guest: Guest) -> OpenTable:
+    async def _find(self, table_id: str, browser: Browser) -> OpenTable:
         if (table := self.tables.get(table_id)) and table.room.closed:
             self._close(table)
         if table_id not in self.tables:
             if closing := self._closing.get(table_id):
                 await asyncio.shield(closing)
-            seating = await asyncio.to_thread(self.storage.find, table_id, adopt=guest.is_host)
-            if seating is None or not seating.admits(guest.owner, guest.invite):
-                raise WizardkitError("There is no such table any more." if guest.is_host else NOT_ADMITTED)
+            seating = await asyncio.to_thread(self.storage.find, table_id, adopt=browser.is_host)
+            if seating is None or not seating.admits(browser.owner, browser.invite):
+                raise WizardkitError("There is no such table any more." if browser.is_host else NOT_ADMITTED)
             if table_id not in self.tables:
                 self._open(seating)
         return self.tables[table_id]
@@ -130,7 +130,7 @@ class OpenTables:
         finally:
             table.visitors -= 1
             if not table.visitors:
-                # A phone that reloads at the end of a game needs its door to be still open.
+                # A phone that reloads at the end of a game needs the server to be still listening for it.
                 linger = self.limits.linger_seconds if table.room.match and table.room.seating.phones else 0
                 wait = linger if table.room.is_over else self.limits.idle_seconds
                 table.closing = asyncio.get_running_loop().call_later(wait, self._close, table)
@@ -145,8 +145,8 @@ class OpenTables:
 
     def _tell_hosts(self, message: str) -> None:
         """From any thread. A model's notices can name files and addresses, so only the host sees them."""
-        for guest in tuple(self._hosts):
-            guest.send({"notice": message})
+        for browser in tuple(self._hosts):
+            browser.send({"notice": message})
 
 
 def _log_failure(job: "Future[object]") -> None:

@@ -4,23 +4,23 @@ from collections.abc import Sequence
 
 from ...games.interface import Decision
 from ..loop import Thinking
+from .browser import Browser
 from .face import Json
-from .guest import Guest
 from .match import Match
 
 
-def page_state(match: Match, guest: Guest, seats: Sequence[int]) -> Json:
+def page_state(match: Match, browser: Browser, seats: Sequence[int]) -> Json:
     """`seats` are those that the browser holds."""
     asked = match.decisions_for(seats)
-    pass_to = _choose_seat(match, guest, seats, [each.seat for each in asked if not match.loop.is_open(each)])
-    decision = next((each for each in asked if each.seat == guest.seat or match.loop.is_open(each)), None)
+    pass_to = _choose_seat(match, browser, seats, [each.seat for each in asked if not match.loop.is_open(each)])
+    decision = next((each for each in asked if each.seat == browser.seat or match.loop.is_open(each)), None)
     playing = bool(set(seats) & set(match.table.people))
     return {
         "board": match.board(),
-        "hand": None if guest.seat is None else match.hand(guest.seat),
+        "hand": None if browser.seat is None else match.hand(browser.seat),
         "ask": decision and _question(match, decision),
         "me": {
-            "seat": guest.seat,
+            "seat": browser.seat,
             "pass_to": pass_to,
             "playing": playing,
             "ticket": match.house_ticket if playing else None,
@@ -34,19 +34,19 @@ def page_state(match: Match, guest: Guest, seats: Sequence[int]) -> Json:
             "writing": _writing(match),
             "hurry": playing and match.can_hurry,
             "paused": match.loop.paused,
-            "spent": str(usage) if (usage := match.table.host.usage).cap and guest.is_host else None,
-            "failure": match.loop.failure if guest.is_host or not match.loop.failure else "The host can see why.",
+            "spent": str(usage) if (usage := match.table.host.usage).cap and browser.is_host else None,
+            "failure": match.loop.failure if browser.is_host or not match.loop.failure else "The host can see why.",
         },
     }
 
 
-def _choose_seat(match: Match, guest: Guest, seats: Sequence[int], asked: Sequence[int]) -> int | None:
+def _choose_seat(match: Match, browser: Browser, seats: Sequence[int], asked: Sequence[int]) -> int | None:
     """Returns the seat to pass a shared device to. Until its player says so, the device shows no secrets."""
-    if guest.seat not in seats or (asked and guest.seat not in asked):
-        guest.seat = None
-    if guest.seat is None and seats and (len(seats) == 1 or not match.table.host.keeps_secrets):
-        guest.seat = (asked or seats)[0]
-    return asked[0] if asked and guest.seat is None else None
+    if browser.seat not in seats or (asked and browser.seat not in asked):
+        browser.seat = None
+    if browser.seat is None and seats and (len(seats) == 1 or not match.table.host.keeps_secrets):
+        browser.seat = (asked or seats)[0]
+    return asked[0] if asked and browser.seat is None else None
 
 
 def _question(match: Match, decision: Decision) -> Json:

@@ -7,8 +7,8 @@ from threading import Lock
 from ...core.errors import IllegalMoveError, WizardkitError
 from ..host import PERSON
 from ..table import Table
+from .browser import Browser
 from .face import Json
-from .guest import Guest
 from .match import Match
 from .menu import Place
 from .messages import AtSeat, Command, Plain, Play, Resize, Sit, Story, Switch, Ticketed
@@ -21,6 +21,7 @@ from .storyteller import Storyteller
 from .threads import Wake
 
 NOT_ADMITTED = "This table is not open to you. Ask the host for its QR code."
+_UNOPENED = "This table cannot be opened. Ask the host."
 _HOST_ONLY = ("start", "close", "resize", "give-to-ai", "free", "phones", "screened", "pauses")
 # Opening the first table of a game imports its rules and bots, which two threads cannot safely do at once.
 _OPENING = Lock()
@@ -31,7 +32,7 @@ class Room:
         self, seating: Seating, storage: Storage, storyteller: Storyteller, phones: Phones, cards: CardFiles, wake: Wake
     ) -> None:
         self.seating = seating
-        self.guests: list[Guest] = []
+        self.browsers: list[Browser] = []
         self.match: Match | None = None
         self.closed = False
         self._storage, self._storyteller, self._phones, self._wake = storage, storyteller, phones, wake
@@ -44,48 +45,48 @@ class Room:
         match = self.match
         return self.closed or (self.seating.started and not (match and match.loop.pending))
 
-    def enter(self, guest: Guest) -> None:
-        if self.closed or not self.seating.admits(guest.owner, guest.invite):
+    def enter(self, browser: Browser) -> None:
+        if self.closed or not self.seating.admits(browser.owner, browser.invite):
             raise WizardkitError(NOT_ADMITTED)
         if self.seating.started and self.match is None:
             try:
                 self._resume()
             except WizardkitError as error:
                 # The reason names the host's files.
-                raise error if guest.is_host else WizardkitError("This table cannot be opened. Ask the host.") from None
+                raise error if browser.is_host else WizardkitError(_UNOPENED) from None
         if self.seating.phones and not (self._invitation or self.is_over):
             try:
                 self._let_phones_join(True)
             except WizardkitError as error:
                 self._storyteller.notify(str(error))
-        self.guests.append(guest)
+        self.browsers.append(browser)
         self.refresh()
 
-    def leave(self, guest: Guest) -> None:
-        if guest in self.guests:
-            self.guests.remove(guest)
-            guest.forget()
+    def leave(self, browser: Browser) -> None:
+        if browser in self.browsers:
+            self.browsers.remove(browser)
+            browser.forget()
             self.refresh()
-            if self.match and not self.guests:
+            if self.match and not self.browsers:
                 self.match.table.rest()
 
-    def handle(self, guest: Guest, command: Command) -> None:
+    def handle(self, browser: Browser, command: Command) -> None:
         """The answer goes out after the save is written, and after the state that follows from it."""
-        if guest not in self.guests:
+        if browser not in self.browsers:
             return
         answer: Json = {"id": command.id}
         # A move never changes the seating.
         before = self.seating if isinstance(command, Play | Ticketed) else self.seating.model_copy(deep=True)
         moves = self._position()
         try:
-            answer |= self._carry_out(guest, command) or {}
+            answer |= self._carry_out(browser, command) or {}
             if self.seating != before and not self.closed:
                 self._storage.keep(self.seating)
         except Exception as error:
             self.seating = before
-            answer["refused"] = self._recover(error, damaged=moves != self._position(), to_host=guest.is_host)
+            answer["refused"] = self._recover(error, damaged=moves != self._position(), to_host=browser.is_host)
         self.refresh()
-        guest.send(answer)
+        browser.send(answer)
 
     def refresh(self) -> None:
         """Let the AI move, and bring every browser up to date."""
@@ -97,10 +98,10 @@ class Room:
             reason = self._recover(error, damaged=True, to_host=True)
             if self.match:
                 self.match.loop.failure = reason
-        for guest in list(self.guests):
-            if not self.seating.admits(guest.owner, guest.invite):
-                self.guests.remove(guest)
-                guest.dismiss(NOT_ADMITTED)
+        for browser in list(self.browsers):
+            if not self.seating.admits(browser.owner, browser.invite):
+                self.browsers.remove(browser)
+                browser.dismiss(NOT_ADMITTED)
         try:
             self._show()
         except Exception:
@@ -129,18 +130,18 @@ class Room:
     def close(self, reason: str | None = None) -> None:
         """With no reason the browsers are only hung up on, and will come back."""
         self.closed = True
-        for guest in self.guests:
-            guest.dismiss(reason) if reason else guest.deliver(None)
-            guest.forget()
-        self.guests = []
+        for browser in self.browsers:
+            browser.dismiss(reason) if reason else browser.deliver(None)
+            browser.forget()
+        self.browsers = []
         if self.match and not self.match.loop.pending:
             self._phones.withdraw(self.seating.id)
         if self.match:
             self.match.close()
             self.match = None
 
-    def _carry_out(self, guest: Guest, command: Command) -> Json | None:
-        if command.do in _HOST_ONLY and not guest.is_host:
+    def _carry_out(self, browser: Browser, command: Command) -> Json | None:
+        if command.do in _HOST_ONLY and not browser.is_host:
             raise WizardkitError("Only the host can do that.")
         match command:
             case Plain(do="start"):
@@ -160,21 +161,21 @@ class Room:
             case Switch():
                 setattr(self.seating, command.do, command.on)
             case Sit():
-                self._give_to_person(self.seating.sit(guest.owner, command.name, command.seat))
+                self._give_to_person(self.seating.sit(browser.owner, command.name, command.seat))
             case AtSeat(do="review"):
-                if command.seat not in self.seating.seats_of(guest.owner):
+                if command.seat not in self.seating.seats_of(browser.owner):
                     raise WizardkitError("That is not your seat.")
                 self._playing().start_review(Path(self.seating.save), command.seat)
             case AtSeat():
-                self._change_seat(guest, command)
+                self._change_seat(browser, command)
             case _:
-                self._play(guest, command)
+                self._play(browser, command)
         return None
 
-    def _play(self, guest: Guest, command: Plain | Ticketed | Play) -> None:
-        match, held = self._playing(), self.seating.seats_of(guest.owner)
+    def _play(self, browser: Browser, command: Plain | Ticketed | Play) -> None:
+        match, held = self._playing(), self.seating.seats_of(browser.owner)
         seats = [seat for seat in held if seat in match.table.people]
-        if not (seats or (guest.is_host and command.do == "go-on")):
+        if not (seats or (browser.is_host and command.do == "go-on")):
             raise WizardkitError("Take a seat first.")
         match command:
             case Plain(do="hurry"):
@@ -184,7 +185,7 @@ class Room:
             case Play(do="move"):
                 match.move(match.claim(command.ticket, seats), command.move)
             case Play():
-                match.overrule(command.ticket, guest.seat if guest.seat in seats else seats[0], command.move)
+                match.overrule(command.ticket, browser.seat if browser.seat in seats else seats[0], command.move)
             case Ticketed(do="undo"):
                 match.undo(command.ticket)
             case Ticketed(do="retell" | "edit"):
@@ -197,14 +198,14 @@ class Room:
                 decision = match.claim(command.ticket, seats)
                 match.loop.skip(decision.seat, decision.kind)
 
-    def _change_seat(self, guest: Guest, command: AtSeat) -> None:
+    def _change_seat(self, browser: Browser, command: AtSeat) -> None:
         seat = command.seat
         if seat >= len(self.seating.places):
             raise WizardkitError(f"This table has {len(self.seating.places)} seats.")
-        if command.do in ("look", "take-back") and seat not in self.seating.seats_of(guest.owner):
+        if command.do in ("look", "take-back") and seat not in self.seating.seats_of(browser.owner):
             raise WizardkitError("That is not your seat.")
         if command.do == "look":
-            guest.seat = seat
+            browser.seat = seat
         elif command.do == "take-back":
             self._give_to_person(seat)
         elif command.do == "free":
@@ -251,15 +252,15 @@ class Room:
             raise
 
     def _advance(self) -> None:
-        if self.match and self.guests:
+        if self.match and self.browsers:
             self.match.advance(pauses=self.seating.pauses)
 
     def _show(self) -> None:
         places, feed = self._places(), self.match.feed if self.match else None
-        for guest in self.guests:
-            seats = self.seating.seats_of(guest.owner)
-            game = page_state(self.match, guest, seats) if self.match else {}
-            guest.update({"table": self._table(guest, seats), "places": places, **game}, feed)
+        for browser in self.browsers:
+            seats = self.seating.seats_of(browser.owner)
+            game = page_state(self.match, browser, seats) if self.match else {}
+            browser.update({"table": self._table(browser, seats), "places": places, **game}, feed)
 
     def _recover(self, error: Exception, *, damaged: bool, to_host: bool) -> str:
         """The message for a failure. If the game may have got ahead of its save, the save is what counts."""
@@ -299,7 +300,7 @@ class Room:
         return places[seat].name if seat in range(len(places)) else ""
 
     def _places(self) -> list[Json]:
-        present = {guest.owner for guest in self.guests}
+        present = {browser.owner for browser in self.browsers}
         return [
             {
                 "name": place.name,
@@ -311,7 +312,7 @@ class Room:
             for seat, place in enumerate(self.seating.places)
         ]
 
-    def _table(self, guest: Guest, seats: list[int]) -> Json:
+    def _table(self, browser: Browser, seats: list[int]) -> Json:
         seating, offer = self.seating, self.seating.offer
         return {
             "game": seating.game,
@@ -324,9 +325,9 @@ class Room:
             "can_pause": bool(self.match and self.match.face.pauses),
             "communal": offer.communal,
             "started": seating.started,
-            "host": guest.is_host,
+            "host": browser.is_host,
             "seats": seats,
-            "invitation": self._invitation if guest.is_host else None,
+            "invitation": self._invitation if browser.is_host else None,
             "screened": seating.screened,
             "pauses": seating.pauses,
             "scripted": self._storyteller.scripted,

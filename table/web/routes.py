@@ -14,7 +14,7 @@ from ...core.text import one_line
 from .menu import HOST, offers
 from .messages import NEW_TABLE, parse
 from .open_tables import OpenTables
-from .sockets import Conversation
+from .sockets import SocketSession
 
 STATIC = Path(__file__).with_name("static")
 _TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -70,6 +70,6 @@ def routes(open_tables: OpenTables) -> FastAPI:
 
     @app.websocket("/api/tables/{table}")
     async def sit_down(socket: WebSocket, table: str) -> None:
-        await Conversation(socket, open_tables).run(table)
+        await SocketSession(socket, open_tables).run(table)
 
     return app

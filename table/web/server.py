@@ -23,7 +23,7 @@ from .storyteller import Storyteller
 _GRACE_SECONDS = 2
 
 
-class _SideDoor(uvicorn.Server):
+class _PhoneServer(uvicorn.Server):
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """Ctrl-C is the main listener's to handle."""
@@ -61,7 +61,7 @@ class WebServer:
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
         self._main = uvicorn.Server(self._config)
-        self._side_doors: dict[_SideDoor, Future[None]] = {}
+        self._phone_servers: dict[_PhoneServer, Future[None]] = {}
 
     @property
     def host_link(self) -> str:
@@ -80,18 +80,18 @@ class WebServer:
         try:
             await self._main.serve([self._socket])
         finally:
-            for door in self._side_doors:
-                door.should_exit = True
-            await asyncio.gather(*map(asyncio.wrap_future, self._side_doors.values()))
+            for server in self._phone_servers:
+                server.should_exit = True
+            await asyncio.gather(*map(asyncio.wrap_future, self._phone_servers.values()))
             await self.open_tables.close()
 
     def _listen(self, address: str) -> Callable[[], None]:
         """Called on a table's thread."""
-        for earlier in self._side_doors.values():
+        for earlier in self._phone_servers.values():
             earlier.result()
-        door, listener = _SideDoor(self._config), _bind(address, self.port)
-        self._side_doors = {door: asyncio.run_coroutine_threadsafe(door.serve([listener]), self._loop)}
-        return lambda: setattr(door, "should_exit", True)
+        server, listener = _PhoneServer(self._config), _bind(address, self.port)
+        self._phone_servers = {server: asyncio.run_coroutine_threadsafe(server.serve([listener]), self._loop)}
+        return lambda: setattr(server, "should_exit", True)
 
 
 def _bind(host: str, port: int) -> socket.socket:

@@ -8,18 +8,18 @@ from fastapi import WebSocket, WebSocketDisconnect
 
 from ...core.errors import WizardkitError
 from ...narrator.background import future_of
-from .guest import Guest
+from .browser import Browser
 from .limits import Allowance
 from .messages import COMMAND, HELLO, Sit, id_of, parse, typed_text
 from .open_tables import OpenTable, OpenTables
 
 
-class Conversation:
+class SocketSession:
     def __init__(self, socket: WebSocket, open_tables: OpenTables) -> None:
         self._socket, self._open_tables, self._loop = socket, open_tables, asyncio.get_running_loop()
         self._outbox: asyncio.Queue[str | None] = asyncio.Queue()
         self._allowance = Allowance(open_tables.limits.messages_per_second, open_tables.limits.message_burst)
-        self._guest = Guest("", "", self._deliver)
+        self._browser = Browser("", "", self._deliver)
         self._tasks: list[asyncio.Task[None]] = []
 
     async def run(self, table_id: str) -> None:
@@ -36,15 +36,15 @@ class Conversation:
                 task.result()
 
     async def _listen(self, table_id: str) -> None:
-        guest = self._guest
+        browser = self._browser
         try:
             hello = parse(HELLO, await asyncio.wait_for(self._receive(), self._open_tables.limits.hello_seconds))
-            guest.owner, guest.invite = self._open_tables.owner_of(hello.token), hello.invite
-            async with self._open_tables.visit(table_id, guest) as table:
+            browser.owner, browser.invite = self._open_tables.owner_of(hello.token), hello.invite
+            async with self._open_tables.visit(table_id, browser) as table:
                 while True:
                     await self._pass_on(await self._receive(), table)
         except WizardkitError as error:
-            guest.dismiss(str(error))
+            browser.dismiss(str(error))
             await self._tasks[1]
 
     async def _pass_on(self, text: str | bytes, table: OpenTable) -> None:
@@ -57,9 +57,9 @@ class Conversation:
                 # Here, so that only the person who typed it waits for the screen's model.
                 await asyncio.wrap_future(future_of(partial(self._open_tables.storyteller.check_typed, typed, names)))
         except WizardkitError as error:
-            self._guest.send({"id": id_of(text), "refused": str(error)})
+            self._browser.send({"id": id_of(text), "refused": str(error)})
         else:
-            await table.call(partial(table.room.handle, self._guest, command))
+            await table.call(partial(table.room.handle, self._browser, command))
 
     async def _receive(self) -> str | bytes:
         message = await self._socket.receive()

@@ -25,7 +25,7 @@ def play_out(game, path, choose, seed=1):
     champion, rng = BotAgent(game, "champion"), np.random.default_rng(0)
     with Table.start(new_game(game, 2, seed=seed, rules=RULES[game]), ["you", "heuristic"], path, "scripted") as table:
         while decision := table.next_decision():
-            if table.is_for_ai(decision):
+            if decision.seat in table.agents:
                 table.play_ai(decision)
             elif (move := choose(table, decision, champion.move(table.game.view(0), decision, rng))) is not None:
                 table.play_undoably(decision, move)

@@ -75,6 +75,20 @@ def test_people_who_share_a_keyboard_keep_their_secrets_and_may_type_anything(pl
     assert "cannot use that move" in first and moves_in(save) == [[3, 4], [0, 1]]
 
 
+def test_a_forgiven_bots_refused_move_is_replaced_and_any_others_stops_the_game(plug_in, command, refused):
+    package = plug_in("""
+        class Greedy:
+            def move(self, view, decision, rng):
+                return 9
+
+        class Sorry(Greedy):
+            def instead(self, view, decision, rng):
+                return 1
+    """)
+    assert "Seat 1: take (count: 1)." in command("play", "toads", "--seats", f"{package}:Sorry,random").out
+    assert "9 is not a legal" in refused("play", "toads", "--seats", f"{package}:Greedy,random")
+
+
 def test_the_manuals_parts_each_add_their_own(plug_in, command):
     plug_in(PARTS + SPEC.format("commentary=ToadsCommentary, host=ToadsHost"), toads="SPEC")
     screen = command("play", "toads", "--seats", "you,you", typed="hint\n2\n").out

@@ -243,7 +243,7 @@ def test_nothing_of_a_closed_table_stays_in_memory(serve, game):
     ann = web.solo(game)
     ann.asked()
     room = web.server.open_tables.tables[ann.table].room
-    remains = [weakref.ref(part) for part in (room, room.match.table, room.match.table.game, *room.guests)]
+    remains = [weakref.ref(part) for part in (room, room.match.table, room.match.table.game, *room.browsers)]
     del room
     ann.socket.close()
 
@@ -263,7 +263,7 @@ def test_a_finished_table_keeps_its_door_open_for_a_phone_that_reloads_and_then_
     open_tables, table = web.server.open_tables, web.server.open_tables.tables[ann.table]
     ann.socket.close()
     if linger:
-        web.wait_for(lambda: not table.room.guests)
+        web.wait_for(lambda: not table.room.browsers)
         assert web.join(ann.table, web.key, address="127.0.0.2")["status"]["over"]
         assert open_tables.tables[ann.table] is table
     else:

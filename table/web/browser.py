@@ -10,7 +10,7 @@ from .menu import HOST
 
 
 @dataclass(eq=False)
-class Guest:
+class Browser:
     owner: str
     invite: str
     deliver: Callable[[str | None], None]
