@@ -62,7 +62,7 @@ class Presenter(Screen[ViewT, RenderableType]):
             ways.insert(0, _numbers_in_words(labels))
         elif labels:
             mark = "#" * _numbers_are_moves(labels, decision)
-            parts.append(numbered(map(plain, labels), mark))
+            parts += ["", numbered(map(plain, labels), mark)]
             ways.insert(0, f"{mark}1" if len(labels) == 1 else f"{mark}1 to {mark}{len(labels)}")
         return Group(*parts, plain(f"{self.commentary.question(view, decision)} Type {', or '.join(ways)}.", "bold"))
 
