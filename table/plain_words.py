@@ -14,7 +14,7 @@ from .lines import Line
 _SEAT_KEYS = ("seat", "seats", "winner", "winners")
 _WIDEST = 70
 _DEEPEST = 6
-_JSON: TypeAdapter[JsonValue] = TypeAdapter(JsonValue)
+_JSON: TypeAdapter[Any] = TypeAdapter(JsonValue)
 """Unlike `json.loads`, it refuses what is nested too deep for a save."""
 
 
