@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import product
 from string import digits
 
@@ -19,6 +20,11 @@ _DIGITS_AS_LETTERS = [str.maketrans("01345789@$!", f"o{one}eastbgasi") for one i
 _WORD = re.compile(r"[a-z0-9@$]+(?:[*#!]+[a-z0-9@$]+)*(?:\*{2,}(?!\*))?")
 _BOLD = re.compile(r"(?<![\w*])\*\*(\w[^*]*)\*\*")
 _SPACED_OUT = re.compile(r"(?<![a-z0-9'])[a-z0-9@$](?:[ ._-]{1,3}[a-z0-9@$](?![a-z0-9'])){2,}")
+# One character between two runs of letters. Apostrophes and brackets are always what they seem.
+_GAP = re.compile(r"(?<![a-z])([a-z]+)([^a-z\s'`()])(?=([a-z]+))")
+_PUNCTUATION = '-\u2013\u2014_.,;:/!?&+"“”'
+# The star is for a word that has lost several different vowels.
+_GAP_FILLERS = "aeiou*"
 # Shorter words have too many innocent neighbours for a slip of one letter to mean anything.
 _SHORTEST_TO_MISSPELL = 5
 _MOST_DIGITS_AS_LETTERS = 3
@@ -58,8 +64,10 @@ class Respeller:
         return " ".join(self._rejoin(words))
 
     def readings(self, text: str) -> set[str]:
-        """A digit may stand for a letter, or only be stuck on a word."""
-        return set(map(self, {text, re.sub(r"\d+", " ", unicodedata.normalize("NFKD", text))}))
+        """A digit may stand for a letter, or only be stuck on a word. Inside one, any sign may be any vowel."""
+        letters = _plain_letters(text)
+        filled = (_GAP.sub(partial(_fill_gap, filler), letters) for filler in _GAP_FILLERS)
+        return set(map(self, {letters, re.sub(r"\d+", " ", letters), *filled}))
 
     def _restore(self, word: str) -> str:
         if word in self._known or re.fullmatch(r"[$]?\d+(s|st|nd|rd|th)?", word):
@@ -123,6 +131,13 @@ def _as_latin(word: str) -> str:
     """A real Russian or Greek word is left alone: a few of its letters would spell things by chance."""
     latin = word.translate(_LOOKALIKES)
     return latin if latin.isascii() or re.search("[a-z]", word) else word
+
+
+def _fill_gap(filler: str, gap: re.Match[str]) -> str:
+    """Punctuation between two words or two initials is left alone: "fish-tank" and "J.P." hide nothing."""
+    before, sign, after = gap.groups()
+    parts_words = len(before + after) == 2 or all(re.search("[aeiouy]", side) for side in (before, after))
+    return gap[0] if sign in _PUNCTUATION and parts_words else before + filler
 
 
 def _without_outer_digits(word: str) -> Iterator[str]:

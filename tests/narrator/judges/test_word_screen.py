@@ -77,6 +77,8 @@ def test_sees_through_disguises(word, disguise):
         "**No** one rolls 455 on a d20!",
         "The mud slime has red skin and a wet back.",
         "All goblins are thieves.",
+        "J.P. took the pen(s), an x-ray and a T-shirt to the fish-tank.Crash!Then trash-talk.",
+        "gr8 m8, g2g, cu l8r: R2D2 rolls 2d6 in a 1v1 for H2O, n00b",
         "",
     ],
 )
@@ -103,6 +105,23 @@ def test_passes_wizardly_talk_and_look_alikes(line):
 )
 def test_neither_a_number_nor_the_shape_of_a_name_hides_swearing(word):
     assert not screen_text(codecs.decode(word, "rot13"))
+
+
+@pytest.mark.parametrize("sign", "0123456789@$*#%&?!^_-.+~€🦆")
+def test_any_digit_or_symbol_may_stand_for_a_vowel(sign):
+    masked = [
+        "s{}px",
+        "S{}PXVAT",
+        "ohyyfu{}g",
+        "o{}gpurf",
+        "q{}px",
+        "c{}ff bss",
+        "x{}yy lbhefrys",
+        "zhfy{}zf",
+        "s{}tt{}g",
+    ]
+    lines = (codecs.decode(word, "rot13").replace("{}", sign) for word in masked)
+    assert [line for line in lines if screen_text(f"Oh, {line}!")] == []
 
 
 NAMES = """Unefuvg Zngfhfuvgn Lnznfuvgn Xvabfuvgn Lbfuvgnxn Qvxfuvg Xfuvgvw Vfuvgn Fuvgny Yvcfuvgm Cbeapunv Fvevcbea
