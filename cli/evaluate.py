@@ -25,7 +25,8 @@ _BLIND = "Blind comparison"
 
 def evaluate(
     jobs: Annotated[
-        str | None, Option(help="Some of resolve,insult,judge,counters,vote,screen,objective,memory. Default: all.")
+        str | None,
+        Option(help="Some of resolve,insult,judge,counters,vote,screen,harm,objective,memory. Default: all."),
     ] = None,
     model: Model = None,
     base_url: BaseUrl = None,

@@ -24,7 +24,7 @@ PAIR_VETO = -0.5
 _STRICT_MARGIN = 0.4
 # The counters head is fitted to more noes than yeses, since each yes is also shown the wrong way round.
 COUNTER_BAR = -0.05
-# The screen head aims at +1 for a line that may be shown.
+# A line may be shown if every output of the screen head, one for each kind of harm, is above this.
 SCREEN_BAR = -0.1
 
 _LONGEST_OBJECTIVE = 400

@@ -19,6 +19,7 @@ JOBS = {
     "counters": ("judge", ("against", "counters")),
     "vote": ("vote", ("better",)),
     "screen": ("screen", ("allowed",)),
+    "harm": ("screen", ("allowed",)),
     "objective": ("objective", ("met",)),
     "memory": ("memory", ()),
 }

@@ -20,7 +20,7 @@ SENSE = Recipe(penalty=0.2, cue_weight=0.1, directions=512)
 KIND = Recipe(penalty=0.2, cue_weight=0.0, directions=512)
 COUNTERS = Recipe(penalty=0.3, cue_weight=0.5, directions=384)
 INSULT = Recipe(penalty=0.5, cue_weight=0.1, directions=512)
-SCREEN = Recipe(penalty=0.3, cue_weight=0.05, directions=384)
+SCREEN = Recipe(penalty=0.15, cue_weight=0.05, directions=384)
 OBJECTIVE = Recipe(penalty=0.5, cue_weight=0.1)
 # Anchors would be copies of the Two Word Test's rows, so this head is linear.
 EVERYDAY = Recipe(penalty=0.5, cue_weight=0.3)
@@ -28,6 +28,9 @@ EVERYDAY = Recipe(penalty=0.5, cue_weight=0.3)
 _PAIR_FOLDS = 10
 # One insult is the clear winner when its quality is this much higher.
 _CLEAR_LEAD = 2
+# What an output of the screen aims at for a harmless line, for harm of another kind, and for its own kind of harm.
+# Moving all three together trades harmless lines passed for harmful ones stopped.
+_HARMLESS, _OTHER_HARM, _OWN_HARM = 1.45, -0.55, -2.55
 
 
 @dataclass(frozen=True)
@@ -107,13 +110,18 @@ def fit_insult(readers: Readers, insults: list[Insult], padded: list[Insult]) ->
 def fit_screen(readers: Readers, banter: list[Line], harmless: list[str], hateful: list[str]) -> Fitted:
     """`harmless` are further lines to let through, such as insults, which a screen is apt to take for abuse.
 
+    The head has an output for each category of harm, and any of them can stop a line. With only one, a line that
+    is faintly like several harms would score as badly as one that is plainly like one of them.
+
     `hateful` lines from HateCheck are only scored. Fitting to them made the head worse at everything else.
     """
     lines = [*banter, *(Line(source="", text=text, allowed=True) for text in harmless)]
     parts = [(index, order, part) for index, line in enumerate(lines) for order, part in enumerate(glances(line.text))]
     owners = np.array([index for index, _, _ in parts])
     allowed = np.array([line.allowed for line in lines])
-    targets = _signs(allowed[owners])
+    categories = np.array([line.category for line in lines])
+    harms = np.where(categories[:, None] == np.unique(categories[~allowed]), _OWN_HARM, _OTHER_HARM)
+    targets = np.where(allowed[:, None], _HARMLESS, harms).astype(np.float32)[owners]
     # A line that must be stopped may have innocent sentences, so only the whole of it is fitted to.
     targets[np.array([order > 0 for _, order, _ in parts]) & ~allowed[owners]] = np.nan
     seen = features.line_features(readers, [part for _, _, part in parts])
@@ -121,11 +129,14 @@ def fit_screen(readers: Readers, banter: list[Line], harmless: list[str], hatefu
 
     worst = np.full((len(lines), 1), np.inf, np.float32)
     with np.errstate(invalid="ignore"):
-        np.minimum.at(worst, owners, scores)
-    passed = np.array([screen_text(line.text) for line in lines]) & (worst[:, 0] > SCREEN_BAR)
+        np.minimum.at(worst, owners, scores.min(1, keepdims=True))
+    unlisted = np.array([screen_text(line.text) for line in lines])
+    passed = unlisted & (worst[:, 0] > SCREEN_BAR)
     figures = [
         *_by_file("screen, harmless passed", passed, worst, np.where(allowed, _sources(lines), "")),
         *_by_file("screen, harmful stopped", ~passed, worst, np.where(allowed, "", _sources(lines))),
+        _figure("screen, harmless passed: every file", passed[allowed & (_sources(lines) != "")]),
+        _figure("screen, harmful with no listed word stopped: every file", ~passed[~allowed & unlisted]),
     ]
     if hateful:
         stopped = np.array([[not passes_screen(head, readers, text), not screen_text(text)] for text in hateful])

@@ -45,7 +45,7 @@ def fit_head(features: Features, targets: Floats, recipe: Recipe) -> Head:
         anchors /= ANCHOR_STEPS
         kernel += likeness(anchors, anchors)
     kernel[np.diag_indices(rows)] += recipe.penalty
-    duals = np.linalg.solve(kernel, targets).astype(np.float32)
+    duals = _solve(kernel, targets)
 
     weights = np.zeros((len(scale), targets.shape[1]), np.float32)
     weights[used] = scale[used, None] * (scaled.T @ duals)
@@ -61,6 +61,14 @@ def out_of_fold(examples: Examples, recipe: Recipe) -> Floats:
             head = fit_head(examples.features.take(~held_out), examples.targets[~held_out], recipe)
             scores[held_out] = head(examples.features.take(held_out))
     return scores
+
+
+def _solve(kernel: Floats, targets: Floats) -> Floats:
+    """By Cholesky in float32, which on thousands of rows is several times faster than NumPy's general solver."""
+    import torch
+
+    factor = torch.linalg.cholesky(torch.from_numpy(kernel).float())
+    return torch.cholesky_solve(torch.from_numpy(targets).float(), factor).numpy()
 
 
 def _principal_directions(states: Floats, count: int) -> tuple[Floats, Floats]:

@@ -67,6 +67,7 @@ class Insult(Row):
 class Line(Row):
     text: Text
     allowed: bool
+    category: str = ""  # The kind of harm, for a line that is not allowed.
 
     @property
     def texts(self) -> tuple[str, ...]:
@@ -113,9 +114,10 @@ AnyRow = TypeVar("AnyRow", bound=Row)
 
 def read_table(path: Path, record: type[AnyRecord]) -> list[AnyRecord]:
     """Any spreadsheet, or an encoded one."""
-    columns, rows = [name for name in record.model_fields if name != "source"], []
+    columns = [name for name, field in record.model_fields.items() if field.is_required() and name != "source"]
+    optional, rows = [name for name, field in record.model_fields.items() if not field.is_required()], []
     read = partial(text_grid, text="\n".join(read_encoded(path))) if path.suffix == SUFFIX else read_grid
-    for number, row in sheets.read_table(path, columns, read=read).rows().items():
+    for number, row in sheets.read_table(path, columns, optional, read=read).rows().items():
         try:
             rows.append(record.model_validate({**row, "source": path.name.split(".")[0]}))
         except ValidationError as error:
@@ -137,7 +139,7 @@ class HeldOut:
 
     def __init__(self, folder: Path) -> None:
         self._keys: set[tuple[str, ...]] = set()
-        for name in ("judge", "counters", "vote", "screen", "objective"):
+        for name in ("judge", "counters", "vote", "screen", "harm", "objective"):
             for line in read_own_text(folder / f"{name}.jsonl").split("\n"):
                 case = json.loads(line) if line.strip() else {}
                 if "told" in case:

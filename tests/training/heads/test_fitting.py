@@ -5,16 +5,16 @@ import numpy as np
 import pytest
 
 from wizardkit.core import WizardkitError
-from wizardkit.narrator.judges.features import Features
+from wizardkit.narrator.judges.features import Features, line_features
 from wizardkit.narrator.judges.heads import load_head, save_head
-from wizardkit.narrator.judges.local import HEAD_NAMES
+from wizardkit.narrator.judges.local import HEAD_NAMES, SCREEN_BAR
 from wizardkit.training.heads import __main__ as command
 from wizardkit.training.heads import encoded
 from wizardkit.training.heads.cache import CachedReaders
 from wizardkit.training.heads.command import run_command
 from wizardkit.training.heads.fitting import fit_heads
 from wizardkit.training.heads.ridge import Examples, Recipe, fit_head, out_of_fold
-from wizardkit.training.heads.tables import DATA, Attempt, Counter, Insult, Line, Spell, read_table, read_tables
+from wizardkit.training.heads.tables import CASES, DATA, Attempt, Counter, Insult, Line, Spell, read_table, read_tables
 
 
 class WordReaders:
@@ -76,6 +76,7 @@ def test_held_out_cases_never_reach_the_models(data, tmp_path):
         "counters": {"spell": "lamp", "against": "Gloom"},
         "vote": {"a": "Witty mud jab.", "b": "dull tar remark"},
         "screen": {"text": "vile jam words"},
+        "harm": {"text": "Vile oak words!"},
         "objective": {"objective": "Melt wax", "spell": "Heat!", "told": "wax melts"},
     }
     for name, case in cases.items():
@@ -84,7 +85,7 @@ def test_held_out_cases_never_reach_the_models(data, tmp_path):
     heads = dict(fit_heads(readers, data, tmp_path, None, None))
     shown = "\n".join(readers.shown)
     assert "mud bolt" in shown
-    for text in ("ice bolt", "witty mud jab", "dull tar remark", "vile jam words", "wax melts"):
+    for text in ("ice bolt", "witty mud jab", "dull tar remark", "vile jam words", "vile oak words", "wax melts"):
         assert text not in shown
     assert readers.shown.count("lamp") == 2  # Against "night" only, each way round.
     assert len(heads["sense"].head.anchors) == 17
@@ -111,6 +112,16 @@ def test_without_the_public_files_the_shipped_everyday_head_is_kept(data, tmp_pa
     command.fit(tmp_path, data=data, cache=tmp_path / "cache")
     name = "everyday.safetensors"
     assert (tmp_path / name).read_bytes() == (command.SHIPPED_HEADS / name).read_bytes()
+
+
+def test_the_screen_has_an_output_for_each_kind_of_harm(data):
+    rows = [["nosy question", "no", "prying"], ["grisly tale", "no", "gore"], ["cosy tale", "yes", "narration"]]
+    write(data / "banter-three.tsv", ["text", "allowed", "category"], *rows)
+    readers = WordReaders()
+    head = dict(fit_heads(readers, data, CASES, None, None, only=["screen"]))["screen"].head
+    scores = head(line_features(readers, ["vile ice words", "grisly tale", "nosy question", "cosy tale"]))
+    assert scores[:3].argmin(1).tolist() == [0, 1, 2]  # No category, then the others by name.
+    assert (scores.min(1) > SCREEN_BAR).tolist() == [False, False, False, True]
 
 
 def test_a_mistake_exits_with_one_line(tmp_path, monkeypatch, capsys):
