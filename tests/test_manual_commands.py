@@ -46,7 +46,8 @@ def readers_files(tmp_path_factory):
     main(["cards", "export", "duel", "--out", str(folder / "words.csv")])
     (folder / "spells.txt").write_text("Unboil Egg")
     shutil.copy(WEIGHTS_FOLDER / "bidding-champion-v1.safetensors", folder / "mine.safetensors")
-    agent = re.search(r"class EvenHanded.*?(?=```)", (ROOT / "README.md").read_text(encoding="utf-8"), re.DOTALL)
+    tutorial = (ROOT / "docs" / "tutorial-train.md").read_text(encoding="utf-8")
+    agent = re.search(r"class EvenHanded.*?(?=```)", tutorial, re.DOTALL)
     (folder / "my_agent.py").write_text(agent[0])
     campaign = "play college --mode campaign --rule years=1 --seats ai,ai --model scripted --json --save"
     main([*campaign.split(), str(folder / "game.jsonl")])
