@@ -45,6 +45,7 @@ def readers_files(tmp_path_factory):
     main(["cards", "export", "bidding", "--out", str(folder / "cards.csv")])
     main(["cards", "export", "duel", "--out", str(folder / "words.csv")])
     (folder / "spells.txt").write_text("Unboil Egg")
+    (folder / "words.txt").write_text("otter, kettle, pudding")
     shutil.copy(WEIGHTS_FOLDER / "bidding-champion-v1.safetensors", folder / "mine.safetensors")
     tutorial = (ROOT / "docs" / "tutorial-train.md").read_text(encoding="utf-8")
     agent = re.search(r"class EvenHanded.*?(?=```)", tutorial, re.DOTALL)
