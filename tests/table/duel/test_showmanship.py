@@ -39,11 +39,11 @@ def test_a_top_level_invents_and_casts_the_plain_spell_if_refused(duel, monkeypa
 
 def test_a_doomed_champion_tries_one_long_shot(duel, monkeypatch):
     monkeypatch.setattr(BotAgent, "move", lambda *_: "pass")
-    game, player = duel("giant icicle", "tiny duvet.", judge="narrator"), DuelPlayer("master", model_judges=True)
-    game.play("giant icicle")
+    game, player = duel("giant hail", "tiny poncho.", judge="narrator"), DuelPlayer("master", model_judges=True)
+    game.play("giant hail")
     game.play(game.asked.options[0], "pass")
     first, second = moves_of(game, player, [0, 1])
-    assert "a tiny duvet" in first["cast"] and second == "pass"
+    assert "a tiny poncho" in first["cast"] and second == "pass"
 
 
 def test_a_spell_that_is_meant_to_hurt_is_not_quietly_kept_as_a_defence(duel):
