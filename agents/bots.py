@@ -53,7 +53,7 @@ def _found_bot(spec: GameSpec, bot: object, narration: Mapping[str, Any]) -> Bot
         return _import_bot(str(bot))
     if len(path.parts) > 1 or path.suffix:
         raise WizardkitError(f"There is no bot file or training folder at {path}. Check the path.")
-    trained = [*LEVELS, "a training folder", "a bot file"] if spec.ai else []
+    trained = [*LEVELS, *competition(spec.name).sparring, "a training folder", "a bot file"] if spec.ai else []
     known = dict.fromkeys([*spec.bot_versions(), "llm", *trained, "package.module:Class"])
     raise UnknownBotError(str(unknown_name("bot", str(bot), known)))
 
@@ -79,7 +79,12 @@ def _named_bot(spec: GameSpec, name: str, narration: Mapping[str, Any]) -> Bot |
             return Builtin(competition(game).heuristic_weights(version))
         case "champion":
             return competition(game).champion(version)
-    return level_bot(competition(game), name) if spec.ai and name in LEVELS else None
+    if not spec.ai:
+        return None
+    contest, (level, versioned, edition) = competition(game), name.partition("-v")
+    if level in LEVELS and (not versioned or edition in map(str, spec.editions)):
+        return level_bot(contest, level, versioned + edition)
+    return contest.sparring[name](contest) if name in contest.sparring else None
 
 
 class BotAgent:
@@ -108,9 +113,9 @@ class BotAgent:
 
 
 @cache
-def sure_champion(game: str) -> Policy:
+def sure_champion(game: str, name: str = "champion") -> Policy:
     """The champion without its dice, for hints."""
-    champion = competition(game).champion()
+    champion = competition(game).champion(name)
     return lambda observations, masks: champion.weigh(observations, masks)[0].argmax(axis=1)
 
 

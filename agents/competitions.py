@@ -17,6 +17,7 @@ from ..games.compiling import Records
 from ..games.engine import Engine, Integers
 from ..games.interface import Decision, Move
 from .builtins import Builtins
+from .interface import Policy
 
 if TYPE_CHECKING:
     from .networks import NetworkPolicy
@@ -63,11 +64,12 @@ class Competition:
     """For some rows and seats, a hidden number that the network is trained to guess."""
     seat_judge: Callable[[Any, str | None, str | None], bool] | None = None
     """Gives an engine a judge with this model and base URL, if its options call for one. Returns whether they do."""
+    sparring: Mapping[str, Callable[["Competition"], Policy]] = field(default_factory=dict)
+    """Bots, by name, that try to get by without playing the game. Sound rules let the champion beat them."""
     weights_folder: Path = WEIGHTS_FOLDER
 
-    @property
-    def levels_file(self) -> Path:
-        return self.weights_folder / f"{self.engine.name}-levels.json"
+    def levels_file(self, version: str = "") -> Path:
+        return self.weights_folder / f"{self.engine.name}-levels{version}.json"
 
     def champion(self, name: str = "champion") -> "NetworkPolicy":
         from .bot_file import read_bot  # loads torch
@@ -76,7 +78,8 @@ class Competition:
 
     def heuristic_weights(self, name: str = "heuristic") -> NDArray[np.float64]:
         tuned = json.loads(self._file(name, "json").read_text(encoding="utf-8"))["weights"]
-        return np.array([tuned[name] for name in self.first_guess], np.float64)
+        # An older heuristic gives no weight to what has been thought of since.
+        return np.array([tuned.get(name, 0.0) for name in self.first_guess], np.float64)
 
     def _file(self, bot: str, suffix: str) -> Path:
         game = self.engine.name

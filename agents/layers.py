@@ -24,9 +24,11 @@ class Trunk(nn.Module):
         self.first = nn.Linear(observed + learned, width)
         self.later = nn.ModuleList(nn.Linear(width, width) for _ in range(depth - 1))
 
-    def forward(self, observed: Tensor, learned: Tensor) -> Tensor:
+    def forward(self, observed: Tensor, learned: Tensor, extra: Tensor | None = None) -> Tensor:
+        """`extra` is added to the first layer's sums."""
         for_observed, for_learned = self.first.weight.T.tensor_split([observed.shape[1]])
-        hidden = self.first.bias.addmm(observed, for_observed).addmm_(learned, for_learned).relu_()
+        bias = self.first.bias if extra is None else self.first.bias + extra
+        hidden = bias.addmm(observed, for_observed).addmm_(learned, for_learned).relu_()
         for layer in self.later:
             hidden = layer(hidden).relu_()
         return hidden

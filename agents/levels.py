@@ -17,16 +17,17 @@ class Level(BaseModel):
     temperature: float | None = None
     """The champion, choosing this loosely."""
 
-    def bot(self, contest: Competition) -> Bot:
+    def bot(self, contest: Competition, version: str = "") -> Bot:
         if self.temperature is not None:
-            champion = contest.champion()
+            champion = contest.champion(f"champion{version}")
             champion.temperature = self.temperature
             return champion
-        tuned = contest.heuristic_weights()
+        tuned = contest.heuristic_weights(f"heuristic{version}")
         novice = np.array([contest.novice.get(*pair) for pair in zip(contest.first_guess, tuned, strict=True)])
         return Builtin(novice + (self.skill or 0) * (tuned - novice))
 
 
-def level_bot(contest: Competition, name: str) -> Bot:
-    levels = json.loads(contest.levels_file.read_text(encoding="utf-8"))["levels"]
-    return Level.model_validate(levels[name]).bot(contest)
+def level_bot(contest: Competition, name: str, version: str = "") -> Bot:
+    """`version` is a suffix such as "-v1", for the level as it was under an earlier edition of the rules."""
+    levels = json.loads(contest.levels_file(version).read_text(encoding="utf-8"))["levels"]
+    return Level.model_validate(levels[name]).bot(contest, version)

@@ -16,6 +16,7 @@ import torch
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
 from wizardkit.core.charts import as_image, new_figure
+from wizardkit.games.catalog import game_spec
 from wizardkit.training import arena, train
 from wizardkit.training.benchmarking import GAMES, SEED
 
@@ -23,13 +24,18 @@ EXAMPLE = Path(__file__).parent.parent / "examples" / "masked_ppo.py"
 RIVAL, SEEDS = "heuristic-v1", (0, 1, 2)
 
 
+def first_rules(game: str) -> dict:
+    """Those of the v0 environments."""
+    return game_spec(game).options_from(1, {})
+
+
 def tested(game: str, bot: object) -> float:
-    return arena(game, [bot, RIVAL], games=GAMES, seed=SEED).results[0].win_rate
+    return arena(game, [bot, RIVAL], games=GAMES, seed=SEED, rules=first_rules(game)).results[0].win_rate
 
 
 def with_train(game: str, steps: int, seed: int, **settings: object) -> dict:
     with tempfile.TemporaryDirectory() as folder:
-        run = train(game, folder, steps=steps, seed=seed, **settings)
+        run = train(game, folder, steps=steps, seed=seed, rules=first_rules(game), **settings)
         return {"curve": [(point.steps, point.win_rate) for point in run.curve], "tested": tested(game, folder)}
 
 

@@ -16,7 +16,7 @@ import pyspiel
 
 import wizardkit.envs  # noqa: F401
 
-NAMES = {"bidding": "wizardkit/Bidding-v0", "duel": "wizardkit/WordDuel-v0"}
+NAMES = {"bidding": "wizardkit/Bidding-v0", "duel": "wizardkit/WordDuel-v1"}
 GAMES = 1024
 ROUNDS = 5
 

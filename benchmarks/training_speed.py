@@ -12,7 +12,7 @@ from sb3_contrib import MaskablePPO
 import wizardkit.envs  # noqa: F401
 from wizardkit.training import train
 
-NAMES = {"bidding": "wizardkit/Bidding-v0", "duel": "wizardkit/WordDuel-v0"}
+NAMES = {"bidding": "wizardkit/Bidding-v0", "duel": "wizardkit/WordDuel-v1"}
 ROUNDS, STOCK_STEPS, OUR_STEPS = 3, 4096, 400_000
 
 

@@ -75,6 +75,7 @@ def benchmark(
     game: BotGame,
     bot: Annotated[str, typer.Argument(metavar="BOT", show_default=False)],
     games: Annotated[int, typer.Option(min=1, help="For each opponent. Report it if you change it.")] = 2000,
+    version: Annotated[int, typer.Option("--protocol", help="Each has the rules and bots of that version.")] = 1,
     model: Model = None,
     base_url: BaseUrl = None,
     ray: Ray = None,
@@ -85,7 +86,15 @@ def benchmark(
 
     with _playing() as progress:
         result = benchmarking.benchmark(
-            game, bot, games=games, ray=ray, progress=progress, model=model, base_url=base_url, notify=notify
+            game,
+            bot,
+            version=version,
+            games=games,
+            ray=ray,
+            progress=progress,
+            model=model,
+            base_url=base_url,
+            notify=notify,
         )
     if as_json:
         print_json(asdict(result))
@@ -98,6 +107,8 @@ def benchmark(
     for each in result.trials:
         _print_answers(f"Against {each.opponent}", each.answers)
     results.print(f"\n{result.protocol}, {game}, {games:,} games each, trajectory hash {result.trajectory_hash}.")
+    if version < (latest := benchmarking.latest_version(game)):
+        results.print(f"These are the game's earlier rules. For the present ones, add --protocol {latest}.")
 
 
 def balance(
@@ -131,6 +142,11 @@ def balance(
         )
     first_seat = f"the first seat won {report.seats[0].rate:.1%} of the rest"
     results.print(f"{report.games:,} games: {report.draw_rate:.1%} drawn, and {first_seat}.")
+    if rates := [*report.measures, *(each._replace(name=f"Games with a {each.name}") for each in report.happenings)]:
+        table = _table("Measure", "Share", "95% interval")
+        for each in rates:
+            table.add_row(each.name, f"{each.rate:.1%}", f"{each.low:.1%} to {each.high:.1%}")
+        results.print(table)
     results.print(f"The report is {out}", soft_wrap=True)
 
 

@@ -12,6 +12,7 @@ from ..agents.bots import BotSpec, load_bot
 from ..agents.competitions import make_engine
 from ..agents.interface import Bot, seed_bot
 from ..agents.matches import Matches
+from ..agents.names import for_rules
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..games.engine import Integers, Masks, Observations
 
@@ -106,7 +107,8 @@ class Learners:
             # Games that are given the same opponents share them, and so ask them in one batch.
             if (key := tuple(spec if isinstance(spec, str | PathLike) else id(spec) for spec in specs)) not in places:
                 places[key] = len(bots) + np.minimum(np.arange(players - 1), len(specs) - 1)
-                bots += [load_bot(self.engine.name, spec) for spec in specs]
+                game, options = self.engine.name, self.engine.rulebook.options.model_dump()
+                bots += [load_bot(game, for_rules(game, spec, options)) for spec in specs]
             seating[row, 1:] = places[key]
         for number, bot in enumerate(bots[len(old.bots) :] if self._seeded else ()):
             seed_bot(bot, int(self._seeds[1, 0]), len(old.bots) + number)

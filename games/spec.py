@@ -27,6 +27,16 @@ _WITHOUT = {
 }
 
 
+@dataclass(frozen=True)
+class Edition:
+    """A game's defaults under an earlier `rules_version`, so that whatever was stored then goes on as it was."""
+
+    rules: Mapping[str, Any] = field(default_factory=dict)
+    """The options that have been added or changed since, with the values that they then had."""
+    training: Mapping[str, Any] = field(default_factory=dict)
+    """The same for the settings of `train`."""
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class GameSpec:
     """Each `Part` is the thing itself, or "package.module:name" to have it imported on first use."""
@@ -74,6 +84,8 @@ class GameSpec:
     """The game's own `wizardkit` commands, each a Typer function or the place to import it from."""
     prompts: Mapping[str, str] = field(default_factory=dict)
     """What each of the game's own prompt files is for."""
+    editions: Mapping[int, Edition] = field(default_factory=dict)
+    """By `rules_version`. The shipped bots of the same version were made for it."""
 
     def __post_init__(self) -> None:
         if not (isinstance(self.seats, range) and self.seats and self.seats[0] > 0):
@@ -128,6 +140,14 @@ class GameSpec:
         latest = {"random": 1, **self.bots}
         versions = [f"{bot}-v{number}" for bot, last in latest.items() for number in range(1, last + 1)]
         return {bot: f"{bot}-v{last}" for bot, last in latest.items()} | dict(zip(versions, versions, strict=True))
+
+    def options_from(self, rules_version: int, stored: Mapping[str, Any]) -> dict[str, Any]:
+        """Options that were stored under `rules_version`, with what it took for granted written in."""
+        return {**self.editions.get(rules_version, Edition()).rules, **stored}
+
+    def edition_of(self, options: Mapping[str, Any]) -> int | None:
+        """The earlier `rules_version` whose rules these options ask for, if any."""
+        return next((version for version, old in self.editions.items() if old.rules.items() <= options.items()), None)
 
     def rules_text(self) -> str:
         """In Markdown. It is empty if the game gives none."""

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
 
 from numpy.random import Generator
 
+from ..agents.names import for_rules
 from ..core.errors import UnknownBotError, WizardkitError, unknown_name
 from ..core.settings import load_settings
 from ..games.interface import Decision, Event, Move, Setup
@@ -94,7 +95,7 @@ class Host:
         """The AI for a seat with that name."""
         default = "champion" if "champion" in self.spec.bots else "random"
         try:
-            return self.seated(default if name == DEFAULT_AI else name)
+            return self.seated(self._for_rules(default if name == DEFAULT_AI else name))
         except UnknownBotError as error:
             raise WizardkitError(f"{error} A seat can also be {PERSON} or {DEFAULT_AI}.") from error
 
@@ -107,7 +108,12 @@ class Host:
         """Who gives people ideas, and plays what they skip."""
         from ..agents.bots import sure_champion
 
-        return self.seated(sure_champion(self.spec.name)) if "champion" in self.spec.bots else self.agent(DEFAULT_AI)
+        if "champion" not in self.spec.bots:
+            return self.agent(DEFAULT_AI)
+        return self.seated(sure_champion(self.spec.name, self._for_rules("champion")))
+
+    def _for_rules(self, bot: str) -> str:
+        return for_rules(self.spec.name, bot, self.setup.options)
 
     def has_ideas(self, decision: Decision) -> bool:
         """Whether a person may ask the adviser."""

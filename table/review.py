@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..agents.competitions import competition
+from ..agents.names import for_rules
 from ..agents.plans import Plan, move_of, plan_of
 from ..agents.search import Budget, Search
 from ..core.errors import IllegalMoveError, WizardkitError
@@ -90,7 +91,7 @@ def review(path: Path, seat: int | None = None, progress: Callable[[float], None
     if not choices:
         raise WizardkitError(f"Seat {seat + 1} has made no move yet in {path}, so there is nothing to review.")
     champion, coach, rng = (
-        competition(header.game).champion(),
+        competition(header.game).champion(for_rules(header.game, "champion", game.setup.options)),
         coach_type(wizards.__getitem__),
         np.random.default_rng(0),
     )
@@ -117,7 +118,8 @@ def review(path: Path, seat: int | None = None, progress: Callable[[float], None
         mistakes.append(Mistake(*where, *told, why, doubt.cost, doubt.margin))
     points = _spread([int(choice.view.table.turn) for choice, _ in choices], chances)
     if result != "unfinished":
-        reward = {"won": 1.0, "lost": -1.0, "drew": competition(header.game).engine.draw_reward}[result]
+        drawn = competition(header.game).engine.for_view(choices[0][0].view).draw_reward
+        reward = {"won": 1.0, "lost": -1.0, "drew": drawn}[result]
         points.append(Point(int(points[-1].turn) + 1, round((reward + 1) / 2, 4)))
     return Review(header.game, seat, wizards[seat], result, points, mistakes, list(plans.values()).count(None))
 

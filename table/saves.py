@@ -53,7 +53,8 @@ class Header(BaseModel):
 
     @property
     def setup(self) -> Setup:
-        return Setup(len(self.seats), self.seed, self.options, self.cards)
+        options = game_spec(self.game).options_from(self.rules_version, self.options)
+        return Setup(len(self.seats), self.seed, options, self.cards)
 
     def spec(self, path: Path) -> GameSpec:
         if self.game not in game_names():

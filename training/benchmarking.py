@@ -1,4 +1,4 @@
-"""The one evaluation protocol, version 1: fixed rules, deals and reference bots, so that results can be compared."""
+"""The evaluation protocol: fixed rules, deals and reference bots, so that results can be compared."""
 
 import hashlib
 from collections.abc import Callable
@@ -10,12 +10,14 @@ import numpy as np
 from ..agents.bots import BotSpec, load_bot
 from ..agents.competitions import competition, make_engine
 from ..agents.matches import Matches
+from ..agents.names import for_rules
+from ..core.errors import WizardkitError
+from ..games.catalog import game_spec
 from .tournament import Answers, arena, bot_name
 
-PROTOCOL = "wizardkit-benchmark-v1"
+PROTOCOL = "wizardkit-benchmark-v{}"
 GAMES = 2000
 SEED = 20_000_001
-_RIVALS = ("random-v1", "heuristic-v1", "champion-v1")
 _BIG_TABLE = 4
 _HASHED_GAMES = 8
 
@@ -39,7 +41,7 @@ class BenchmarkResult:
     games: int
     """In each trial."""
     trajectory_hash: str
-    """Of the environment with `heuristic-v1`. Results with the same hash were had under the same rules."""
+    """Of the environment with the heuristic. Results with the same hash were had under the same rules."""
     trials: list[Trial]
 
 
@@ -47,30 +49,42 @@ def benchmark(
     game: str,
     bot: BotSpec,
     *,
+    version: int = 1,
     games: int = GAMES,
     ray: str | None = None,
     progress: Callable[[int, int], None] | None = None,
     **narration: Any,
 ) -> BenchmarkResult:
-    """Fewer `games` play the first of the same deals."""
-    line_ups = [(rival, 2) for rival in _RIVALS]
-    line_ups += [("heuristic-v1", _BIG_TABLE)] * (_BIG_TABLE in competition(game).engine.table_sizes)
-    loaded, trials = load_bot(game, bot, **narration), list[Trial]()
+    """Each `version` has the rules and bots of that version. Fewer `games` play the first of the same deals."""
+    if not 1 <= version <= latest_version(game):
+        raise WizardkitError(f"The latest protocol for {game} is {latest_version(game)}, so there is no {version}.")
+    rules, heuristic = game_spec(game).options_from(version, {}), f"heuristic-v{version}"
+    sparring = competition(game).sparring if version > 1 else ()
+    line_ups = [(rival, 2) for rival in ("random-v1", heuristic, f"champion-v{version}", *sparring)]
+    line_ups += [(heuristic, _BIG_TABLE)] * (_BIG_TABLE in competition(game).engine.table_sizes)
+    loaded, trials = load_bot(game, for_rules(game, bot, rules), **narration), list[Trial]()
 
     def report(done: int, _: int) -> None:
         if progress:
             progress(len(trials) * games + done, len(line_ups) * games)
 
     for rival, players in line_ups:
-        result = arena(game, [loaded, *[rival] * (players - 1)], games=games, seed=SEED, ray=ray, progress=report)
+        result = arena(
+            game, [loaded, *[rival] * (players - 1)], games=games, seed=SEED, rules=rules, ray=ray, progress=report
+        )
         ours = result.results[0]
         trials.append(Trial(rival, players, ours.win_rate, ours.low, ours.high, result.draw_rate, ours.answers))
-    return BenchmarkResult(PROTOCOL, game, bot_name(bot), games, trajectory_hash(game, "heuristic-v1"), trials)
+    digest = trajectory_hash(game, heuristic, version=version)
+    return BenchmarkResult(PROTOCOL.format(version), game, bot_name(bot), games, digest, trials)
 
 
-def trajectory_hash(game: str, bot: str, players: int = 2) -> str:
+def latest_version(game: str) -> int:
+    return max(game_spec(game).editions, default=0) + 1
+
+
+def trajectory_hash(game: str, bot: str, players: int = 2, version: int = 1) -> str:
     """A digest of all that a learner sees and is paid in a few fixed games against `bot`, making fixed choices."""
-    engine, digest = make_engine(game, players, None, None), hashlib.sha256()
+    engine, digest = make_engine(game, players, game_spec(game).options_from(version, {}), None), hashlib.sha256()
     rival = load_bot(game, bot)
     matches = Matches(engine, [None, rival], np.tile(np.arange(players).clip(max=1), (_HASHED_GAMES, 1)))
     rows = np.arange(_HASHED_GAMES)

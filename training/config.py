@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from ..agents.competitions import competition
-from ..agents.names import anchored
+from ..agents.names import anchored, for_rules
 
 SELF, PAST, EXPLOITER = "self", "past", "exploiter"
 LEAGUE_ROLES = (SELF, PAST, EXPLOITER)
@@ -59,6 +59,8 @@ class TrainingConfig(BaseModel):
     """The saved bot samples at this temperature. Below 1 it explores less than it did in training."""
     shared_weights: bool = True
     """Whether one small network reads every card or word. Without it, the observation is read as plain numbers."""
+    network: str | None = None
+    """That network's architecture, in place of the game's own."""
     width: int = Field(128, ge=1, le=4096)
     depth: int = Field(2, ge=1, le=16)
 
@@ -71,9 +73,13 @@ class TrainingConfig(BaseModel):
     def architecture(self) -> dict[str, Any]:
         contest, size = competition(self.game), {"width": self.width, "depth": self.depth}
         if self.shared_weights:
-            return {"name": contest.network, **size}
+            return {"name": self.network or contest.network, **size}
         encoding = contest.engine.encoding
         return {"name": "flat", "observations": encoding.observation_size, "actions": encoding.action_count, **size}
+
+    def bot(self, name: str) -> str:
+        """What a bot's name means under this run's rules."""
+        return for_rules(self.game, name, self.rules)
 
     @field_validator("opponents", mode="before")
     @classmethod

@@ -49,7 +49,7 @@ def _read_off(game: str, ladder: list[Level], lead: float, games: int, kinds: li
 
 def main(game: str, archmage_lead: float = typer.Option(...), games: int = 1000, out: Path | None = None) -> None:
     command = f"python -m wizardkit.training.levelling {game}"
-    (output := Output(out or competition(game).levels_file, is_own=bearing(f'"made_by": "{command}'))).check()
+    (output := Output(out or competition(game).levels_file(), is_own=bearing(f'"made_by": "{command}'))).check()
     levels = {
         name: each.model_dump(exclude_none=True) for name, each in space_levels(game, archmage_lead, games).items()
     }

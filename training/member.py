@@ -30,7 +30,7 @@ class Member:
             self.network = build_network(config.architecture, config.game)
         self.optimizer = MuonAdam(self.network)
         self._rollouts = Rollouts(config, rng)
-        named = {name: load_bot(config.game, name) for name in config.opponents if name not in LEAGUE_ROLES}
+        named = {name: load_bot(config.game, config.bot(name)) for name in config.opponents if name not in LEAGUE_ROLES}
         self._named_policies = {name: bot for name, bot in named.items() if callable(bot)}
 
     def weights(self) -> Weights:

@@ -67,7 +67,7 @@ class _Table:
             LEARNER
         )
         seating[:, -1] = LEARNER
-        bots = [None if name in LEAGUE_ROLES else load_bot(config.game, name) for name in names]
+        bots = [None if name in LEAGUE_ROLES else load_bot(config.game, config.bot(name)) for name in names]
         self.matches = Matches(engine, [None if callable(bot) else bot for bot in bots], seating)
         self.latest = np.full((count, players), OPEN)
         """The row of each seat's latest decision."""
@@ -81,7 +81,7 @@ class Rollouts:
         sizes = Counter(config.players)
         self._tables = [_Table(config, size, share * repeats, self._names) for size, repeats in sizes.items()]
         self._dice = np.array([(spread_seed(int(rng.integers(2**63))),)], DICE)
-        self._heuristic = competition(config.game).heuristic_weights()
+        self._heuristic = competition(config.game).heuristic_weights(config.bot("heuristic"))
         self._carried = self._room(0)
         self._store: Decisions | None = None
         for table in self._tables:

@@ -23,6 +23,7 @@ from ..core.files import explain_os_errors, write_atomically
 from ..core.grids import as_csv
 from ..core.outputs import Output, holding
 from ..games.catalog import game_spec
+from ..games.spec import Edition
 from .config import TrainingConfig
 from .league import League, Roster
 from .member import Weights
@@ -47,6 +48,7 @@ class Run(BaseModel, allow_inf_nan=False):
     """A run's settings and how far it has come. It ends at `goal_steps` or `goal_seconds`, whichever is set."""
 
     format_version: int = FORMAT_VERSION
+    rules_version: int = 1
     config: TrainingConfig
     goal_steps: NonNegativeInt | None = None
     goal_seconds: NonNegativeFloat | None = None
@@ -58,6 +60,12 @@ class Run(BaseModel, allow_inf_nan=False):
     """The part of that which went on the engine and the opponents."""
     roster: Roster = Roster()
     curve: list[CurvePoint] = []
+
+    def as_begun(self, config: TrainingConfig) -> TrainingConfig:
+        """`config`, with the defaults written in that have changed since this run began."""
+        spec = game_spec(config.game)
+        training = spec.editions.get(self.rules_version, Edition()).training
+        return config.model_copy(update={**training, "rules": spec.options_from(self.rules_version, config.rules)})
 
     @property
     def fading(self) -> float:
@@ -124,8 +132,10 @@ class RunFolder:
             lambda problem: WizardkitError(f"{self.checkpoint} is damaged or too new ({problem}). {_START_AGAIN}")
         ):
             run = Run.model_validate_json(metadata.get("run", ""))
-        if run.format_version != FORMAT_VERSION:
+        latest_rules = game_spec(run.config.game).game_class.rules_version
+        if run.format_version != FORMAT_VERSION or run.rules_version > latest_rules:
             raise WizardkitError(f"{self.checkpoint} is from a newer wizardkit. Upgrade to resume it.")
+        run.config = run.as_begun(run.config)
         return run
 
     def restore(self, league: League) -> None:

@@ -13,6 +13,7 @@ import numpy as np
 from ..agents.bots import BotSpec, load_bot
 from ..agents.competitions import make_engine
 from ..agents.interface import Bot
+from ..agents.names import for_rules
 from ..core.errors import WizardkitError
 from ..core.statistics import wilson_interval
 from ..games.catalog import game_spec, new_setup
@@ -92,7 +93,7 @@ def arena(
         raise WizardkitError(f"The limit is {MOST_GAMES:,} games. Ask for fewer.")
     judge = {key: narration.get(key) for key in ("model", "base_url") if (rules or {}).get("judge") == "narrator"}
     engine = make_engine(game, players, rules, cards, **judge) if spec.ai else None
-    loaded = [load_bot(game, bot, **narration) for bot in bots]
+    loaded = [load_bot(game, for_rules(game, bot, rules or {}), **narration) for bot in bots]
     shares = [games // len(tables) + (number < games % len(tables)) for number in range(len(tables))]
     split: Callable[[list[Bot], int], Iterable[Batch | PlainBatch]] = (
         partial(batches, engine, seed=seed, repeats=players)

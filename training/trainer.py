@@ -12,6 +12,7 @@ from ..agents.bots import load_bot
 from ..agents.competitions import competition
 from ..agents.names import CLASS_PATH
 from ..core.errors import WizardkitError, explain_invalid
+from ..games.catalog import game_spec
 from .config import TrainingConfig
 from .league import League
 from .member import Member
@@ -75,8 +76,9 @@ def _plan(folder: RunFolder, settings: dict[str, Any], resume: bool) -> Run:
         if config.start_from:
             size = _size_of(config.game, config.start_from)
             config = config.model_copy(update={name: size[name] for name in size.keys() - settings.keys()})
-        return Run(config=config)
+        return Run(config=config, rules_version=game_spec(config.game).game_class.rules_version)
     run = folder.read_run()
+    config = run.as_begun(config)
     for name in settings:
         if getattr(config, name) != (was := getattr(run.config, name)):
             raise WizardkitError(f"The run in {folder.path} has {name} = {was}. Leave it out, or start a new run.")
@@ -104,7 +106,7 @@ def _take_weights(member: Member, name: str) -> None:
     if type(network) is not type(member.network):
         raise WizardkitError(f"A run can start only from a bot that `train` made, and {name:.200} is not one.")
     try:
-        member.restore(network.state_dict())
+        member.restore(member.weights() | network.state_dict())  # An older network may lack some inputs.
     except RuntimeError:
         raise WizardkitError(f"To start from {name:.200}, leave out width and depth: it has its own.") from None
 

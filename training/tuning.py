@@ -71,9 +71,7 @@ def _uphill(
     seeds = rng.integers(2**31, size=len(noise)).tolist()
 
     def slope(direction: Weights, seed: int) -> float:
-        # A draw counts as it does for a learner, so that playing for one does not pay.
-        draw = competition(game).engine.draw_reward
-        lead = partial(_lead, game, games=tuning.games_per_candidate // len(rivals), draw=draw)
+        lead = partial(_lead, game, games=tuning.games_per_candidate // len(rivals))
         return sum(
             lead(mean + direction, rival, seed=seed + number) - lead(mean - direction, rival, seed=seed + number)
             for number, rival in enumerate(rivals)
@@ -85,11 +83,11 @@ def _uphill(
     return step
 
 
-def _lead(game: str, weights: Weights, rival: Weights, games: int, seed: int, draw: float = 0.0) -> float:
-    """The mean of 1 for a win, -1 for a loss and `draw` for a draw."""
+def _lead(game: str, weights: Weights, rival: Weights, games: int, seed: int) -> float:
+    """The mean of 1 for a win, -1 for a loss and 0 for a draw."""
     batch = Batch(make_engine(game, 2, None, None), [Builtin(weights), Builtin(rival)], range(games), seed, repeats=2)
     ours, theirs = batch.play().wins.tolist()
-    return float(ours - theirs + draw * (games - ours - theirs)) / games
+    return float(ours - theirs) / games
 
 
 def main(game: str, out: Path = typer.Option(...), seed: int = 0) -> None:  # noqa: B008

@@ -3,7 +3,7 @@
 from ...games.duel.batch import DuelEngine
 from ..builtins import Builtins
 from ..competitions import Competition, Searching
-from . import heuristic, llm_moves, novice, valuing
+from . import heuristic, llm_moves, novice, passive, valuing
 
 
 def _seat_judge(engine: DuelEngine, model: str | None, base_url: str | None) -> bool:
@@ -22,7 +22,8 @@ COMPETITION = Competition(
     llm_moves,
     Searching(playouts=4000, turns=2, caution=0.005),
     "wizardkit.agents.duel.network:ARCHITECTURES",
-    "duel-words",
+    "duel-stakes",
     {"shaping": 0.0, "gae_lambda": 0.9, "opponents": ("self", "self", "self", "heuristic", "past", "exploiter")},
     seat_judge=_seat_judge,
+    sparring={"always-passes": lambda _: passive.always_passes, "never-opens": passive.NeverOpens},
 )

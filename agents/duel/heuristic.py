@@ -15,6 +15,7 @@ from ...games.duel.actions import (
     longest_breather,
     longest_spell,
 )
+from ...games.duel.answers import answers_held
 from ...games.duel.grammar import BROKEN, Phrase, extend, kind_of, next_stage, parse, parse_swapped
 from ...games.duel.state import (
     ASK_BREATHER,
@@ -27,6 +28,7 @@ from ...games.duel.state import (
     PLACING,
     SWAPPING,
 )
+from ...games.duel.threats import stalemate_winner
 from .valuing import (
     DEFEAT,
     NEVER,
@@ -35,6 +37,7 @@ from .valuing import (
     breather_value,
     deflect_value,
     landing_value,
+    passing_value,
     spell_value,
     word_value,
 )
@@ -49,7 +52,7 @@ _FULL_DEPTH = 2
 def heuristic_action(table: Record, secrets: Record, rules: Record, weights: Record, dice: Record) -> int:
     """It plans afresh for every action, so it can also finish a move that someone else began."""
     if secrets.question == ASK_BREATHER:
-        return ACCEPT if breather_value(table, secrets.seat, weights) > 0 else PASS
+        return ACCEPT if breather_value(table, secrets.seat, rules, weights) > 0 else PASS
     if secrets.step == BUILDING:
         action = _best_spell(table, secrets, rules, weights)[1]
     elif secrets.step in (SWAPPING, PLACING):
@@ -69,17 +72,23 @@ def heuristic_action(table: Record, secrets: Record, rules: Record, weights: Rec
 def _best_move(table: Record, secrets: Record, rules: Record, weights: Record) -> int:
     seat, me, incoming = secrets.seat, table.wizards[secrets.seat], table.queue[0]
     my_turn = secrets.question == ASK_TURN
-    best = (0.0 if my_turn else landing_value(me, weights, incoming.kind, incoming.effect), PASS)
+    passing = (
+        passing_value(table, seat, rules, weights)
+        if my_turn
+        else landing_value(me, weights, incoming.kind, incoming.effect)
+    )
+    best = (passing, PASS)
     best = _better(best, _best_spell(table, secrets, rules, weights))
     if is_legal(secrets, DEFLECT):
         best = _better(best, (_best_swap(table, secrets, rules, weights)[0], DEFLECT))
     if is_legal(secrets, DODGE):
         best = _better(best, (block_value(table, seat, weights, 0, me.hand_size), DODGE))
     for place in range(me.standing_count):
-        length, elements = me.standing[place].words.count, me.standing[place].elements
         if is_legal(secrets, SPEND + place):
+            kept = parse(rules, me.standing[place].words)
+            length = kept.length
             gain = (
-                attack_value(table, seat, weights, length, elements) + weights.unleashing
+                attack_value(table, seat, weights, length, kept.elements, kept.answered_by) + weights.unleashing
                 if my_turn
                 else block_value(table, seat, weights, length, me.hand_size)
             )
@@ -87,7 +96,7 @@ def _best_move(table: Record, secrets: Record, rules: Record, weights: Record) -
     longest = longest_breather(table, rules)
     if longest and best[0] <= DEFEAT:
         return OFFER + longest - 1
-    if longest and my_turn and best[1] == PASS and not table.has_cast:
+    if longest and my_turn and best[1] == PASS and not table.has_cast and stalemate_winner(table, rules) != seat:
         return OFFER + max(1, min(longest, round(float(weights.offer_words)))) - 1
     return best[1]
 
@@ -103,9 +112,10 @@ def _best_spell(table: Record, secrets: Record, rules: Record, weights: Record) 
     hand, room, draft = secrets.hand, longest_spell(table, secrets, rules), parse(rules, secrets.picked)
     defences, padding = _defences(hand, rules), _padding(secrets, rules, weights)
     phrase, used, path, depth, place, spent = draft, secrets.picked_places + 0, 0, 0, 0, 0.0
-    best = (NEVER * 2, PASS)
+    best, answering = (NEVER * 2, PASS), answers_held(table, secrets, rules)
     if kind_of(draft) != NONSENSE:
-        best = (spell_value(table, secrets, weights, draft) - _defenceless(weights, defences, used), CAST)
+        gain = spell_value(table, secrets, rules, weights, draft, answering & used)
+        best = (gain - _defenceless(weights, defences, used), CAST)
     while depth or (place < hand.count and phrase.length < room):
         if place == hand.count or phrase.length >= room:
             place, path, depth = path & _LAST, path >> _BITS, depth - 1
@@ -120,7 +130,8 @@ def _best_spell(table: Record, secrets: Record, rules: Record, weights: Record) 
         phrase, spent = extend(phrase, word), spent + word_value(word, weights)
         used, path, depth, place = used | 1 << place, path << _BITS | place, depth + 1, 0
         if kind_of(phrase) != NONSENSE:
-            value = spell_value(table, secrets, weights, phrase) - spent - _defenceless(weights, defences, used)
+            gain = spell_value(table, secrets, rules, weights, phrase, answering & used)
+            value = gain - spent - _defenceless(weights, defences, used)
             best = _better(best, (value, WORD + (path >> _BITS * (depth - 1))))
     return best
 
@@ -171,7 +182,7 @@ def _best_swap(table: Record, secrets: Record, rules: Record, weights: Record) -
             phrase = parse_swapped(rules, words, place, secrets.hand.cards[held])
             if kind_of(phrase) != NONSENSE:
                 action = PLACE + place if secrets.step == PLACING else WORD + held
-                best = _better(best, (deflect_value(table, secrets.seat, weights, phrase) - cost, action))
+                best = _better(best, (deflect_value(table, secrets.seat, rules, weights, phrase) - cost, action))
     return best
 
 

@@ -16,7 +16,7 @@ from ..bots import BotAgent, BotSpec
 from ..interface import Agent
 from .showmanship import declaim, invent_attack, long_shot
 
-_INVENTIVE = re.compile(r"master|(?:champion|archmage)(?:-v\d+)?(?:@.*)?")
+_INVENTIVE = re.compile(r"(?:master|champion|archmage)(?:-v\d+)?(?:@.*)?")
 _CHANCE_OF_INVENTING = 0.5
 
 

@@ -10,12 +10,24 @@ from ...games.duel.state import (
     DEFENCE,
     EXPOSED,
     HINDRANCE,
+    NOBODY,
     STANDING_CAPACITY,
     STUCK,
     STUFF,
     TRICK,
 )
-from ...games.duel.threats import can_block, dodge_cost, length_against, standing_words, strength, threat_to
+from ...games.duel.threats import (
+    boldness_lead,
+    can_block,
+    dodge_cost,
+    kind_once_deflected,
+    length_against,
+    pass_ends_duel,
+    stalemate_winner,
+    standing_words,
+    strength,
+    threat_to,
+)
 
 # For each weight: where tuning starts, and its first step.
 FIRST_GUESS = {
@@ -59,6 +71,12 @@ FIRST_GUESS = {
     "accepting_under_attack": (1.0, 0.6),
     "accepting_while_attacking": (-3.0, 0.8),
     "accepting_a_stalemate": (1.5, 0.6),
+    "answering_word": (0.05, 0.05),
+    "answerable": (-0.2, 0.1),
+    "attack_when_bolder": (-1.0, 0.8),
+    "overtaking": (1.0, 0.6),
+    "accepting_when_bolder": (-2.0, 1.0),
+    "accepting_when_meeker": (1.0, 1.0),
 }
 WEIGHTS = record(**dict.fromkeys(FIRST_GUESS, np.float64))
 DEFEAT = -100.0
@@ -70,18 +88,20 @@ def word_value(word: Record, weights: Record) -> float:
     value = 1 + weights.rebounding_word * word.rebounds + weights.element_word * (word.elements != 0)
     value += weights.noun_word * (word.role >= STUFF) + weights.attack_word * (word.purpose == ATTACK)
     value += weights.hindrance_word * (word.purpose == HINDRANCE) + weights.defence_word * (word.purpose == DEFENCE)
-    return float(value)
+    return float(value + weights.answering_word * word.answers.count)
 
 
 @compiled
-def spell_value(table: Record, secrets: Record, weights: Record, phrase: Phrase) -> float:
+def spell_value(
+    table: Record, secrets: Record, rules: Record, weights: Record, phrase: Phrase, answering: int
+) -> float:
     """What casting a whole phrase now would gain, apart from the words that it costs."""
     me, kind = table.wizards[secrets.seat], kind_of(phrase)
     if phrase.elements & me.jinxed or (phrase.rebounds and kind in (ATTACK, HINDRANCE)):
         return NEVER
     if secrets.question == ASK_TURN:
-        return _opening_value(table, secrets.seat, weights, phrase)
-    if counters(phrase, table.queue[0]):
+        return _opening_value(table, secrets.seat, rules, weights, phrase)
+    if counters(rules, phrase, table.queue[0], answering):
         return float(weights.striking_back * phrase.length * (kind == ATTACK))
     if kind == DEFENCE and can_block(table.queue[0], phrase.elements, phrase.beats):
         return block_value(table, secrets.seat, weights, phrase.length, me.hand_size - phrase.length)
@@ -89,11 +109,15 @@ def spell_value(table: Record, secrets: Record, weights: Record, phrase: Phrase)
 
 
 @compiled
-def _opening_value(table: Record, seat: int, weights: Record, phrase: Phrase) -> float:
+def _opening_value(table: Record, seat: int, rules: Record, weights: Record, phrase: Phrase) -> float:
     me, rival, kind = table.wizards[seat], table.wizards[1 - seat], kind_of(phrase)
     if kind == ATTACK:
-        value = attack_value(table, seat, weights, phrase.length, phrase.elements)
+        value = attack_value(table, seat, weights, phrase.length, phrase.elements, phrase.answered_by)
         value += weights.left_bare * (me.hand_size - phrase.length + standing_words(me) < rival.hand_size / 2)
+        if stalemate_winner(table, rules) == seat:
+            value += weights.attack_when_bolder
+        elif rules.bolder_wins and boldness_lead(table, seat) + phrase.length > 0:
+            value += weights.overtaking
         return float(value + weights.undeflectable * (phrase.say == ACTIONS_SAY))
     if kind == HINDRANCE:
         gain = (
@@ -112,7 +136,7 @@ def _opening_value(table: Record, seat: int, weights: Record, phrase: Phrase) ->
 
 
 @compiled
-def attack_value(table: Record, seat: int, weights: Record, length: int, elements: int) -> float:
+def attack_value(table: Record, seat: int, weights: Record, length: int, elements: int, answered_by: int) -> float:
     rival = table.wizards[1 - seat]
     length = length_against(ATTACK, length, rival)
     sent = threat_to(table, 1 - seat)
@@ -121,7 +145,7 @@ def attack_value(table: Record, seat: int, weights: Record, length: int, element
     value += weights.piling_on * (sent > 0) + weights.breaking_a_stalemate * table.passes
     value += weights.undodgeable * (dodge_cost(rival, total) > rival.hand_size)
     value += weights.lethal * (total > rival.hand_size + standing_words(rival))
-    value += weights.counterable * (elements != 0 and elements & (elements - 1) == 0)
+    value += weights.counterable * (elements != 0 and elements & (elements - 1) == 0) + weights.answerable * answered_by
     return float(value)
 
 
@@ -145,8 +169,8 @@ def landing_value(wizard: Record, weights: Record, kind: int, effect: int) -> fl
 
 
 @compiled
-def deflect_value(table: Record, seat: int, weights: Record, phrase: Phrase) -> float:
-    caster, kind = table.queue[0].caster, kind_of(phrase)
+def deflect_value(table: Record, seat: int, rules: Record, weights: Record, phrase: Phrase) -> float:
+    caster, kind = table.queue[0].caster, kind_once_deflected(rules, table.queue[0], kind_of(phrase))
     backfires = phrase.elements & table.wizards[caster].jinxed != 0
     if kind in (DEFENCE, TRICK) and not backfires:
         gift = phrase.length * (weights.giving_a_trick if kind == TRICK else weights.giving_a_barrier)
@@ -157,12 +181,21 @@ def deflect_value(table: Record, seat: int, weights: Record, phrase: Phrase) -> 
 
 
 @compiled
-def breather_value(table: Record, seat: int, weights: Record) -> float:
+def breather_value(table: Record, seat: int, rules: Record, weights: Record) -> float:
     lead = word_lead(table, seat)
     value = weights.accepting + weights.accepting_lead * lead + weights.accepting_a_stalemate * table.passes
     value += weights.accepting_under_attack * (threat_to(table, seat) > 0)
     value += weights.accepting_while_attacking * (threat_to(table, 1 - seat) > 0)
+    winner = stalemate_winner(table, rules)
+    value += weights.accepting_when_bolder * (winner == seat) + weights.accepting_when_meeker * (winner == 1 - seat)
     return float(value)
+
+
+@compiled
+def passing_value(table: Record, seat: int, rules: Record, weights: Record) -> float:
+    """Of ending the turn."""
+    winner = stalemate_winner(table, rules) if pass_ends_duel(table) else NOBODY
+    return 0.0 if winner == NOBODY else -DEFEAT if winner == seat else DEFEAT
 
 
 @compiled

@@ -26,7 +26,7 @@ from .state import (
     SWAPPING,
     TRIES,
 )
-from .threats import can_block, dodge_cost, strength
+from .threats import can_attack_later, can_block, dodge_cost, strength
 
 PASS = 0  # end the turn, take the spell, or refuse the Breather
 WORD = 1  # plus the word's place in the hand: add it to a spell, swap it in, or discard it
@@ -107,9 +107,10 @@ def longest_breather(table: Record, rules: Record) -> int:
 
 
 @compiled
-def may_deflect(table: Record, seat: int) -> bool:
+def may_deflect(table: Record, rules: Record, seat: int) -> bool:
     spell = table.queue[0]
-    return not (spell.standing or spell.blocked or spell.deflected_by >> seat & 1 or table.rejections >= TRIES)
+    fixed = spell.standing and not rules.deflect_kept
+    return not (fixed or spell.blocked or spell.deflected_by >> seat & 1 or table.rejections >= TRIES)
 
 
 @compiled
@@ -131,7 +132,7 @@ def legal_actions(table: Record, secrets: Record, rules: Record, by_grammar: boo
     legal |= _spendable(table, secrets, rules) << SPEND | ((1 << longest_breather(table, rules)) - 1) << OFFER
     if secrets.question == ASK_ANSWER:
         legal |= (dodge_due(table, secrets.seat) <= secrets.hand.count) << DODGE
-        legal |= (may_deflect(table, secrets.seat) and _swaps(table, secrets, rules, by_grammar) != 0) << DEFLECT
+        legal |= (may_deflect(table, rules, secrets.seat) and _swaps(table, secrets, rules, by_grammar) != 0) << DEFLECT
     return legal
 
 
@@ -193,7 +194,7 @@ def _spendable(table: Record, secrets: Record, rules: Record) -> int:
     for place in range(wizard.standing_count):
         spell = wizard.standing[place]
         if secrets.question == ASK_TURN:
-            usable = spell.ready and table.queue_length < QUEUE_CAPACITY
+            usable = spell.ready and can_attack_later(rules, spell.kind) and table.queue_length < QUEUE_CAPACITY
         else:
             fits = can_block(table.queue[0], spell.elements, parse(rules, spell.words).beats)
             usable = fits and (spell.ready or spell.kind == DEFENCE)

@@ -35,8 +35,10 @@ def _ending(table: Record) -> tuple[bool, bool]:
 
 @compiled
 def _standing(table: Record, rules: Record, seat: int) -> tuple[bool, float]:
-    wizard = table.wizards[seat]
-    return table.over and table.winner != 1 - seat, (wizard.hand_size + standing_words(wizard)) / OPENING_HAND
+    wizard, has_won = table.wizards[seat], table.over and table.winner != 1 - seat
+    if rules.bolder_wins:  # Progress is landing the blow, which a wizard who is ahead might otherwise not bother with.
+        return has_won, 1.0 if table.winner == seat and table.passes < PLAYERS else 0.0
+    return has_won, (wizard.hand_size + standing_words(wizard)) / OPENING_HAND
 
 
 class DuelEngine(Engine):
@@ -44,8 +46,6 @@ class DuelEngine(Engine):
     encoding = Encoding(ENCODING_VERSION, OBSERVATION, LIMIT, ACTION_SLICES)
     state_type = GAME
     loops = Loops(Steps(deal, settle, _waiting_player, is_legal, answer, observe, imagine, _ending, _standing))
-    # Nearly a loss. At -0.2, two strong bots wait each other out in a quarter of their duels.
-    draw_reward = -0.7
     table_sizes = range(PLAYERS, PLAYERS + 1)
     players = PLAYERS
     rulebook: Rulebook
@@ -54,6 +54,8 @@ class DuelEngine(Engine):
         self.rulebook = Rulebook(players, options, cards)
         if self.rulebook.options.judge == "people":
             raise WizardkitError("People judge only at a table. Here the judge is grammar or narrator.")
+        if self.rulebook.options.stalemate == "draw":
+            self.draw_reward = -0.7  # At -0.2, two strong bots wait each other out in a quarter of such duels.
         self.judge: Judge = GrammarJudge()
         """Asked about every spell, unless the rules' judge is the grammar, which runs in compiled code."""
 

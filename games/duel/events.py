@@ -38,6 +38,8 @@ def end_event(table: Record) -> Event:
         "winners": winners,
         "turns": int(table.turn),
         "exchanges": int(table.counts[state.EXCHANGED]),
+        "stalemate": bool(table.passes == state.PLAYERS),
+        "attacked": table.attacked.tolist(),
     }
 
 
@@ -69,7 +71,8 @@ def _events(game: Record, rulebook: Rulebook, phrases: Mapping[str, str], entry:
         case state.BLOCKED:
             event |= spell | incoming | {"left": detail}
         case state.COUNTERED:
-            event |= spell | incoming | {"strikes_back": bool(detail)}
+            pair = rulebook.answer_to(rulebook.words_in(entry.incoming.words), rulebook.words_in(entry.spell.words))
+            event |= spell | incoming | {"strikes_back": bool(detail), "answer": list(pair or ())}
         case state.DODGED:
             event |= incoming | {"cost": detail}
         case state.LANDED:

@@ -51,7 +51,7 @@ class _Minutes(BaseModel):
 
 class DuelGame(Game[View]):
     name = "duel"
-    rules_version = 1
+    rules_version = 2
 
     def __init__(self, setup: Setup) -> None:
         self.rulebook = Rulebook(setup.players, {"judge": "narrator", **setup.options}, setup.cards)

@@ -27,6 +27,7 @@ _NEXT = np.array(
     ],
     np.int64,
 )
+LONGEST_PARSED = 6
 _ENDINGS = 1 << ONE_STUFF | 1 << FORMED | 1 << OF_STUFF | 1 << FULL
 
 # The word with the most say gives a spell its kind, and the later word settles a tie.
@@ -44,11 +45,12 @@ class Phrase(NamedTuple):
     rebounds: bool
     elements: int
     beats: int
+    answered_by: int
 
 
 @compiled
 def no_words() -> Phrase:
-    return Phrase(np.int64(START), 0, 0, 0, 0, False, 0, 0)  # type: ignore[arg-type]
+    return Phrase(np.int64(START), 0, 0, 0, 0, False, 0, 0, 0)  # type: ignore[arg-type]
 
 
 @compiled
@@ -75,6 +77,7 @@ def extend(phrase: Phrase, word: Record) -> Phrase:
         phrase.rebounds | word.rebounds,
         phrase.elements | word.elements,
         phrase.beats | word.beats,
+        phrase.answered_by + word.answered_by,
     )
 
 
@@ -108,9 +111,10 @@ def kind_of(phrase: Phrase) -> int:
 
 
 @compiled
-def counters(phrase: Phrase, incoming: Record) -> bool:
-    """The exact answer beats every element of the incoming spell."""
-    return bool((incoming.elements != 0) & (incoming.elements & ~phrase.beats == 0))
+def counters(rules: Record, phrase: Phrase, incoming: Record, answering: int) -> bool:
+    """The exact answer has some `answering` word, or else is a Defence that beats every incoming element."""
+    beats_all = (incoming.elements != 0) & (incoming.elements & ~phrase.beats == 0)
+    return bool((answering != 0) | beats_all & (rules.any_spell_counters | (phrase.purpose == DEFENCE)))
 
 
 @compiled

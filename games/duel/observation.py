@@ -6,7 +6,8 @@ import numpy as np
 
 from ..compiling import Record, compiled, floats, record
 from .actions import DEFLECT, PLACE, WORD, dodge_due, longest_spell
-from .grammar import BROKEN, Phrase, counters, extend, fitting_roles, kind_of, parse, parse_swapped
+from .answers import answers_held
+from .grammar import BROKEN, LONGEST_PARSED, Phrase, counters, extend, fitting_roles, kind_of, parse, parse_swapped
 from .state import (
     ASK_ANSWER,
     ATTACK,
@@ -22,7 +23,6 @@ from .state import (
     NONSENSE,
     PLACING,
     QUESTIONS,
-    SPELL_CAPACITY,
     STANDING_CAPACITY,
     STEPS,
     SWAPPING,
@@ -30,13 +30,24 @@ from .state import (
     TRIES,
     WORD_FEATURES,
 )
-from .threats import can_block, dodge_cost, standing_words, strength, threat_to
+from .threats import (
+    boldness_lead,
+    can_block,
+    dodge_cost,
+    kind_once_deflected,
+    pass_ends_duel,
+    stalemate_winner,
+    standing_words,
+    strength,
+    threat_to,
+)
 
 # A bot file records this. Change it whenever the observation or the actions change.
 ENCODING_VERSION = 1
 LIMIT = 64.0
 _HAND_UNIT = 0.1
 _SPELL_UNIT = 0.25
+_ANSWER_UNIT = 0.05
 _ELEMENT_COUNT = len(ELEMENTS)
 
 
@@ -64,7 +75,11 @@ OBSERVATION = record(
     rival_shown=(np.float32, WORD_FEATURES),
     my_standing=(floats("length trick ready enough"), STANDING_CAPACITY),
     rival_standing=(floats("length trick ready enough"), STANDING_CAPACITY),
-    places=(_SWAP, SPELL_CAPACITY),
+    places=(_SWAP, LONGEST_PARSED),
+    # These are zeros without their rules options. They fill what were four more places, so older bots still fit.
+    stalemate=floats("my_words rival_words lead winning losing pass_wins pass_loses draft_leads"),
+    answers=floats("held picked to_draft to_hand in_hand"),
+    spare=(np.float32, 7),
     hand=(
         record(
             state=floats("held legal picked shown beats_incoming unsafe"),
@@ -93,6 +108,10 @@ def observe(table: Record, secrets: Record, rules: Record, out: Record) -> None:
     if table.queue_length and not table.casting:
         _describe_incoming(table, seat, out.incoming)
     _describe_hand(table, secrets, rules, out)
+    if rules.bolder_wins:
+        _describe_stalemate(table, secrets, rules, out.stalemate)
+    if rules.particular_answers:
+        _describe_answers(table, secrets, rules, out)
     if secrets.step in (CHOOSING, BUILDING):
         _describe_draft(table, secrets, rules, out)
     if secrets.step == DODGING:
@@ -109,6 +128,29 @@ def _describe_clock(table: Record, rules: Record, seat: int, out: Record) -> Non
     out.offer, out.offer_made = table.offer * _SPELL_UNIT, table.has_offered
     out.extra_words_left = (rules.breather_words - table.extra_words) * _HAND_UNIT
     out.word_lead = (table.wizards[seat].hand_size - table.wizards[1 - seat].hand_size) * _SPELL_UNIT
+
+
+@compiled
+def _describe_stalemate(table: Record, secrets: Record, rules: Record, out: Record) -> None:
+    seat, winner, lead = secrets.seat, stalemate_winner(table, rules), boldness_lead(table, secrets.seat)
+    out.my_words, out.rival_words = table.attacked[seat] * _HAND_UNIT, table.attacked[1 - seat] * _HAND_UNIT
+    out.lead, out.winning, out.losing = lead * _SPELL_UNIT, winner == seat, winner == 1 - seat
+    if pass_ends_duel(table):
+        out.pass_wins, out.pass_loses = out.winning, out.losing
+    out.draft_leads = secrets.step == BUILDING and lead + secrets.picked.count > 0
+
+
+@compiled
+def _describe_answers(table: Record, secrets: Record, rules: Record, out: Record) -> None:
+    answering, hand = answers_held(table, secrets, rules), secrets.hand
+    for place in range(hand.count):
+        out.answers.in_hand += rules.words[hand.cards[place]].answers.count * _ANSWER_UNIT
+        if answering >> place & 1:
+            out.hand[place].state.beats_incoming = 1
+    out.answers.held, out.answers.picked = answering != 0, answering & secrets.picked_places != 0
+    out.answers.to_hand = min(parse(rules, hand).answered_by * _ANSWER_UNIT, LIMIT)
+    if secrets.step == BUILDING:
+        out.answers.to_draft = min(parse(rules, secrets.picked).answered_by * _SPELL_UNIT, LIMIT)
 
 
 @compiled
@@ -156,23 +198,26 @@ def _describe_hand(table: Record, secrets: Record, rules: Record, out: Record) -
 
 @compiled
 def _describe_draft(table: Record, secrets: Record, rules: Record, out: Record) -> None:
-    draft = parse(rules, secrets.picked)
+    draft, answering = parse(rules, secrets.picked), answers_held(table, secrets, rules)
     out.draft.length = draft.length * _SPELL_UNIT
     out.draft.room = (longest_spell(table, secrets, rules) - draft.length) * _SPELL_UNIT
     if secrets.question == ASK_ANSWER:
         out.draft.short_of_incoming = max(0, strength(table, table.queue[0]) - draft.length) * _SPELL_UNIT
     for element in range(_ELEMENT_COUNT):
         out.draft.elements[element] = draft.elements >> element & 1
-    _describe_outcome(table, secrets, draft, out.draft)
+    _describe_outcome(table, secrets, rules, draft, answering & secrets.picked_places, out.draft)
     out.draft.ungrammatical = kind_of(draft) == NONSENSE
     for place in range(secrets.hand.count):
         if secrets.legal >> WORD + place & 1:
             longer = extend(draft, rules.words[secrets.hand.cards[place]])
-            _describe_outcome(table, secrets, longer, out.hand[place].if_added)
+            used = secrets.picked_places | 1 << place
+            _describe_outcome(table, secrets, rules, longer, answering & used, out.hand[place].if_added)
 
 
 @compiled
-def _describe_outcome(table: Record, secrets: Record, phrase: Phrase, out: Record) -> None:
+def _describe_outcome(
+    table: Record, secrets: Record, rules: Record, phrase: Phrase, answering: int, out: Record
+) -> None:
     """A phrase that is not yet whole is described by the kind that it is heading for."""
     if phrase.stage == BROKEN:
         out.ungrammatical = 1
@@ -181,7 +226,7 @@ def _describe_outcome(table: Record, secrets: Record, phrase: Phrase, out: Recor
         out.kind[phrase.purpose - 1] = 1
     out.returns = phrase.rebounds | (phrase.elements & table.wizards[secrets.seat].jinxed != 0)
     if secrets.question == ASK_ANSWER:
-        out.counters = counters(phrase, table.queue[0])
+        out.counters = counters(rules, phrase, table.queue[0], answering)
         out.blocks = phrase.purpose == DEFENCE and can_block(table.queue[0], phrase.elements, phrase.beats)
 
 
@@ -196,7 +241,7 @@ def _describe_swaps(table: Record, secrets: Record, rules: Record, out: Record) 
             if roles >> rules.words[hand.cards[held]].role & 1 and (chosen or secrets.step != PLACING):
                 phrase = parse_swapped(rules, spell.words, place, hand.cards[held])
                 backfires = phrase.elements & jinxed != 0
-                kind = ATTACK if backfires else phrase.purpose
+                kind = ATTACK if backfires else kind_once_deflected(rules, spell, phrase.purpose)
                 returns = backfires or phrase.rebounds
                 _describe_swap(kind, returns, out.hand[held].if_swapped)
                 if secrets.legal >> PLACE + place & 1:

@@ -1,4 +1,4 @@
-"""The judge, and the house limits that stand in for the turns that the printed game does not have.
+"""The judge, and the rulings on what the printed game leaves open.
 
 The bounds are the capacities in state.py, which is too slow to import for a menu. A test compares them.
 """
@@ -32,4 +32,27 @@ class Options(RulesOptions):
         "Words from Breathers, in all",
         "The words that Breathers give each wizard. A hand holds at most twenty.",
         bounds=(0, 50),
+    )
+    stalemate: Literal["bolder", "draw"] = option(
+        "bolder",
+        "Two passes in a row",
+        "Whether two passes in a row go to the wizard who has cast more words as Attacks.",
+        choices={"bolder": "Whoever attacked with more words wins", "draw": "A draw"},
+    )
+    particular_answers: bool = option(
+        True, "Particular answers", "A word Counters what it is the answer to, as an umbrella does rain."
+    )
+    any_spell_counters: bool = option(
+        False, "Any spell can Counter by its elements", "Any spell can Counter by its elements, not only a Defence."
+    )
+    defences_attack: bool = option(
+        False, "Kept Defences can Attack", "A Defence on the table can Attack, as a Trick can."
+    )
+    deflect_kept: bool = option(
+        True, "Kept spells can be Deflected", "A spell that Attacks from the table can be Deflected."
+    )
+    deflect_disarms: bool = option(
+        False,
+        "A Deflect can make an Attack harmless",
+        "An Attack that is Deflected into a Defence or Trick stops, and its caster keeps it.",
     )

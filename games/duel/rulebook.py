@@ -30,6 +30,11 @@ class Rulebook:
     def word(self, name: str) -> Word:
         return self.words[self.numbers[name]]
 
+    def answer_to(self, incoming: Sequence[Word], words: Sequence[Word]) -> tuple[str, str] | None:
+        """One of `words` that is the particular answer to one of `incoming`, and that word."""
+        pairs = ((word.word, other.word) for word in words for other in incoming if other.word in word.answers)
+        return next(pairs, None) if self.options.particular_answers else None
+
     def words_in(self, pile: Record) -> tuple[Word, ...]:
         return tuple(self.words[number] for number in cards_in(pile))
 
@@ -67,7 +72,8 @@ def _pack(options: Options, words: Sequence[Word]) -> Records:
     packed = np.zeros(1, state.RULES)
     rules = packed[0]
     rules.by_grammar, rules.word_count = options.judge == "grammar", len(words)
-    for name, value in options.model_dump(exclude={"judge"}).items():
+    rules.bolder_wins = options.stalemate == "bolder"
+    for name, value in options.model_dump(exclude={"judge", "stalemate"}).items():
         rules[name] = value
     columns = rules.words[: len(words)]
     columns["role"] = [ROLES.index(word.role) for word in words]
@@ -81,4 +87,15 @@ def _pack(options: Options, words: Sequence[Word]) -> Records:
     columns["beaten_by"] = [_bits(beaten_by(word.element)) for word in words]
     columns["features"] = [_features(word) for word in words]
     columns["rank"][np.lexsort((columns["purpose"], columns["role"]))] = range(len(words))
+    if options.particular_answers:
+        _pack_answers(words, columns)
     return packed
+
+
+def _pack_answers(words: Sequence[Word], columns: Records) -> None:
+    numbers = {word.word: number for number, word in enumerate(words)}
+    for number, word in enumerate(words):
+        answered = [numbers[name] for name in word.answers if name in numbers]
+        columns["answers"]["count"][number] = len(answered)
+        columns["answers"]["cards"][number, : len(answered)] = answered
+        columns["answered_by"][answered] += 1

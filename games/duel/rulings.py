@@ -80,7 +80,8 @@ def open_case(rulebook: Rulebook, table: Record, phrase: str | None = None, agai
     answers = not table.casting and table.swapped < 0
     parsed = grammar.parse(rulebook.rules, table.proposal.words)
     kind = grammar.kind_of(parsed)
-    exact = bool(answers and kind != NONSENSE and grammar.counters(parsed, incoming))
+    pair = rulebook.answer_to(rulebook.words_in(incoming.words), words)
+    exact = bool(answers and kind != NONSENSE and grammar.counters(rulebook.rules, parsed, incoming, int(bool(pair))))
     name = name_of(kind, KINDS)
     ruling = {
         "sense": kind != NONSENSE,
@@ -88,7 +89,7 @@ def open_case(rulebook: Rulebook, table: Record, phrase: str | None = None, agai
         "effect": name_of(parsed.effect, EFFECTS) if name else "",
         "target": "caster" if parsed.rebounds else "rival",
         "counters": exact,
-        "reason": _reason(words, name, rulebook.words_in(incoming.words) if exact else ()),
+        "reason": _reason(words, name, rulebook.words_in(incoming.words) if exact else (), pair),
         "by": GRAMMAR,
     }
     against = (against or speak(rulebook.words_in(incoming.words))) if answers else None
@@ -100,7 +101,7 @@ def hand_down(game: Record, rulebook: Rulebook, ruling: Ruling) -> None:
     rule(game, rulebook.rules, kind, effect, ruling.target == "caster", ruling.counters)
 
 
-def _reason(words: tuple[Word, ...], kind: str, countered: tuple[Word, ...]) -> str:
+def _reason(words: tuple[Word, ...], kind: str, countered: tuple[Word, ...], pair: tuple[str, str] | None) -> str:
     if not kind:
         return _fault(words)
     wins = {
@@ -109,6 +110,8 @@ def _reason(words: tuple[Word, ...], kind: str, countered: tuple[Word, ...]) -> 
         for loser in BEATS.get(word.element, ())
         if any(other.element == loser for other in countered)
     }
+    if countered and pair:
+        wins = {pair[1]: f"{pair[0]} is the answer to {pair[1]}"}
     # Of the words with this purpose, an action has the most say, and the filling after a form has none.
     decider = min((word for word in words if word.purpose == kind), key=lambda word: word.role == "stuff")
     return f"“{decider.word.capitalize()}” makes it {A_KIND[kind]}{''.join(f', and {win}' for win in wins.values())}."

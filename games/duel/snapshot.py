@@ -19,6 +19,8 @@ def take_snapshot(game: Record) -> Snapshot:
 
 
 def load_snapshot(snapshot: Snapshot, rulebook: Rulebook) -> Records:
+    if isinstance(table := snapshot.get("table"), dict):  # The first rules kept no count of Attacks.
+        snapshot = snapshot | {"table": {"attacked": [], "last_attacker": 0} | table}
     states = unpack(snapshot, state.GAME, _DERIVED)
     if not (_table_is_sound(states[0].table, rulebook) and _words_are_sound(states[0], rulebook)):
         raise ValueError("its state is one that the rules cannot reach")
@@ -36,6 +38,7 @@ def _table_is_sound(table: Record, rulebook: Rulebook) -> bool:
     return bool(
         table.starter in _SEATS
         and table.active in _SEATS
+        and table.last_attacker in _SEATS
         and table.winner in (state.NOBODY, *_SEATS)
         and 0 <= table.queue_length <= state.QUEUE_CAPACITY
         and (table.over or table.casting or table.queue_length)

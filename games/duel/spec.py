@@ -1,6 +1,15 @@
 """What shared code knows of Word Duel."""
 
-from ..spec import GameSpec
+from ..spec import Edition, GameSpec
+
+FIRST_RULES = {
+    "stalemate": "draw",
+    "particular_answers": False,
+    "any_spell_counters": True,
+    "defences_attack": True,
+    "deflect_kept": False,
+    "deflect_disarms": True,
+}
 
 SPEC = GameSpec(
     name="duel",
@@ -21,11 +30,15 @@ SPEC = GameSpec(
     narrated=True,
     ai="wizardkit.agents.duel.competition:COMPETITION",
     study="wizardkit.training.balancing.duel:DuelStudy",
-    bots={"heuristic": 1, "champion": 1, "archmage": 1},
-    environments={"wizardkit/WordDuel-v0": {"opponents": "heuristic-v1"}},
     prompts={
         "answers": "A server's particular answers for your own Word Duel words",
         "duel": "Word Duel's narration",
         "talk_duel": "Table talk in Word Duel",
     },
+    bots={"heuristic": 2, "champion": 2, "archmage": 2},
+    environments={
+        "wizardkit/WordDuel-v0": {"opponents": "heuristic-v1", "rules": FIRST_RULES},
+        "wizardkit/WordDuel-v1": {"opponents": "heuristic-v2"},
+    },
+    editions={1: Edition(FIRST_RULES, training={"network": "duel-words"})},
 )

@@ -2,6 +2,7 @@
 
 from ..compiling import Record, compiled
 from ..piles import push, remove, take
+from .answers import answering_places
 from .grammar import parse
 from .log import note, note_spell
 from .state import (
@@ -25,15 +26,17 @@ from .state import (
     MAKES_NO_SENSE,
     NO_ROOM,
     NONSENSE,
+    PARTICULAR,
     QUEUE_CAPACITY,
     RAISED,
     REJECTED,
+    SLAIN,
     STANDING_CAPACITY,
     STUCK,
     TRICK,
     UNLEASHED,
 )
-from .threats import can_block, strength
+from .threats import can_block, kind_once_deflected, strength
 
 
 @compiled
@@ -63,7 +66,7 @@ def apply_ruling(game: Record, rules: Record, seat: int, kind: int, effect: int,
     if kind == NONSENSE:
         _reject(game, seat, MAKES_NO_SENSE)
     elif table.swapped >= 0:
-        _deflect(game, seat, backfires)
+        _deflect(game, rules, seat, backfires)
     elif table.casting or backfires or not _answer(game, rules, seat, exact):
         _cast(game, seat, backfires)
     wipe(spell)
@@ -88,6 +91,7 @@ def _answer(game: Record, rules: Record, seat: int, exact: bool) -> bool:
     if not (exact or blocks):
         return False
     _leave_hand(game, seat, spell.words)
+    table.counts[PARTICULAR] += exact and answering_places(rules, spell.words, table.queue[0]) != 0
     strikes_back = exact and spell.kind == ATTACK
     if not strikes_back:
         _discard(table, spell.words)
@@ -126,11 +130,13 @@ def _cast(game: Record, seat: int, backfires: bool) -> None:
 
 
 @compiled
-def _deflect(game: Record, seat: int, backfires: bool) -> None:
+def _deflect(game: Record, rules: Record, seat: int, backfires: bool) -> None:
     """The incoming spell becomes the proposal, as if its caster had said that."""
     table, spell = game.table, game.table.proposal
     _give_up(game, seat, spell.words.cards[table.swapped])
-    push(table.discards, table.queue[0].words.cards[table.swapped])
+    # A kept spell's words were discarded when it was cast, so its new word joins them.
+    push(table.discards, (spell if spell.standing else table.queue[0]).words.cards[table.swapped])
+    spell.kind = kind_once_deflected(rules, table.queue[0], spell.kind)
     spell.deflected_by |= 1 << seat
     caster, harmless = table.wizards[spell.caster], spell.kind in (DEFENCE, TRICK)
     note(
@@ -179,6 +185,7 @@ def land(game: Record, rules: Record) -> None:
     note(game, LANDED, spell.target, 0)
     if spell.kind == ATTACK:
         table.over, table.winner = True, 1 - spell.target
+        table.counts[SLAIN] += not spell.standing
     elif spell.effect == STUCK:
         victim.stuck = True
     elif spell.effect == EXPOSED:
@@ -212,6 +219,9 @@ def _aim(game: Record, spell: Record, how: int) -> None:
     table = game.table
     table.queue[table.queue_length] = spell
     table.queue_length += 1
+    if how == AIMED and spell.target != spell.caster:
+        table.attacked[spell.caster] += spell.words.count
+        table.last_attacker = spell.caster
     note_spell(game, how, spell.caster, 0, spell)
 
 

@@ -23,6 +23,7 @@ LONGEST_BREATHER = 5
 MOST_BREATHER_WORDS = 50
 MOST_DRAWN = PLAYERS * (OPENING_HAND + MOST_BREATHER_WORDS)
 MAX_WORDS = 4096
+MOST_ANSWERS = 32
 TRIES = 3
 DODGE_COST = 2
 
@@ -62,9 +63,12 @@ CHOOSING, BUILDING, SWAPPING, PLACING, DODGING = range(len(STEPS))
 HAPPENINGS = (
     *("turn", "pass", "offer", "breather", "refusal", "rejected", "aimed", "hindrance", "trick", "barrier", "freed"),
     *("backfire", "unleashed", "deflect", "block", "counter", "dodge", "landed", "exchange", "resigned"),
+    *("particular", "slain"),
 )
 NEW_TURN, PASSED, OFFERED, RESTED, REFUSED, REJECTED, AIMED, HEXED, CONJURED, RAISED, FREED = range(11)
-BACKFIRED, UNLEASHED, DEFLECTED, BLOCKED, COUNTERED, DODGED, LANDED, EXCHANGED, RESIGNED = range(11, len(HAPPENINGS))
+BACKFIRED, UNLEASHED, DEFLECTED, BLOCKED, COUNTERED, DODGED, LANDED, EXCHANGED, RESIGNED = range(11, 20)
+# Counted, but not logged: a Counter by a particular answer, and a kill by a spell that was never kept on the table.
+PARTICULAR, SLAIN = range(20, len(HAPPENINGS))
 LOG_CAPACITY = 8
 
 REJECTIONS = ("nonsense", "no-room")
@@ -82,6 +86,8 @@ WORD = record(
     elements=np.int16,  # one bit for each
     beats=np.int16,
     beaten_by=np.int16,
+    answers=pile_of(MOST_ANSWERS),  # the words that it is the particular answer to
+    answered_by=np.int16,  # how many words are the particular answer to it
     rank=np.int16,  # hands are kept in this order
     features=(np.float32, WORD_FEATURES),
 )
@@ -90,6 +96,12 @@ RULES = record(
     spell_words=np.int16,
     opening_words=np.int16,
     breather_words=np.int16,
+    defences_attack=np.bool_,
+    deflect_kept=np.bool_,
+    deflect_disarms=np.bool_,
+    any_spell_counters=np.bool_,
+    bolder_wins=np.bool_,  # a stalemate
+    particular_answers=np.bool_,
     by_grammar=np.bool_,
     word_count=np.int16,
     own_words=np.int16,  # of a short list, which are drawn before its padding; 0 if there is none
@@ -129,6 +141,8 @@ TABLE = record(
     has_cast=np.bool_,
     opening_spent=np.int8,  # words cast in the first turn
     passes=np.int8,
+    attacked=(np.int16, PLAYERS),  # the words that each wizard has cast as Attacks
+    last_attacker=np.int8,
     # These two start afresh with each turn and each spell to be answered.
     rejections=np.int8,
     has_offered=np.bool_,

@@ -1,7 +1,7 @@
 """Sums about the spell that a wizard must answer."""
 
 from ..compiling import Record, compiled
-from .state import ATTACK, DODGE_COST, HINDRANCE
+from .state import ATTACK, DEFENCE, DODGE_COST, HINDRANCE, NOBODY, TRICK
 
 
 @compiled
@@ -45,3 +45,37 @@ def standing_words(wizard: Record) -> int:
     for place in range(wizard.standing_count):
         total += wizard.standing[place].words.count
     return total
+
+
+@compiled
+def can_attack_later(rules: Record, kind: int) -> bool:
+    """Whether a spell of this kind can be sent to Attack from the table."""
+    return bool(kind == TRICK or (kind == DEFENCE and rules.defences_attack))
+
+
+@compiled
+def kind_once_deflected(rules: Record, incoming: Record, kind: int) -> int:
+    """An Attack keeps coming. Where a Deflect can disarm, a kept one still does if its new words could be sent too."""
+    if incoming.kind != ATTACK or kind not in (DEFENCE, TRICK):
+        return kind
+    return ATTACK if not rules.deflect_disarms or (incoming.standing and can_attack_later(rules, kind)) else kind
+
+
+@compiled
+def boldness_lead(table: Record, seat: int) -> int:
+    lead: int = table.attacked[seat] - table.attacked[1 - seat]
+    return lead
+
+
+@compiled
+def pass_ends_duel(table: Record) -> bool:
+    return bool(table.casting and table.passes and not table.has_cast)
+
+
+@compiled
+def stalemate_winner(table: Record, rules: Record) -> int:
+    """Who would win if both wizards passed. Of two who have attacked equally, it is the one who got there first."""
+    if not (rules.bolder_wins and (table.attacked[0] or table.attacked[1])):
+        return NOBODY
+    lead = boldness_lead(table, 0)
+    return int(lead < 0) if lead else 1 - int(table.last_attacker)

@@ -4,6 +4,7 @@ from ..compiling import Record, compiled
 from ..dice import below
 from ..piles import push, take
 from .actions import ACCEPT, CAST, DODGE, OFFER, PASS, PLACE, SPEND, compose, legal_actions
+from .answers import answering_places
 from .grammar import counters, kind_of, parse
 from .log import note
 from .spells import apply_ruling, dodge, land, open_window, spend
@@ -24,6 +25,7 @@ from .state import (
     RESIGNED,
     RESTED,
 )
+from .threats import stalemate_winner
 
 
 @compiled
@@ -78,7 +80,7 @@ def answer(game: Record, rules: Record, seat: int, action: int) -> None:
         table.offer, table.has_offered = action - OFFER + 1, True
         note(game, OFFERED, seat, table.offer)
     elif table.casting:
-        _end_volley(game, seat)
+        _end_volley(game, rules, seat)
     else:
         land(game, rules)
     ask(game, rules)
@@ -110,7 +112,10 @@ def settle(game: Record, rules: Record) -> None:
             return
         if seat == JUDGE:
             phrase = parse(rules, table.proposal.words)
-            rule(game, rules, kind_of(phrase), phrase.effect, phrase.rebounds, counters(phrase, table.queue[0]))
+            exact = counters(
+                rules, phrase, table.queue[0], answering_places(rules, table.proposal.words, table.queue[0])
+            )
+            rule(game, rules, kind_of(phrase), phrase.effect, phrase.rebounds, exact)
             continue
         legal, action = game.secrets[seat].legal, 0
         if legal & (legal - 1):
@@ -149,11 +154,12 @@ def _start_turn(game: Record, seat: int) -> None:
 
 
 @compiled
-def _end_volley(game: Record, seat: int) -> None:
+def _end_volley(game: Record, rules: Record, seat: int) -> None:
     table = game.table
     table.casting = False
     table.passes = 0 if table.has_cast else table.passes + 1
-    table.over = table.passes == PLAYERS
+    if table.passes == PLAYERS:
+        table.over, table.winner = True, stalemate_winner(table, rules)
     open_window(table)
     if not table.has_cast:
         note(game, PASSED, seat, 0)

@@ -78,6 +78,12 @@ class View(RecordView):
         """By the grammar, or "" if that finds no sense in them."""
         return name_of(grammar.kind_of(self.parse(words)), state.KINDS)
 
+    def counters(self, words: Sequence[Word]) -> bool:
+        """Whether, by the grammar, a spell of these words would be the exact answer to the incoming one."""
+        incoming = self.queue[0]
+        pair = self.rulebook.answer_to(self.rulebook.words_in(incoming.words), words)
+        return grammar.counters(self.rulebook.rules, self.parse(words), incoming, int(bool(pair)))
+
     def allows(self, action: int) -> bool:
         return action >= 0 and bool(int(self.secrets.legal) >> action & 1)
 
@@ -161,9 +167,9 @@ class View(RecordView):
         self._check_threat("Deflect")
         self._check_tries()
         incoming = self.rulebook.words_in(self.queue[0].words)
-        if self.queue[0].standing:
+        if self.queue[0].standing and not self.rulebook.options.deflect_kept:
             raise IllegalMoveError("A Trick's words are long gone, so there is nothing to swap.")
-        if not actions.may_deflect(self.table, self.seat):
+        if not actions.may_deflect(self.table, self.rulebook.rules, self.seat):
             raise IllegalMoveError("You can Deflect a spell only once, and only before you Block it.")
         removed, added = _named(old, incoming, "the incoming spell"), _named(new, self.hand)
         if len(removed) != 1 or len(added) != 1:

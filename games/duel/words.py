@@ -16,9 +16,8 @@ from ..card_format import CardFile, CardFormat, Cells, WordJudge
 from ..cells import Fault, OnceEach, Plain, Row, one_of, parted_by
 from .guessing import Traits, guess
 from .own_answers import Answers, without_none
-from .state import EFFECTS, ELEMENTS, KINDS, MAX_WORDS, OPENING_HAND, PLAYERS, ROLES
+from .state import EFFECTS, ELEMENTS, KINDS, MAX_WORDS, MOST_ANSWERS, OPENING_HAND, PLAYERS, ROLES
 
-MOST_ANSWERS = 32
 MIN_WORDS = 2 * PLAYERS * OPENING_HAND
 REBOUNDS = "rebounds"
 _ROLES_AS_SHOWN = {"verb": "action", "adjective": "modifier", "thing": "form", "noun": "stuff"}

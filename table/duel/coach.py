@@ -29,8 +29,10 @@ class DuelCoach(Coach[View]):
     def why(self, view: View, decision: Decision, move: Move) -> str:
         match move:
             case {"cast": spell}:
-                phrase = view.parse(view.words_cast(spell))
-                return self._why_answer(view, phrase) if decision.kind == "answer" else self._why_cast(view, phrase)
+                words = view.words_cast(spell)
+                if decision.kind == "answer":
+                    return self._why_answer(view, view.parse(words), view.counters(words))
+                return self._why_cast(view, view.parse(words))
             case {"deflect": old, "with": new}:
                 words_now = view.rulebook.names_in(view.queue[0].words)
                 return self._why_deflect(
@@ -76,10 +78,10 @@ class DuelCoach(Coach[View]):
             return f"{name} cannot Dodge: that takes {count_words(cost)}, and they have {rival.hand_size}."
         return f"Unless {name} has a better answer, Dodging costs them {cost} of their {count_words(rival.hand_size)}."
 
-    def _why_answer(self, view: View, phrase: grammar.Phrase) -> str:
+    def _why_answer(self, view: View, phrase: grammar.Phrase, counters: bool) -> str:
         incoming, kind = view.queue[0], grammar.kind_of(phrase)
         dodging = f"A Dodge would cost {count_words(actions.dodge_due(view.table, view.seat))}."
-        if grammar.counters(phrase, incoming):
+        if counters:
             result = "Counters and strikes back" if kind == state.ATTACK else "Counters"
             return f"Its elements beat that spell's, so it {result}. {dodging}"
         if kind == state.DEFENCE:

@@ -98,7 +98,7 @@ def _block(view: View, spells: list[tuple[list[Word], grammar.Phrase]], left: in
 def _counter(view: View, spells: list[tuple[list[Word], grammar.Phrase]]) -> WayOut:
     incoming = view.queue[0]
     needs = [_either(beaten_by(element)) for element in elements_in(incoming.elements)]
-    exact = [(words, phrase) for words, phrase in spells if grammar.counters(phrase, incoming)]
+    exact = [(words, phrase) for words, phrase in spells if view.counters(words)]
     best = min(
         exact, key=lambda each: (len(each[0]), each[1].purpose != state.ATTACK, _defences(each[0])), default=None
     )
@@ -108,7 +108,7 @@ def _counter(view: View, spells: list[tuple[list[Word], grammar.Phrase]]) -> Way
 
 def _deflect(view: View) -> WayOut:
     incoming, rules = view.queue[0], view.rulebook.rules
-    if not actions.may_deflect(view.table, view.seat):
+    if not actions.may_deflect(view.table, rules, view.seat):
         return WayOut(
             "Deflect", "not possible for a spell that was kept" if incoming.standing else "too late now", None
         )

@@ -27,6 +27,8 @@ class Seating(BaseModel):
     game: str
     level: str = ""
     options: dict[str, Any] = {}
+    rules_version: int = 1
+    """Of the game, when the options were chosen."""
     lore: list[str] = []
     language: str = ""
     places: list[Place] = []
@@ -42,6 +44,7 @@ class Seating(BaseModel):
             raise unknown_name("game", wanted.game, offers())
         level, lore = offer.checked_level(wanted.level), notes_in(wanted.lore)
         seating = cls(save=save, game=wanted.game, level=level, lore=lore, language=wanted.language)
+        seating.rules_version = offer.spec.game_class.rules_version
         seating.options, seating.places = offer.arrange(wanted.options, wanted.seats, wanted.name)
         return seating
 
@@ -93,7 +96,8 @@ class Seating(BaseModel):
         if not any(place.owner for place in self.places):
             raise WizardkitError("Nobody has a seat yet. Take one first.")
         seats = [PERSON if place.owner else self.offer.bot(self.level) for place in self.places]
-        return new_game(self.offer.spec.name, len(seats), rules=self.options, cards=cards.get(self.game)), seats
+        rules = self.offer.spec.options_from(self.rules_version, self.options)
+        return new_game(self.offer.spec.name, len(seats), rules=rules, cards=cards.get(self.game)), seats
 
     def match_save(self, seats: int, people: list[int]) -> None:
         """A terminal may have changed who sits where. The host holds any person's seat that has no browser."""

@@ -39,11 +39,12 @@ def test_the_learner_takes_every_kind_of_action_and_gets_every_result():
     assert sorted(results) == pytest.approx([-1, -0.7, 1])
 
 
-def test_a_draw_is_a_small_loss_for_both_seats():
-    env = aec_env("duel")
+@pytest.mark.parametrize(("stalemate", "reward"), [("bolder", 0), ("draw", -0.7)])
+def test_a_draw_counts_nothing_unless_the_rules_reward_waiting(stalemate, reward):
+    env = aec_env("duel", rules={"stalemate": stalemate})
     env.reset(seed=0)
     env.step(0), env.step(0)
-    assert list(env.rewards.values()) == pytest.approx([-0.7, -0.7]) and all(env.terminations.values())
+    assert list(env.rewards.values()) == pytest.approx([reward, reward]) and all(env.terminations.values())
 
 
 @pytest.mark.parametrize("opponents", ["heuristic", "champion"])
@@ -57,7 +58,10 @@ def test_a_copy_made_mid_spell_plays_on_alike(clone, opponents):
 
 @pytest.mark.slow
 def test_another_process_plays_the_same_duels():
-    local, remote = sb3_vec_env("duel", 1), SubprocVecEnv([make], start_method="spawn")
+    local, remote = (
+        sb3_vec_env("duel", 1),
+        SubprocVecEnv([partial(gymnasium.make, NAME.replace("v0", "v1"))], start_method="spawn"),
+    )
     try:
         local.seed(3), remote.seed(3)
         assert (local.reset() == remote.reset()).all()

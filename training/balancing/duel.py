@@ -6,7 +6,8 @@ import numpy as np
 
 from ...games.compiling import Records
 from ...games.duel.batch import DuelEngine
-from ...games.duel.state import DODGING, HAPPENINGS
+from ...games.duel.spec import FIRST_RULES
+from ...games.duel.state import DODGING, HAPPENINGS, PLAYERS
 from ...games.duel.wording import describe_word
 from ...games.engine import Engine
 from .study import Facts, Study
@@ -16,12 +17,20 @@ class DuelStudy(Study):
     # Every word costs the same, so its nearest thing to a price is how readily it is cast.
     piece, cost, length = "word", "Percent of holders who cast it", "exchanges"
     variations: ClassVar[list[dict[str, Any]]] = [
+        *({name: True} for name, value in FIRST_RULES.items() if isinstance(value, bool)),
+        *({"stalemate": ending} for ending in ("bolder", "draw")),
         *({"spell_words": words} for words in (4, 10)),
         *({"opening_words": words} for words in (3, 10)),
         *({"breather_words": words} for words in (0, 20)),
     ]
     happenings: ClassVar[dict[str, str]] = {
         name: name.capitalize() for name in ("block", "deflect", "counter", "dodge", "trick", "hindrance", "breather")
+    }
+    shares: ClassVar[dict[str, str]] = {
+        "opened": "First turns that cast something",
+        "stalemates": "Duels that end in a stalemate",
+        "slain": "Kills by a spell cast as an Attack",
+        "particular": "Counters by a particular answer",
     }
 
     def __init__(self, engine: Engine, states: Records) -> None:
@@ -44,6 +53,14 @@ class DuelStudy(Study):
         dealt = self.dealt.reshape(len(states), -1)
         cast = 100 * np.take_along_axis(self._cast, dealt, axis=1)
         seen = {name: counts[name] for name in self.happenings}
+        table, particular = states["table"], counts["particular"].sum()
+        stalemates = table["passes"] == PLAYERS
+        seen |= {
+            "opened": table["opening_spent"] > 0,
+            "stalemates": stalemates,
+            "slain": counts["slain"][~stalemates] > 0,
+            "particular": np.arange(counts["counter"].sum()) < particular,
+        }
         return {"lengths": counts["exchange"], "priced": dealt.ravel(), "prices": cast.ravel(), **seen}
 
     @staticmethod

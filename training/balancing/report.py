@@ -12,14 +12,15 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from ...agents.bots import BotSpec, load_bot
-from ...agents.competitions import make_engine
+from ...agents.competitions import competition, make_engine
+from ...agents.names import for_rules
 from ...core.charts import as_image
 from ...core.errors import WizardkitError
 from ...core.outputs import Output, bearing
 from ...core.pages import render
 from ...games.catalog import game_names, game_spec
 from ..playing import batches, can_share
-from ..tournament import bot_name
+from ..tournament import arena, bot_name
 from ..workers import open_workers
 from . import findings, plots
 from .findings import Piece, Rate, Variation
@@ -43,6 +44,8 @@ class BalanceReport:
     """The share of games in which each happened."""
     cards: list[Piece]
     options: list[Variation]
+    measures: list[Rate]
+    """The game's own, and then the bot's wins against each of the game's sparring bots."""
 
 
 def balance(
@@ -65,14 +68,16 @@ def balance(
     page = None if out is None else Output(Path(out), is_own=_IS_A_REPORT, inputs=[cards, bot])
     if page:
         page.check()
-    engine, player = make_engine(game, players, rules, cards), load_bot(game, bot)
+    engine = make_engine(game, players, rules, cards)
     options = engine.rulebook.options.model_dump()
+    player = load_bot(game, for_rules(game, bot, options))
     engines = {"": engine} | {
         _as_flags(change): make_engine(game, players, options | change, cards)
         for change in map(partial(_away_from, options), study.variations)
         if change
     }
-    sizes = {name: max(1, round(games * _SHARE_FOR_A_VARIATION)) if name else games for name in engines}
+    fewer = max(1, round(games * _SHARE_FOR_A_VARIATION))
+    sizes = {name: fewer if name else games for name in engines}
     work = [(name, batch) for name, each in engines.items() for batch in batches(each, [player], sizes[name], seed, 1)]
     parts: dict[str, list[Facts]] = {name: [] for name in engines}
     with open_workers(ray, one_at_a_time=not can_share(engine, [player]), users_code=[player]) as workers:
@@ -86,6 +91,10 @@ def balance(
         name: {key: np.concatenate([part[key] for part in each]) for key in each[0]} for name, each in parts.items()
     }
     usual = facts[""]
+    measures = [findings.rate(label, usual[name]) for name, label in study.shares.items()]
+    for rival in competition(game).sparring:
+        won = arena(game, [player, rival], games=fewer, seed=seed, rules=rules, cards=cards, ray=ray).results[0]
+        measures.append(Rate(f"Wins against {rival}", won.win_rate, won.low, won.high))
     report = BalanceReport(
         games,
         1 - float(usual["won"].any(axis=1).mean()),
@@ -95,6 +104,7 @@ def balance(
         [findings.rate(label, usual[name] > 0) for name, label in study.happenings.items()],
         findings.by_piece(usual, study.pieces(engine), len(study.wizards)),
         [findings.compare(name, each, usual, study.wizards) for name, each in facts.items()],
+        measures,
     )
     if page:
         about = {"game": game, "bot": bot_name(bot), "players": players, "seed": seed}

@@ -28,6 +28,8 @@ class Study(ABC):
     wizards: ClassVar[Sequence[str]] = ()
     happenings: ClassVar[Mapping[str, str]] = {}
     """A label for each fact that counts something in a game."""
+    shares: ClassVar[Mapping[str, str]] = {}
+    """A label for each fact that is a yes or no about something else, such as each kill."""
 
     def __init__(self, engine: Engine, states: Records) -> None:
         self.engine = engine
@@ -39,7 +41,7 @@ class Study(ABC):
 
     @abstractmethod
     def facts(self, states: Records) -> Facts:
-        """At the end: each game's "lengths", any "wizards" and `happenings`, and ("priced", "prices") pairs."""
+        """At the end: the "lengths", any "wizards", `happenings` and `shares`, and ("priced", "prices") pairs."""
 
     @staticmethod
     @abstractmethod

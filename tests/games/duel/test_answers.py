@@ -4,7 +4,8 @@ from wizardkit.core import IllegalMoveError
 
 
 def attacked(duel, spell, hand, first=None, **rules):
-    game = duel(first or spell, hand, **rules)
+    """With no particular answers, so that only lengths and elements decide."""
+    game = duel(first or spell, hand, particular_answers=False, **rules)
     game.play(spell, "pass")
     return game
 
@@ -80,7 +81,7 @@ def test_a_deflect_into_nonsense_is_refused_and_the_word_comes_back_seen(duel):
 
 
 def test_a_deflect_can_make_a_spell_harmless_and_it_is_still_the_casters(duel):
-    game = attacked(duel, "flame bolt", "teapot")
+    game = attacked(duel, "flame bolt", "teapot", deflect_disarms=True)
     assert game.play({"deflect": "bolt", "with": "teapot"}) == ["swap", "ruling", "deflect", "turn"]
     view = game.game.view(1)
     assert [view.phrase(spell) for spell in view.standing(0)] == ["a flaming teapot"] and not view.standing(1)
@@ -148,7 +149,7 @@ def test_the_exact_answer_cancels_a_longer_spell_and_a_near_miss_only_blocks(due
 
 
 def test_a_counter_that_is_an_attack_strikes_back(duel):
-    game = attacked(duel, "flame bolt", "giant rain cannon")
+    game = attacked(duel, "flame bolt", "giant rain cannon", any_spell_counters=True)
     game.play("giant rain cannon")
     assert game.last("counter")["strikes_back"] and game.waiting == (0, "answer")
     assert game.dodge(6) == ["dodge", "turn"] and game.waiting == (1, "turn")

@@ -69,7 +69,7 @@ def test_order_matters_and_a_rejected_spell_costs_nothing_but_is_seen(duel):
 
 
 def test_linking_words_and_endings_are_free_and_do_not_count(duel):
-    game = duel("flame wall bee bolt", "cheese shield")
+    game = duel("flame wall bee bolt", "cheese shield", particular_answers=False)
     game.play("The BOLTS of all the flaming, and then some!", "pass")
     assert game.last("cast")["words"] == ["bolt", "flame"]
     assert game.play("a shield made of cheeses")[-2:] == ["block", "turn"]
@@ -128,7 +128,7 @@ def test_the_losers_fate_is_narrated_before_the_end(duel):
 
 
 def test_a_trick_stays_on_the_table_and_attacks_once_from_its_owners_next_turn(duel):
-    game = duel("giant cheese golem")
+    game = duel("giant cheese golem", deflect_kept=False)
     assert game.play("giant cheese golem")[-1] == "trick" and game.discards == {"giant", "cheese", "golem"}
     assert {"spend": 0} not in game.asked.options
     game.play("pass", "pass", {"spend": 0})

@@ -12,6 +12,7 @@ from wizardkit.core import IllegalMoveError
 from wizardkit.games import new_game
 from wizardkit.games.duel.actions import ACCEPT, PASS
 from wizardkit.games.duel.batch import DuelEngine
+from wizardkit.games.duel.spec import FIRST_RULES
 from wizardkit.games.duel.state import JUDGE, KINDS
 from wizardkit.games.duel.wording import describe_view
 from wizardkit.games.piles import cards_in
@@ -21,7 +22,7 @@ GAMES = st.builds(
     lambda seed, judge, limits: new_game("duel", 2, seed=seed, rules={"judge": judge, **limits}),
     st.integers(0, 2**32),
     st.sampled_from(["grammar", "people"]),
-    st.sampled_from([{}, LIFTED]),
+    st.sampled_from([{}, LIFTED, FIRST_RULES, FIRST_RULES | {"deflect_kept": True}]),
 )
 
 

@@ -136,7 +136,7 @@ def test_people_overrule_the_judge_and_can_be_the_judge(sit_down):
 
 def test_every_way_out_and_every_bots_move_survives_being_typed():
     bot, rng, tried = BotAgent("duel", "heuristic"), default_rng(0), set()
-    for seed in range(6):
+    for seed in range(10):
         game = new_game("duel", 2, seed=seed, rules={"judge": "grammar"})
         while pending := game.pending():
             decision, move = pending[0], ""
