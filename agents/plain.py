@@ -68,7 +68,7 @@ class ListedMoves:
         raise IllegalMoveError("Answer with one of the listed moves, word for word.")
 
     def default(self, view: Any, decision: Decision, rng: Generator) -> Move:
-        return decision.options[0] if decision.options else self._random.move(view, decision, rng)
+        return decision.options[0] if decision.options else ask(self._random, view, decision, rng)
 
 
 def take_turn(game: Game[Any], agent: Agent, decision: Decision, rng: Generator) -> list[Event]:

@@ -153,6 +153,12 @@ def test_the_llm_seat_is_told_the_rules_and_picks_a_listed_move(plug_in, monkeyp
     assert seat.counts["defaulted"] == (reply == "MOVE: 7")
 
 
+def test_the_llm_seats_refused_move_is_replaced_by_plain_json(plug_in):
+    plug_in("ToadsGame.compose = classmethod(lambda cls, view, decision, rng: [rng.integers(1)])")
+    seat = load_bot("toads", "llm", model="scripted")
+    assert json.dumps(seat.instead(10, Decision(0, "bid", free_form=True), np.random.default_rng(0))) == "[0]"
+
+
 @pytest.mark.slow
 def test_the_example_works_once_it_is_installed(plug_in, tmp_path, monkeypatch, command, refused):
     source = shutil.copytree(ROOT / "examples" / "hiccups", tmp_path / "source")
