@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from functools import partial
+from importlib.resources import files
 from itertools import count, cycle
 from typing import Any, NamedTuple
 
@@ -16,18 +17,21 @@ from ..agents.plain import RandomAgent
 from ..core.errors import WizardkitError
 from ..games.catalog import game_spec, new_game
 from ..games.interface import LONGEST_GAME, Event, Game, Move, Setup, standing
-from ..games.spec import ANY_SEATS
+from ..games.spec import ANY_SEATS, GameSpec
 from .comparing import difference
 
 _BYTES_RESTORED = 2_000_000
 """Roughly, in a whole check. A small game is restored at every move, and one with many cards only now and then."""
 _OPTIONS_TRIED = 50
+_SECOND_LOOKS = 20
+_RESERVED = ("move", "retracted", "reseated", "snapshot", "world")
 
 _SEED = "A seed does not repeat"
 _SNAPSHOT = "A snapshot loses something"
 _UNDO = f"{_SNAPSHOT}, when it is restored over later play"
 _OPTION = "A listed option is refused"
 _END = "The game does not end"
+_EVENT = "An event is malformed"
 
 _Swap = Callable[[Game[Any], list[Event]], Game[Any]]
 
@@ -48,12 +52,22 @@ def check_game(name: str, *, moves: int = 1000, seed: int = 0, rules: Mapping[st
     It plays whole games at the usual, smallest and largest tables, and goes on until it has made `moves` moves.
     """
     spec = game_spec(name)
+    _check_files(spec)
     ends = () if spec.seats is ANY_SEATS else (spec.seats[0], spec.seats[-1])
     tables, made = list(dict.fromkeys([spec.usual_seats, *ends])), 0
     for number, players in zip(count(), cycle(tables)):
         if made >= moves and number >= len(tables):
             return
         made += max(1, _Trial(name, players, seed + number, rules).run(moves))
+
+
+def _check_files(spec: GameSpec) -> None:
+    for given in filter(None, [spec.rules, spec.page and f"{spec.page}/screen.js"]):
+        package, _, name = given.partition(":")
+        with suppress(ImportError, TypeError, ValueError):
+            if files(package).joinpath(name).is_file():
+                continue
+        raise GameCheckError(f"A file is not installed: {given}. List it under package-data in pyproject.toml.")
 
 
 class _Trial:
@@ -68,6 +82,7 @@ class _Trial:
         game = self._deal()
         with self._blaming("__init__ must set `setup`, and `opening` as plain JSON"):
             self._setup, self._opening = _stored(asdict(game.setup)), _stored(game.opening)
+        self._check_events(self._opening)
         self._play_at_random(game)
         with self._blaming(_SNAPSHOT, "storing it as JSON"):
             size = len(json.dumps([self._setup, game.snapshot()]))
@@ -76,7 +91,13 @@ class _Trial:
         if (type(game).checkpoint, type(game).resume) != (Game.checkpoint, Game.resume):
             swaps[f"{_SNAPSHOT}, as a checkpoint"] = self._resumed
         swaps[_UNDO] = partial(self._tried_and_undone, game)
-        self._replay(swaps)
+        try:
+            self._replay(swaps)
+        except GameCheckError:
+            # Unseeded chance can come out the same by luck, and then shows first in a copy that is not to blame.
+            for _ in range(_SECOND_LOOKS):
+                self._replay({_SEED: swaps[_SEED]})
+            raise
         return len(self._steps)
 
     def _play_at_random(self, game: Game[Any]) -> None:
@@ -93,12 +114,23 @@ class _Trial:
             move = ask(agent, game.view(decision.seat), decision, self._rng)
             with self._blaming(_OPTION if decision.options else "A composed move is refused", f"playing {move!r:.80}"):
                 events = game.play(decision.seat, move)
-            with self._blaming("A move or its events are not plain JSON, each event with a type"):
+            with self._blaming("A move or its events are not plain JSON"):
                 self._steps.append(_Step(decision.seat, _stored(move), _stored(events)))
-                standing(events)
+            self._check_events(self._steps[-1].events[1:])  # The first is the move itself.
             self._made += 1
         if not events or events[-1]["type"] != "end":
             raise self._error(_END, 'nothing is pending, but the last event\'s type is not "end"')
+
+    def _check_events(self, events: list[Event]) -> None:
+        for event in events:
+            if not (isinstance(event, dict) and isinstance(event.get("type"), str)):
+                raise self._error(_EVENT, f'{event!r:.80} is not a dict with a "type"')
+            if event["type"] in _RESERVED:
+                raise self._error(_EVENT, f"the type {event['type']!r} is wizardkit's own")
+            for key in ("seen_by", "winners") if event["type"] == "end" else ("seen_by",):
+                seats = event.get(key, [])
+                if not (isinstance(seats, list) and all(type(seat) is int for seat in seats)):
+                    raise self._error(_EVENT, f"its {key} is {seats!r:.80}, and must be a list of seats")
 
     def _replay(self, swaps: Mapping[str, _Swap]) -> None:
         """Play the same moves in a new game and its twins. Each twin is swapped, again and again, for a copy."""

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Set
 from contextlib import suppress
 from enum import Enum
+from itertools import zip_longest
 
 from ..agents.plain import public_parts
 
 _DEEPEST = 12
+_QUOTED = 80
 
 
 def difference(one: object, other: object, path: str, depth: int = 0) -> str | None:
@@ -15,12 +17,25 @@ def difference(one: object, other: object, path: str, depth: int = 0) -> str | N
         if one is other or one == other or depth > _DEEPEST:
             return None
     ours, theirs = _parts(one), _parts(other)
-    if ours is None or theirs is None or ours.keys() != theirs.keys():
-        return None if repr(one) == repr(other) == "nan" else f"{path} was {one!r:.80}, and then {other!r:.80}"
+    if ours is None or theirs is None:
+        return None if repr(one) == repr(other) == "nan" else _changed(path, repr(one), repr(other))
+    for key in (*ours, *theirs):
+        if key not in ours or key not in theirs:
+            return _changed(
+                f"{path}[{key!r}]", *(repr(each[key]) if key in each else "missing" for each in (ours, theirs))
+            )
     found = (difference(ours[key], theirs[key], f"{path}[{key!r}]", depth + 1) for key in ours)
     # An object may tell by its private parts.
     by_its_own_account = f"{path} differs" if _compares_itself(one) else None
     return next(filter(None, found), by_its_own_account)
+
+
+def _changed(path: str, before: str, after: str) -> str:
+    """Long texts are quoted from just before they part."""
+    shared = next((place for place, pair in enumerate(zip_longest(before, after)) if pair[0] != pair[1]), 0)
+    start = max(0, shared - _QUOTED // 2)
+    cut = "…" * bool(start)
+    return f"{path} was {cut}{before[start:][:_QUOTED]}, and then {cut}{after[start:][:_QUOTED]}"
 
 
 def _parts(value: object) -> Mapping[object, object] | None:

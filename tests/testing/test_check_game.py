@@ -1,8 +1,10 @@
 import pytest
 
 from wizardkit.testing import GameCheckError, check_game
+from wizardkit.testing.comparing import difference
 
 SNAPSHOT, SEED, OPTION, END = "A snapshot loses", "A seed does not repeat", "A listed option is refused", "does not end"
+EVENT = "An event is malformed"
 # Each is the body of a subclass of the toads. `deal` runs after the toads' own __init__, and `extra` goes into events.
 FAULTS = {
     "a field is left out": (SNAPSHOT, "def restore(self, snapshot): self.toads = snapshot['toads']"),
@@ -47,6 +49,15 @@ FAULTS = {
     "it is stuck": (END, "def pending(self): return [Decision(0, 'take')]"),
     "it just stops": (END, "def _apply(self, decision, move): return super()._apply(decision, move)[:1]"),
     "an event is not JSON": ("not plain JSON", "def extra(self): return {1}"),
+    "an event has no type": (EVENT, "def deal(self): self.opening = [{'kind': 'start'}]"),
+    "an event's type is taken": (EVENT, "def _apply(self, decision, move): return [{'type': 'move'}]"),
+    "a secret's seat is no list": (EVENT, "def deal(self): self.opening = [{'type': 'start', 'seen_by': 0}]"),
+    "the winner is no list": (EVENT, "def _apply(self, decision, move): return [{'type': 'end', 'winners': 0}]"),
+    "unseeded chance repeats by luck": (
+        SEED,
+        "luck = iter([0, 0, 0, 0, 0, *range(1, 99)])\ndef deal(self): self.die = next(self.luck)\n"
+        "def view(self, seat): return self.die",
+    ),
 }
 BASE = """
 import random
@@ -80,6 +91,19 @@ def test_each_fault_is_named(plug_in, monkeypatch, fault):
     plug_in(BASE + "".join(f"    {line}\n" for line in body.splitlines()), toads="Broken")
     with pytest.raises(GameCheckError, match=f"^[^:]*{cause}.*toads for 2"):
         check_game("toads", moves=60)
+
+
+@pytest.mark.parametrize("part", ["rules='json:rules.md'", "page='json:page'", "page='no_such_package:page'"])
+def test_a_file_that_was_not_installed_is_named(plug_in, part):
+    plug_in(f"from wizardkit.games import GameSpec; S = GameSpec(name='toads', game=ToadsGame, {part})", toads="S")
+    with pytest.raises(GameCheckError, match=r"not installed.*package-data"):
+        check_game("toads")
+
+
+def test_a_difference_is_quoted_where_it_is():
+    assert difference(["a" * 99], ["a" * 99, 7], "x") == "x[1] was missing, and then 7"
+    assert difference({0: 5}, {"0": 5}, "x") == "x[0] was 5, and then missing"
+    assert difference("~" * 99 + "o", "~" * 99 + "x", "x") == f"x was …{'~' * 40}o', and then …{'~' * 40}x'"
 
 
 @pytest.mark.parametrize("kind", ["ToadsGame", "Broken"])
