@@ -1,5 +1,6 @@
 """A game's way of talking to people in a terminal."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -71,8 +72,8 @@ class Presenter(Screen[ViewT, RenderableType]):
         labels = self._labels(view, decision)
         mark = "#" * _numbers_are_moves(labels, decision)
         places = [f"{mark}{place}" for place in range(1, len(labels) + 1)]
-        for known, typed in ((labels, line), (places, line), ([each.lower() for each in labels], line.lower())):
-            if line and typed in known:
+        for known, typed in ((labels, line), (places, line), ([*map(_words, labels)], _words(line))):
+            if typed and typed in known:
                 return decision.options[known.index(typed)]
         if line.lower() == "hint":
             return AskForIdea()
@@ -102,6 +103,11 @@ class Presenter(Screen[ViewT, RenderableType]):
 
     def _labels(self, view: ViewT, decision: Decision) -> list[str]:
         return [self.commentary.option(view, decision, move) for move in decision.options]
+
+
+def _words(label: str) -> str:
+    """Without the case and the punctuation that the plain screen puts between a move's parts."""
+    return " ".join(re.sub(r"[,;:()]", " ", label.lower()).split())
 
 
 def _is_number(label: str) -> bool:

@@ -60,6 +60,13 @@ def test_toads_is_played_undone_resumed_and_replayed(plug_in, command, tmp_path)
     assert ending in ("You won!", "Seat 2 won!") and command("replay", save).out.splitlines()[-1] == ending
 
 
+def test_a_move_of_several_parts_is_typed_without_its_punctuation(plug_in, command, tmp_path):
+    plug_in(WHISPERS.replace('("pass", (0, 1)), free_form=True', '(("hop", 1), {"Swap": 2})'), whispers="Whispers")
+    save = tmp_path / "game.jsonl"
+    command("play", "whispers", "--seats", "you,you", "--save", save, typed="\nswap 2\n\nHop 1\n")
+    assert moves_in(save) == [{"Swap": 2}, ["hop", 1]]
+
+
 def test_a_table_too_small_for_the_game_says_so(plug_in, refused):
     plug_in()
     assert "Toads needs a seat 2" in refused("play", "toads", "--seats", "you", typed="1\n")
