@@ -3,10 +3,11 @@ import { Composer } from "./composer.js";
 import { Choices, Chronicle, Ending, Hint, HintButton, Question, Sitter, UndoButton } from "./parts.js";
 import { Avatar, classes, html } from "./ui.js";
 
-export default { name: (t, seat) => t.board.names[seat] ?? `Seat ${seat + 1}`, Screen, tips: {} };
+export default { name: (t, seat) => t.board.names[seat] ?? `Seat ${seat + 1}`, Screen: Plain, tips: {} };
 
-function Screen({ t }) {
-  const { ask, hand, status } = t;
+/** A game's own page can use it too. Its children are drawn above the view. */
+export function Plain({ t, children }) {
+  const { hand, status } = t;
   return html`<div class="with-log plain">
     <div class="stack">
       <ul class="players" aria-label="The players">
@@ -14,18 +15,25 @@ function Screen({ t }) {
           <${Avatar} seat=${seat} /><strong>${t.name(seat)}</strong><${Sitter} t=${t} seat=${seat} />
         </li>`)}
       </ul>
-      ${hand?.lines.length > 0 && html`<section class="panel view" aria-label="What you see">${hand.lines.map(drawLine)}</section>`}
-      ${status.over ? html`<${Ending} t=${t} text=${t.feed.findLast((entry) => entry.kind === "heading")?.text} />`
-        : html`<section class="panel" aria-label="Your move">
-          <${Question} t=${t} />
-          <${Hint} t=${t} />
-          ${ask?.choices.length > 0 && html`<${Choices} t=${t} />`}
-          ${ask?.typed && html`<${Composer} t=${{ ...t, ask: { ...ask, ideas: false, idea: null } }} verb="Play" placeholder="A move of your own" />`}
-          <div class="actions"><${HintButton} t=${t} /><${UndoButton} t=${t} /></div>
-        </section>`}
+      ${children}
+      ${hand?.lines?.length > 0 && html`<section class="panel view" aria-label="What you see">${hand.lines.map(drawLine)}</section>`}
+      <${YourMove} t=${t} />
     </div>
     <${Chronicle} t=${t} />
   </div>`;
+}
+
+/** The question with every way to answer it, or else the ending. */
+export function YourMove({ t }) {
+  const { ask } = t;
+  if (t.status.over) return html`<${Ending} t=${t} text=${t.feed.findLast((entry) => entry.kind === "heading")?.text} />`;
+  return html`<section class="panel" aria-label="Your move">
+    <${Question} t=${t} />
+    <${Hint} t=${t} />
+    ${ask?.choices.length > 0 && html`<${Choices} t=${t} />`}
+    ${ask?.typed && html`<${Composer} t=${{ ...t, ask: { ...ask, ideas: false, idea: null } }} verb="Play" placeholder="A move of your own" />`}
+    <div class="actions"><${HintButton} t=${t} /><${UndoButton} t=${t} /></div>
+  </section>`;
 }
 
 const drawLine = (line) => html`<p class=${line.kind} style=${{ marginLeft: `${line.indent / 2}em` }}>
