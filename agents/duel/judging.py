@@ -36,6 +36,8 @@ class NarratorJudge:
             return case.ruled(parsed.kind, True, exact, by) if counters else parsed
         kind = kind and (_purpose_of_verb(case) or kind)
         verdict = f"It makes sense as {A_KIND[kind]}" if kind else "Those words make no sense in that order"
+        if kind and case.answer:
+            return case.ruled(kind, True, "{}, and {} is the answer to {}.".format(verdict, *case.answer), by)
         return case.ruled(kind, counters, f"{verdict}{', and it is the exact answer' * counters}.", by)
 
     def _find(self, phrase: str, against: str | None) -> Finding | None:

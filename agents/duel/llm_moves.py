@@ -7,6 +7,7 @@ from ...games.duel import actions
 from ...games.duel.phrases import find_words
 from ...games.duel.state import SHORTEST_SPELL
 from ...games.duel.view import View
+from ...games.duel.wording import result_of_passing
 from ...games.interface import Decision, Move
 from ..plans import plan_of
 
@@ -14,7 +15,8 @@ _PASSING = {"turn": "end your turn", "answer": "let the spell hit you", "breathe
 
 
 def choices(view: View, decision: Decision) -> list[str]:
-    offered = [f"pass, to {_PASSING[decision.kind]}", *(words for words in _listed(decision) if words != "pass")]
+    passing = f"{result} the duel" if (result := result_of_passing(view)) else _PASSING[decision.kind]
+    offered = [f"pass, to {passing}", *(words for words in _listed(decision) if words != "pass")]
     if decision.kind == "breather":
         return offered
     longest = view.longest_spell()

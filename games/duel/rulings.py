@@ -48,6 +48,8 @@ class Case:
     against: str | None
     """The incoming spell, if this one might Counter it."""
     by_grammar: Ruling
+    answer: tuple[str, str] | None = None
+    """A word of it, and the incoming word that it is the particular answer to."""
 
     def ruled(self, kind: str, counters: bool, reason: str, by: str) -> Ruling:
         """A judge need only name the kind, or "" for nonsense. The words' properties give the rest."""
@@ -93,7 +95,7 @@ def open_case(rulebook: Rulebook, table: Record, phrase: str | None = None, agai
         "by": GRAMMAR,
     }
     against = (against or speak(rulebook.words_in(incoming.words))) if answers else None
-    return Case(words, phrase or speak(words), against, Ruling.model_validate(ruling))
+    return Case(words, phrase or speak(words), against, Ruling.model_validate(ruling), pair if answers else None)
 
 
 def hand_down(game: Record, rulebook: Rulebook, ruling: Ruling) -> None:

@@ -4,7 +4,7 @@ from ..compiling import Record
 from . import state
 from .actions import dodge_due
 from .rulebook import elements_in, name_of
-from .threats import strength
+from .threats import pass_ends_duel, stalemate_winner, strength
 from .view import View
 from .words import REBOUNDS, Word
 
@@ -24,6 +24,20 @@ def describe_word(word: Word) -> str:
     return ", ".join(filter(None, [word.purpose, effect, word.element]))
 
 
+def answers_of(view: View, word: Word) -> list[str]:
+    """Every word in this duel that `word` is the particular answer to."""
+    in_play = view.rulebook.numbers if view.rulebook.options.particular_answers else ()
+    return [name for name in word.answers if name in in_play]
+
+
+def answered_now(view: View, word: Word) -> str:
+    """The word that it answers in the spell that the seat must deal with, if any."""
+    if not (view.queue and view.queue[0].target == view.seat):
+        return ""
+    pair = view.rulebook.answer_to(view.rulebook.words_in(view.queue[0].words), [word])
+    return pair[1] if pair else ""
+
+
 def describe_spell(view: View, spell: Record) -> str:
     """Its kind, size and elements."""
     kind, effect = name_of(spell.kind, state.KINDS).capitalize(), name_of(spell.effect, state.EFFECTS)
@@ -36,17 +50,33 @@ def troubles(wizard: Record) -> list[str]:
     return lasting + [f"jinxed: {', '.join(elements_in(wizard.jinxed))} spells backfire"] * bool(wizard.jinxed)
 
 
+def boldness(view: View, seat: int) -> str:
+    """How a wizard stands in a stalemate, once that is worth saying."""
+    if view.rulebook.options.stalemate == "draw" or not (attacked := view.table.attacked[seat]):
+        return ""
+    leads = stalemate_winner(view.table, view.rulebook.rules) == seat
+    return f"attacked with {attacked}{', so would win a stalemate' * leads}"
+
+
+def result_of_passing(view: View) -> str:
+    """For the wizard whose turn it is: "win", "lose" or "draw", or "" if a pass would not end the duel."""
+    if not pass_ends_duel(view.table):
+        return ""
+    winner = stalemate_winner(view.table, view.rulebook.rules)
+    return "draw" if winner == state.NOBODY else "win" if winner == view.seat else "lose"
+
+
 def describe_view(view: View) -> str:
     table, secrets, names = view.table, view.secrets, view.rulebook.names_in
     lines = [f"Turn {table.turn}"]
     for seat, wizard in enumerate(table.wizards):
-        facts = [count_words(wizard.hand_size), *troubles(wizard)]
+        facts = [count_words(wizard.hand_size), *filter(None, [boldness(view, seat)]), *troubles(wizard)]
         facts += [f"has shown {', '.join(names(wizard.shown))}"] * bool(wizard.shown.count)
         facts += [f"keeps {view.phrase(spell)} ({describe_spell(view, spell)})" for spell in view.standing(seat)]
         lines.append(f"Seat {seat}{' (you)' * (seat == view.seat)}: {'; '.join(facts)}")
     lines += [f"At seat {spell.target}: {view.phrase(spell)} ({describe_spell(view, spell)})" for spell in view.queue]
     lines += [
-        f"  {place}. {word.word} ({word.role}; {describe_word(word) or 'plain'})"
+        f"  {place}. {word.word} ({word.role}; {describe_word(word) or 'plain'}){_what_it_answers(view, word)}"
         for place, word in enumerate(view.hand)
     ]
     if secrets.question:
@@ -60,3 +90,9 @@ def describe_view(view: View) -> str:
     elif table.over:
         lines.append("The duel is drawn." if table.winner == state.NOBODY else f"Seat {table.winner} has won.")
     return "\n".join(lines)
+
+
+def _what_it_answers(view: View, word: Word) -> str:
+    if answered := answered_now(view, word):
+        return f" answers the incoming {answered}, so any spell with it Counters"
+    return f" answers {', '.join(answers)}" if (answers := answers_of(view, word)) else ""

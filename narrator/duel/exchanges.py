@@ -13,6 +13,7 @@ def exchange_job(event: Event, names: Sequence[str]) -> Job:
     outcome = _outcome(event)
     quoted = event["type"] == "deflect" and _verb_changed(incoming, answer)
     attack, reply = (f"“{spell['phrase']}”" if quoted else spell.get("thing", "") for spell in (incoming, answer))
+    remedy, trouble = event.get("answer") or ("", "")
     facts = {
         "outcome": outcome,
         "wizard": names[seat],
@@ -21,10 +22,13 @@ def exchange_job(event: Event, names: Sequence[str]) -> Job:
         "answer": reply,
         "attack_said": incoming.get("phrase", ""),
         "answer_said": answer.get("phrase", ""),
+        "remedy": remedy,
+        "trouble": trouble,
         "effect": incoming.get("effect", ""),
         "own_spell": incoming.get("caster") == seat,
     }
-    return Job("duel", facts, [outcome], blanks=duel_blanks(f"{attack} {reply}", names), sentences=2)
+    sections = [outcome, *["particular"] * bool(remedy)]
+    return Job("duel", facts, sections, blanks=duel_blanks(f"{attack} {reply}", names), sentences=2)
 
 
 def sample_job() -> Job:

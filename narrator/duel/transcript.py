@@ -27,5 +27,7 @@ def _entries(events: Iterable[Event]) -> Iterator[Entry]:
                 yield Entry("(That spell is not allowed, and nothing happens.)")
             case "narration" if event["text"]:
                 yield Entry(event["text"], "Commentator", weight=Weight.STORY)
+            case "counter" if event.get("answer"):
+                yield Entry("({} counters it: {} answers {}.)".format(names[event["seat"]], *event["answer"]))
             case kind if kind in _ANSWERS:
                 yield Entry(f"({names[event['seat']]} {_ANSWERS[kind]}.)")

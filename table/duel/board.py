@@ -8,8 +8,9 @@ from rich.text import Text
 
 from ...games.compiling import Record
 from ...games.duel.state import BEATS, DEFENCE, KINDS, PLAYERS
+from ...games.duel.threats import can_attack_later
 from ...games.duel.view import View
-from ...games.duel.wording import count_words, describe_spell, troubles
+from ...games.duel.wording import boldness, count_words, describe_spell, troubles
 from .commentary import KIND_STYLES
 from .typed_spells import as_typed
 from .ways_out import ways_out
@@ -20,12 +21,13 @@ def wizards(view: View, name: Callable[[int], str]) -> RenderableType:
     for seat in sorted(range(PLAYERS), key=lambda seat: seat == view.seat):
         wizard = view.table.wizards[seat]
         shown = f", including {', '.join(view.rulebook.names_in(wizard.shown))}" * bool(wizard.shown.count)
-        grid.add_row(Text(name(seat), "bold"), Text(f"{count_words(wizard.hand_size)}{shown * (seat != view.seat)}"))
+        facts = [f"{count_words(wizard.hand_size)}{shown * (seat != view.seat)}", boldness(view, seat)]
+        grid.add_row(Text(name(seat), "bold"), Text("; ".join(filter(None, facts))))
         for trouble in troubles(wizard):
             grid.add_row("", Text(trouble, KIND_STYLES["hindrance"]))
         for number, spell in enumerate(view.standing(seat), 1):
             soon = "can Block now, and Attack next turn" if spell.kind == DEFENCE else "ready next turn"
-            wait = "" if spell.ready else f"; {soon}"
+            wait = "" if spell.ready or not can_attack_later(view.rulebook.rules, spell.kind) else f"; {soon}"
             label = f"use {number}" if seat == view.seat else "keeps"
             grid.add_row("", Text(f"{label}: {view.phrase(spell)} ({describe_spell(view, spell)}{wait})"))
     return grid

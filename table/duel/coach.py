@@ -3,9 +3,18 @@
 from ...games.duel import actions, grammar, state
 from ...games.duel.phrases import speak
 from ...games.duel.rulebook import name_of
-from ...games.duel.threats import dodge_cost, length_against, standing_words, strength, threat_to
+from ...games.duel.threats import (
+    can_attack_later,
+    dodge_cost,
+    kind_once_deflected,
+    length_against,
+    standing_words,
+    strength,
+    threat_to,
+)
 from ...games.duel.view import View
-from ...games.duel.wording import EFFECT_MEANINGS, count_words
+from ...games.duel.wording import EFFECT_MEANINGS, count_words, result_of_passing
+from ...games.duel.words import Word
 from ...games.interface import Decision, Move
 from ..coaching import Coach
 
@@ -31,7 +40,7 @@ class DuelCoach(Coach[View]):
             case {"cast": spell}:
                 words = view.words_cast(spell)
                 if decision.kind == "answer":
-                    return self._why_answer(view, view.parse(words), view.counters(words))
+                    return self._why_answer(view, words)
                 return self._why_cast(view, view.parse(words))
             case {"deflect": old, "with": new}:
                 words_now = view.rulebook.names_in(view.queue[0].words)
@@ -67,7 +76,10 @@ class DuelCoach(Coach[View]):
             return f"If it lands, {self._rival(view)} is {effect}: {EFFECT_MEANINGS[effect]}."
         if kind == state.DEFENCE and (me.stuck or me.exposed or me.jinxed):
             return "A Defence on your own turn shakes off every Hindrance."
-        return f"It waits on the table as a {phrase.length}-word Attack or Block, which no swap can spoil."
+        if not can_attack_later(view.rulebook.rules, kind):
+            return f"It waits on the table as a {phrase.length}-word Block."
+        safe = ", which no swap can spoil" * (not view.rulebook.options.deflect_kept)
+        return f"It waits on the table as a {phrase.length}-word Attack or Block{safe}."
 
     def _pressure(self, view: View, length: int) -> str:
         rival, name = view.table.wizards[1 - view.seat], self._rival(view)
@@ -78,22 +90,26 @@ class DuelCoach(Coach[View]):
             return f"{name} cannot Dodge: that takes {count_words(cost)}, and they have {rival.hand_size}."
         return f"Unless {name} has a better answer, Dodging costs them {cost} of their {count_words(rival.hand_size)}."
 
-    def _why_answer(self, view: View, phrase: grammar.Phrase, counters: bool) -> str:
-        incoming, kind = view.queue[0], grammar.kind_of(phrase)
+    def _why_answer(self, view: View, words: list[Word]) -> str:
+        incoming, kind = view.queue[0], grammar.kind_of(phrase := view.parse(words))
         dodging = f"A Dodge would cost {count_words(actions.dodge_due(view.table, view.seat))}."
-        if counters:
+        if view.counters(words):
             result = "Counters and strikes back" if kind == state.ATTACK else "Counters"
-            return f"Its elements beat that spell's, so it {result}. {dodging}"
+            pair = view.rulebook.answer_to(view.rulebook.words_in(incoming.words), words)
+            why = f"{pair[0].capitalize()} is the answer to {pair[1]}" if pair else "Its elements beat that spell's"
+            return f"{why}, so it {result}. {dodging}"
         if kind == state.DEFENCE:
             whole = phrase.length >= strength(view.table, incoming)
             return f"It Blocks {'the whole spell' if whole else f'{count_words(phrase.length)} of it'}. {dodging}"
         return "It answers nothing, but these words are more use in a spell than in your hand."
 
     def _why_deflect(self, view: View, phrase: grammar.Phrase) -> str:
-        kind, incoming = grammar.kind_of(phrase), view.queue[0]
+        incoming = view.queue[0]
+        kind = kind_once_deflected(view.rulebook.rules, incoming, grammar.kind_of(phrase))
         backfires = phrase.elements & view.table.wizards[incoming.caster].jinxed != 0
         if kind in (state.DEFENCE, state.TRICK) and not backfires:
-            return "For one word, it makes the spell harmless for now."
+            for_now = " for now" * can_attack_later(view.rulebook.rules, kind)
+            return f"For one word, it makes the spell harmless{for_now}."
         if (phrase.rebounds or backfires) != (incoming.caster == view.seat):
             return f"For one word, it sends the spell at {self._rival(view)}."
         if kind == state.HINDRANCE and incoming.kind == state.ATTACK:
@@ -110,6 +126,8 @@ class DuelCoach(Coach[View]):
                 if fatal
                 else "A Hindrance cannot end the duel, and stopping it costs words."
             )
+        if result_of_passing(view) == "win":
+            return f"{self._rival(view)} has passed, and a stalemate goes to you."
         return "Words that you keep can answer whatever comes next."
 
     def _rival(self, view: View) -> str:
@@ -121,4 +139,5 @@ def _passing(view: View, decision: Decision) -> str:
         return "Take the hit and lose" if view.queue[0].kind == state.ATTACK else "Take the hit"
     if decision.kind == "breather":
         return "Refuse"
-    return "End your turn" if view.table.has_cast else "Pass, and draw the duel" if view.table.passes else "Pass"
+    result = result_of_passing(view)
+    return "End your turn" if view.table.has_cast else f"Pass, and {result} the duel" if result else "Pass"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from ...games.duel.options import Options
 from ...games.duel.rulings import A_KIND, GRAMMAR
 from ...games.duel.state import JUDGE, PLAYERS
 from ...games.duel.wording import EFFECT_MEANINGS, count_words
@@ -18,6 +19,7 @@ class DuelCommentary(Commentary):
     def __init__(self, setup: Setup, seats: Sequence[str], player: Player) -> None:
         super().__init__(setup, seats, player)
         self.wizards[JUDGE] = "The narrator"
+        self._defences_attack = Options.model_validate(setup.options).defences_attack
         self._dealt: set[int] = set()
 
     def tell(self, event: Event) -> Line | None:
@@ -93,7 +95,8 @@ class DuelCommentary(Commentary):
                 how = f"{self._does(seat, 'Block')} with {spell['thing']}"
                 return f"{how}, leaving {count_words(event['left'])} to Dodge." if event["left"] else f"{how}."
             case "counter":
-                return f"A Counter! There is polite applause.{' It strikes back.' * event['strikes_back']}"
+                why = ": {} is the very thing for {}".format(*event["answer"]) if event.get("answer") else ""
+                return f"A Counter{why}! There is polite applause.{' It strikes back.' * event['strikes_back']}"
             case "landed":
                 return self._landing(event)
         return ""
@@ -105,8 +108,8 @@ class DuelCommentary(Commentary):
         return f"{A_KIND[spell['kind']]}{effect} of {size}{elements}, aimed at {self._object(spell['target'])}"
 
     def _standing(self, spell: dict[str, Any]) -> str:
-        size = len(spell["words"])
-        return f"{self._does(spell['caster'], 'keep')} it for later: a {size}-word Attack or Block."
+        use = "Attack or Block" if spell["kind"] == "trick" or self._defences_attack else "Block"
+        return f"{self._does(spell['caster'], 'keep')} it for later: a {len(spell['words'])}-word {use}."
 
     def _landing(self, event: Event) -> str:
         effect, seat = event["incoming"]["effect"], event["seat"]
@@ -118,6 +121,10 @@ class DuelCommentary(Commentary):
     def _ending(self, event: Event) -> Line:
         drawn = "Two passes in a row. The duel is a draw, and both wizards go for tea."
         verdict = f"{self._does(event['winners'][0], 'win')} the duel!" if event["winners"] else drawn
+        if event["winners"] and event.get("stalemate"):
+            won, lost = (event["attacked"][seat] for seat in (event["winners"][0], 1 - event["winners"][0]))
+            why = f"attacking with {count_words(won)} to {lost}" if won > lost else "a tie in words that goes their way"
+            verdict = f"Two passes in a row. {verdict.removesuffix('!')} by {why}!"
         return Line(verdict, role="strong", gap=True, kind="heading")
 
     def _does(self, seat: int, verb: str) -> str:

@@ -7,7 +7,7 @@ from ...games.compiling import Record
 from ...games.duel import actions, state
 from ...games.duel.rulebook import elements_in, name_of
 from ...games.duel.view import OVERRULE, View
-from ...games.duel.wording import count_words, describe_spell, troubles
+from ...games.duel.wording import answered_now, answers_of, boldness, count_words, describe_spell, troubles
 from ...games.duel.words import REBOUNDS, Word
 from ...games.interface import Decision, Event, Move
 from ..commentary import Commentary
@@ -34,7 +34,7 @@ class DuelFace(Face[View]):
         }
 
     def hand(self, view: View) -> Json:
-        return {"words": [_word(word) for word in view.hand]}
+        return {"words": [_word(word) | _meaning(view, word) for word in view.hand]}
 
     def ask(self, view: View, decision: Decision) -> Json:
         if decision.kind == "ruling":
@@ -78,6 +78,7 @@ class DuelFace(Face[View]):
             "name": self.name(seat),
             "words": int(wizard.hand_size),
             "shown": list(view.rulebook.names_in(wizard.shown)),
+            "boldness": boldness(view, seat),
             "troubles": troubles(wizard),
             "keeps": [_spell(view, spell) for spell in view.standing(seat)],
         }
@@ -114,6 +115,10 @@ def _spell(view: View, spell: Record) -> Json:
         "elements": elements_in(spell.elements),
         "words": [_word(word) for word in view.rulebook.words_in(spell.words)],
     }
+
+
+def _meaning(view: View, word: Word) -> Json:
+    return {"answers": answers_of(view, word), "answers_now": answered_now(view, word)}
 
 
 def _word(word: Word) -> Json:

@@ -6,40 +6,43 @@ from rich.text import Text
 
 from ...agents.bots import BotAgent
 from ...games.duel import actions
+from ...games.duel.options import Options
 from ...games.duel.rulings import A_KIND
 from ...games.duel.state import PLAYERS, SHORTEST_SPELL
 from ...games.duel.view import View
-from ...games.duel.wording import count_words
+from ...games.duel.wording import count_words, result_of_passing
 from ...games.engine import scratch_copy
 from ...games.interface import Decision, Event, Move
 from ..lines import Line
 from ..presenter import Aside, AskForIdea, Presenter
 from . import board
-from .hand import hand
+from .hand import answers, hand
 from .typed_spells import as_typed, read_move, read_ruling
 from .ways_out import any_spell
 
 _INTRODUCTION = (
     'Make spells from two or more of your words, and type them as you would say them, like "flaming wall of bees". '
     "Your hand reads from left to right: verb, adjective, thing, stuff. The first wizard to be hit by an Attack loses, "
-    "and spent words do not come back. Type hint, help or rules at any time."
+    "and spent words do not come back. {stalemate}Type hint, answers, help or rules at any time."
 )
+_STALEMATE = "If you both pass, whoever has attacked with more words wins. "
 
 
 class DuelPresenter(Presenter[View]):
     help = """\
 Spells
-  flaming wall of bees   cast it. Endings and little words (a, of, with) are free.
-  use 1                  Attack or Block with a spell that you keep on the table
+  flaming wall of bees   cast it. Endings, little words and flourishes are free.
+  use 1                  Attack with a Trick that you keep, or Block with any kept spell
   Enter                  send what you have cast this turn; pass casts nothing
 Under attack
-  wall of cheese         Block with a Defence, or Counter with the right element
+  wall of cheese         Block with a Defence, or Counter with an answer or element
   swap bolt for teapot   Deflect: put one of your words in place of one of its
   dodge                  drop your least useful words, or name them: dodge tiny net
   take                   let it hit you
 At any time
   breather 2             offer that you both draw two words
   hint                   a move to try, and why
+  answers                what each of your words is the particular answer to
   elements               what beats what
   overrule               take back the latest ruling, and give your own
   resign                 walk away"""
@@ -54,7 +57,9 @@ At any time
                 return [Text(f"Dropped: {', '.join(words)}.", "dim")]  # They are chosen for whoever types only dodge.
             case {"type": "start"}:
                 sides = " against ".join(said.wizards[seat] + " (you)" * said.is_you(seat) for seat in range(PLAYERS))
-                return [Text(f"Word Duel: {sides}", "bold"), *[Text(_INTRODUCTION)] * bool(said.people)]
+                stalemate = _STALEMATE * (Options.model_validate(said.setup.options).stalemate != "draw")
+                introduction = Text(_INTRODUCTION.format(stalemate=stalemate))
+                return [Text(f"Word Duel: {sides}", "bold"), *[introduction] * bool(said.people)]
         return super().draw(event, lines)
 
     def show(self, view: View, decision: Decision) -> RenderableType:
@@ -79,6 +84,8 @@ At any time
         return self._cheapest_dodge(view, decision) if move == "dodge" else move
 
     def command(self, line: str, view: View) -> Aside | None:
+        if line.lower() == "answers":
+            return Aside(answers(view))
         return Aside(board.elements()) if line.lower() == "elements" else None
 
     def hint(self, view: View, decision: Decision, move: Move) -> Text:
@@ -115,7 +122,7 @@ def _turn_question(view: View) -> str:
     choices += ["offer a breather"] * (view.allows(actions.OFFER) and not view.table.has_cast)
     choices.append("press Enter to end your turn" if view.table.has_cast else "pass")
     question = ", or ".join(filter(None, [", ".join(choices[:-1]), choices[-1]]))
-    warning = " Passing now draws the duel." if view.table.passes and not view.table.has_cast else ""
+    warning = f" Passing now {result}s the duel." if (result := result_of_passing(view)) else ""
     return f"{question[0].upper()}{question[1:]}.{warning}"
 
 

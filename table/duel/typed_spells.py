@@ -9,6 +9,7 @@ from ...games.duel.flourishes import spells_near, unheld_attack
 from ...games.duel.phrases import find_words, speak
 from ...games.duel.rulings import A_KIND
 from ...games.duel.state import ASK_ANSWER, ASK_TURN, ATTACK, LONGEST_BREATHER, SHORTEST_SPELL, TRICK
+from ...games.duel.threats import can_attack_later
 from ...games.duel.view import OVERRULE, RESIGN, View
 from ...games.duel.words import REBOUNDS, Word
 from ...games.interface import Move
@@ -140,6 +141,8 @@ def _spend(which: str, view: View) -> Move:
     place = (named or usable or [0])[0]
     if place in usable:
         return {"spend": place}
+    if view.secrets.question == ASK_TURN and not can_attack_later(view.rulebook.rules, standing[place].kind):
+        raise IllegalMoveError("A Defence can only Block. Use it when a spell is coming at you.")
     if not standing[place].ready and (view.secrets.question == ASK_TURN or standing[place].kind == TRICK):
         raise IllegalMoveError("That spell is not ready until your next turn.")
     raise IllegalMoveError("A spell is Blocked only once, and a Hindrance only by a matching element.")

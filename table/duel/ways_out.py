@@ -7,7 +7,7 @@ from ...core.text import listed
 from ...games.duel import actions, grammar, state
 from ...games.duel.phrases import speak
 from ...games.duel.rulebook import beaten_by, elements_in
-from ...games.duel.threats import can_block, dodge_cost, strength
+from ...games.duel.threats import can_block, dodge_cost, kind_once_deflected, strength
 from ...games.duel.view import View
 from ...games.duel.wording import EFFECT_MEANINGS, count_words
 from ...games.duel.words import Word
@@ -17,8 +17,8 @@ from ...games.piles import cards_in
 _DRAFTS_KEPT = 2000  # so that a hand of twenty is shown at once
 _SWAPS = {
     "returns": "sends it back",
-    "trick": "its caster keeps it for later",
-    "defence": "its caster keeps it for later",
+    "defence": "its caster keeps it as a Defence",
+    "trick": "its caster keeps it as a Trick",
     "hindrance": "makes it a Hindrance",
 }
 
@@ -102,22 +102,29 @@ def _counter(view: View, spells: list[tuple[list[Word], grammar.Phrase]]) -> Way
     best = min(
         exact, key=lambda each: (len(each[0]), each[1].purpose != state.ATTACK, _defences(each[0])), default=None
     )
-    cost = f"any spell with {', and '.join(needs)}" if needs else "it has no element to beat"
+    cost = f"any spell with {', and '.join(needs)}" if needs else "you hold no answer to it"
+    words = view.rulebook.words_in(incoming.words)
+    if pair := view.rulebook.answer_to(words, best[0] if best else view.hand):
+        cost = "{} answers {}".format(*pair)
+    elif not (needs or view.rulebook.options.particular_answers):
+        cost = "it has no element to beat"
+    if best and best[1].purpose == state.ATTACK:
+        cost += "; strikes back"
     return WayOut("Counter", cost, best and {"cast": speak(best[0])})
 
 
 def _deflect(view: View) -> WayOut:
     incoming, rules = view.queue[0], view.rulebook.rules
     if not actions.may_deflect(view.table, rules, view.seat):
-        return WayOut(
-            "Deflect", "not possible for a spell that was kept" if incoming.standing else "too late now", None
-        )
+        is_fixed = incoming.standing and not view.rulebook.options.deflect_kept
+        return WayOut("Deflect", "not possible for a spell that was kept" if is_fixed else "too late now", None)
     found: dict[str, Move] = {}
     for place, old in enumerate(view.rulebook.names_in(incoming.words)):
         for number in cards_in(view.secrets.hand):
             phrase = grammar.parse_swapped(rules, incoming.words, place, number)
             kind, returns = grammar.kind_of(phrase), phrase.rebounds != (incoming.caster == view.seat)
             if kind != state.NONSENSE:
+                kind = kind_once_deflected(rules, incoming, kind)
                 flies = kind in (state.ATTACK, state.HINDRANCE)
                 outcome = "returns" if flies and returns else state.KINDS[kind - 1]
                 found.setdefault(outcome, {"deflect": old, "with": view.rulebook.words[number].word})

@@ -10,7 +10,7 @@ export default {
   Screen,
   tips: {
     turn: "Tap two or more words, in the order you would say them. One Attack that lands wins the duel, but spent words never come back. Stuck? Try Hint.",
-    answer: "You must deal with this spell. Tap a ticked way out to set it up, or make your own answer from your words.",
+    answer: "You must deal with this spell. A green word is just the thing against it. Tap a ticked way out to set it up, or make your own answer from your words.",
     ruling: "You are the judges. Be fair: the same words get the same ruling all game.",
   },
 };
@@ -49,7 +49,7 @@ function Screen({ t }) {
         <${Choices} t=${t} choices=${[{ label: "Accept", move: "accept" }, { label: ask.pass, move: "pass" }]} />`}
       ${ask && ask.kind !== "ruling" && html`<div class="actions extras">
         <${HintButton} t=${t} /><${UndoButton} t=${t} />
-        <${Button} kind="narrow-only" onClick=${() => setElements(true)}>Elements<//>
+        <${Button} kind="narrow-only" onClick=${() => setElements(true)}>Counters<//>
         <details><summary class="button">More</summary><div class="actions">
           ${ask.offers?.map((offer) => html`<${Button} onClick=${() => t.play({ offer })}>Offer a Breather of ${offer}<//>`)}
           <${Button} onClick=${() => t.play("resign")}>Resign<//>
@@ -71,12 +71,14 @@ const Duellist = ({ t, wizard, seat }) => html`<div class=${classes("duellist", 
   <div><${Avatar} seat=${seat} />
     <span class="who"><span><strong>${wizard.name}</strong> <${Sitter} t=${t} seat=${seat} /></span><small>Words: ${wizard.words}</small></span>
   </div>
+  ${wizard.boldness && html`<small>Has ${wizard.boldness}</small>`}
   ${wizard.shown.length > 0 && html`<small>Has shown ${listed(wizard.shown)}</small>`}
   ${wizard.troubles.map((trouble) => html`<small class="kind-hindrance"><${Icon} name="spider-web" /> ${trouble}</small>`)}
   ${wizard.keeps.map((spell) => html`<small class=${`kind-${spell.kind}`}><${Icon} name=${KIND_ICONS[spell.kind]} /> ${spell.phrase} (${spell.about})</small>`)}
 </div>`;
 
 const Elements = ({ t }) => html`<dl class="elements">
+  ${t.hand?.words.filter((word) => word.answers.length).map((word) => html`<dt class="own">${word.word}</dt><dd>answers ${listed(word.answers)}</dd>`)}
   ${Object.entries(t.board.beats).map(([element, losers]) => html`<dt>${element}</dt><dd>beats ${listed(losers)}</dd>`)}
 </dl>`;
 

@@ -1,16 +1,18 @@
 // Word tiles, and tapping them into a spell, a Deflect or a Dodge. The server says how many words each may take.
 import { useDraft } from "../../memory.js";
 import { Hint } from "../../parts.js";
-import { Button, Icon, classes, html } from "../../ui.js";
+import { Button, Icon, classes, html, listed } from "../../ui.js";
 
 export const KIND_ICONS = { attack: "fire-spell-cast", hindrance: "spider-web", defence: "checked-shield", trick: "magic-hat", nonsense: "smoke-bomb" };
 
 export function Tile({ word, picked, onClick }) {
   const tag = onClick ? "button" : "span";
-  return html`<${tag} class=${`tile kind-${word.purpose}`} aria-pressed=${onClick && picked} onClick=${onClick}>
+  return html`<${tag} class=${classes("tile", `kind-${word.purpose}`, word.answers_now && "answering")}
+    title=${word.answers?.length ? `Answers ${listed(word.answers)}` : null} aria-pressed=${onClick && picked} onClick=${onClick}>
     <strong>${word.word}</strong>
     <small>${word.purpose && html`<${Icon} name=${KIND_ICONS[word.purpose]} /> `}${word.purpose || "extra"}</small>
-    <small>${[word.element, word.effect].filter(Boolean).join(", ")}</small>
+    ${word.answers_now ? html`<small class="answers">answers ${word.answers_now}</small>`
+      : html`<small>${[word.element, word.effect].filter(Boolean).join(", ")}</small>`}
   <//>`;
 }
 

@@ -62,6 +62,14 @@ def test_an_invention_s_verb_decides_its_kind(duel, asked, spell, kind):
     assert ruling(duel("butler pelt", judge="narrator"), spell, Narrator(judge_model="local")).kind == kind
 
 
+def test_an_invention_counters_by_its_particular_answer(duel, monkeypatch):
+    monkeypatch.setattr(Narrator, "judge", lambda *_: make_ruling(True, "defence", False))
+    game, narrator = duel("hurl rain", "tiny umbrella", judge="narrator"), Narrator(judge_model="local")
+    ruling(game, "hurl rain", narrator)
+    game.play("pass")
+    assert ruling(game, "an umbrella that is tiny", narrator).counters
+
+
 def test_without_a_model_the_grammar_rules_and_says_so(duel):
     ruled = ruling(duel("cannon fog", judge="narrator"), "cannon of fog", Narrator("scripted"))
     assert (ruled.sense, ruled.by) == (False, "grammar")
