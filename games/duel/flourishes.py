@@ -1,12 +1,14 @@
 """What wizards say around a spell, such as "I throw" or "at your head". None of it counts, or changes the spell."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, zip_longest
 
 from ...core.errors import IllegalMoveError
+from ...core.words import tidy_spelling
 from .guessing import known_words
 from .phrases import LINKING_WORDS, find_words, has_shape, inflections, speak, tokens
 from .state import KINDS, SHORTEST_SPELL
@@ -40,7 +42,9 @@ def read_spell(line: str, hand: Sequence[Word], names: Sequence[str], longest: i
 
 def as_said(line: str, names: Sequence[str]) -> str:
     capitals = {name.lower(): name for name in (*names, "I")}
-    return " ".join(capitals.get(token, token) for token in tokens(line))
+    parts = re.split(r"(?<=\w)('(?:s|ll|m|d|ve))\b", tidy_spelling(line).lower())
+    said = (" ".join(capitals.get(token, token) for token in tokens(part)) for part in parts[::2])
+    return " ".join(map("".join, zip_longest(said, parts[1::2], fillvalue=""))).strip()
 
 
 def bare(line: str, words: Sequence[Word]) -> str:

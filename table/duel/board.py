@@ -6,8 +6,9 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from ...core.text import listed
 from ...games.compiling import Record
-from ...games.duel.state import BEATS, DEFENCE, KINDS, PLAYERS
+from ...games.duel.state import ASK_ANSWER, BEATS, DEFENCE, KINDS, PLAYERS
 from ...games.duel.threats import can_attack_later
 from ...games.duel.view import View
 from ...games.duel.wording import boldness, count_words, describe_spell, troubles
@@ -25,11 +26,14 @@ def wizards(view: View, name: Callable[[int], str]) -> RenderableType:
         grid.add_row(Text(name(seat), "bold"), Text("; ".join(filter(None, facts))))
         for trouble in troubles(wizard):
             grid.add_row("", Text(trouble, KIND_STYLES["hindrance"]))
+        if seat != view.seat or view.secrets.question == ASK_ANSWER:  # The ways out name the one that Blocks best.
+            if kept := _kept(view, seat):
+                grid.add_row("", Text(f"keeps {kept}"))
+            continue
         for number, spell in enumerate(view.standing(seat), 1):
             soon = "can Block now, and Attack next turn" if spell.kind == DEFENCE else "ready next turn"
             wait = "" if spell.ready or not can_attack_later(view.rulebook.rules, spell.kind) else f"; {soon}"
-            label = f"use {number}" if seat == view.seat else "keeps"
-            grid.add_row("", Text(f"{label}: {view.phrase(spell)} ({describe_spell(view, spell)}{wait})"))
+            grid.add_row("", Text(f"use {number}: {view.phrase(spell)} ({describe_spell(view, spell)}{wait})"))
     return grid
 
 
@@ -51,6 +55,15 @@ def elements() -> RenderableType:
     for element, losers in BEATS.items():
         grid.add_row(element, f"beats {' and '.join(losers)}")
     return grid
+
+
+def _kept(view: View, seat: int) -> str:
+    """In brief. A spell that can only Block is no more than its length."""
+    spells = view.standing(seat)
+    attacks = [spell for spell in spells if can_attack_later(view.rulebook.rules, spell.kind)]
+    sizes = [str(spell.words.count) for spell in spells if not can_attack_later(view.rulebook.rules, spell.kind)]
+    blocks = [f"{'Defences' if sizes[1:] else 'a Defence'} of {listed(sizes)} words"] * bool(sizes)
+    return "; ".join([*(_spell(view, spell) for spell in attacks), *blocks])
 
 
 def _spell(view: View, spell: Record) -> str:

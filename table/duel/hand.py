@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from ...core.text import listed
-from ...games.duel.state import KINDS
+from ...games.duel.state import ASK_ANSWER, KINDS
 from ...games.duel.view import View
 from ...games.duel.wording import answered_now, answers_of
 from ...games.duel.words import REBOUNDS, Word
@@ -15,16 +15,21 @@ _HEADINGS = {"action": "Verb", "modifier": "Adjective", "form": "Thing", "stuff"
 
 
 def hand(view: View) -> RenderableType:
-    """A row for each purpose, and a column for each role."""
+    """A row for each purpose, and a column for each role. Under attack, the ways out need the room."""
     if not view.hand:
         return Text("You have no words left.")
     roles = [role for role in _HEADINGS if any(word.role == role for word in view.hand)]
     grid = Table.grid(padding=(0, 2))
+    if view.secrets.question == ASK_ANSWER:
+        for purpose in (*KINDS, ""):
+            if cells := [_word(view, word) for word in view.hand if word.purpose == purpose]:
+                grid.add_row(Text(purpose.capitalize() or "Any", "dim"), Text("  ").join(cells))
+        return grid
     grid.add_row("", *(Text(_HEADINGS[role], "dim underline") for role in roles))
     for purpose in (*KINDS, ""):
         if words := [word for word in view.hand if word.purpose == purpose]:
-            cells = (Text("\n").join(_word(view, word) for word in words if word.role == role) for role in roles)
-            grid.add_row(Text(purpose.capitalize() or "Any", "dim"), *cells)
+            columns = (Text("\n").join(_word(view, word) for word in words if word.role == role) for role in roles)
+            grid.add_row(Text(purpose.capitalize() or "Any", "dim"), *columns)
     return grid
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...core.text import listed
 from ...games.duel import actions, grammar, state
-from ...games.duel.phrases import speak
+from ...games.duel.phrases import speak, thing
 from ...games.duel.rulebook import beaten_by, elements_in
 from ...games.duel.threats import can_block, dodge_cost, kind_once_deflected, strength
 from ...games.duel.view import View
@@ -17,8 +17,8 @@ from ...games.piles import cards_in
 _DRAFTS_KEPT = 2000  # so that a hand of twenty is shown at once
 _SWAPS = {
     "returns": "sends it back",
-    "defence": "its caster keeps it as a Defence",
-    "trick": "its caster keeps it as a Trick",
+    "defence": "makes it their Defence",
+    "trick": "makes it their Trick",
     "hindrance": "makes it a Hindrance",
 }
 
@@ -35,10 +35,11 @@ def ways_out(view: View) -> list[WayOut]:
     left = strength(view.table, view.queue[0])
     spells = list(_safe_spells(view, max(4, left)))
     ways = [_block(view, spells, left), _counter(view, spells), _deflect(view)]
-    for place, spell in enumerate(view.standing(view.seat)):
-        if view.allows(actions.SPEND + place):
-            cost = f"{view.phrase(spell)}{_rest(view, left - spell.words.count)}"
-            ways.append(WayOut("Block", cost, {"spend": place}))
+    kept = dict(enumerate(view.standing(view.seat)))
+    if usable := [place for place in kept if view.allows(actions.SPEND + place)]:
+        best = min(usable, key=lambda place: (max(0, left - kept[place].words.count), kept[place].words.count))
+        cost = f"{thing(view.rulebook.words_in(kept[best].words))}{_rest(view, left - kept[best].words.count)}"
+        ways.append(WayOut("Block", cost, {"spend": best}))
     due = actions.dodge_due(view.table, view.seat)
     ways.append(WayOut("Dodge", f"drop {count_words(due)}", "dodge" if view.allows(actions.DODGE) else None))
     return [*ways, WayOut("Take it", _harm(view), "pass")]
@@ -105,7 +106,7 @@ def _counter(view: View, spells: list[tuple[list[Word], grammar.Phrase]]) -> Way
     cost = f"any spell with {', and '.join(needs)}" if needs else "you hold no answer to it"
     words = view.rulebook.words_in(incoming.words)
     if pair := view.rulebook.answer_to(words, best[0] if best else view.hand):
-        cost = "{} answers {}".format(*pair)
+        cost = "{} answers {}".format(*pair) + ", but fits no spell" * (best is None)
     elif not (needs or view.rulebook.options.particular_answers):
         cost = "it has no element to beat"
     if best and best[1].purpose == state.ATTACK:

@@ -25,8 +25,8 @@ def test_a_verb_that_is_not_held_is_a_flourish(duel, line, words):
 
 def test_a_flourish_is_heard_but_has_no_say_with_the_judge(duel):
     game = duel(HAND, judge="people")
-    game.play("i hurl a castle that is frozen at you")
-    assert game.last("cast")["phrase"] == "I hurl a castle that is frozen at you"
+    game.play("i'll hurl a castle that is frozen at you")
+    assert game.last("cast")["phrase"] == "I'll hurl a castle that is frozen at you"
     assert game.game.view(2).case().phrase == "castle that is frozen"
 
 
