@@ -66,6 +66,14 @@ def result_of_passing(view: View) -> str:
     return "draw" if winner == state.NOBODY else "win" if winner == view.seat else "lose"
 
 
+def about_passing(view: View) -> str:
+    """What the wizard whose turn it is should know before casting nothing."""
+    if result := result_of_passing(view):
+        return f"Passing now {result}s the duel."
+    is_behind = stalemate_winner(view.table, view.rulebook.rules) == 1 - view.seat
+    return "If you pass, your rival can win by passing too." if is_behind and not view.table.has_cast else ""
+
+
 def describe_view(view: View) -> str:
     table, secrets, names = view.table, view.secrets, view.rulebook.names_in
     lines = [f"Turn {table.turn}"]

@@ -4,10 +4,12 @@ from ...games.duel import actions, grammar, state
 from ...games.duel.phrases import speak
 from ...games.duel.rulebook import name_of
 from ...games.duel.threats import (
+    boldness_lead,
     can_attack_later,
     dodge_cost,
     kind_once_deflected,
     length_against,
+    stalemate_winner,
     standing_words,
     strength,
     threat_to,
@@ -70,7 +72,7 @@ class DuelCoach(Coach[View]):
     def _why_cast(self, view: View, phrase: grammar.Phrase) -> str:
         me, kind = view.table.wizards[view.seat], grammar.kind_of(phrase)
         if kind == state.ATTACK:
-            return self._pressure(view, phrase.length)
+            return f"{self._pressure(view, phrase.length)}{_takes_the_lead(view, phrase.length)}"
         if kind == state.HINDRANCE and phrase.effect:
             effect = name_of(phrase.effect, state.EFFECTS)
             return f"If it lands, {self._rival(view)} is {effect}: {EFFECT_MEANINGS[effect]}."
@@ -132,6 +134,12 @@ class DuelCoach(Coach[View]):
 
     def _rival(self, view: View) -> str:
         return self.name(1 - view.seat)
+
+
+def _takes_the_lead(view: View, length: int) -> str:
+    is_ahead = stalemate_winner(view.table, view.rulebook.rules) == view.seat
+    takes = view.rulebook.options.stalemate != "draw" and boldness_lead(view.table, view.seat) + length > 0
+    return " It also puts you ahead in a stalemate." * (takes and not is_ahead)
 
 
 def _passing(view: View, decision: Decision) -> str:

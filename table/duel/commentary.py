@@ -20,6 +20,7 @@ class DuelCommentary(Commentary):
         super().__init__(setup, seats, player)
         self.wizards[JUDGE] = "The narrator"
         self._defences_attack = Options.model_validate(setup.options).defences_attack
+        self._ruled = ""
         self._dealt: set[int] = set()
 
     def tell(self, event: Event) -> Line | None:
@@ -40,6 +41,7 @@ class DuelCommentary(Commentary):
                 swap = f"{self._does(seat, 'Deflect')}, swapping {event['removed']} for {event['added']}: "
                 return _shout(swap, event["phrase"])
             case "ruling":
+                self._ruled = event["kind"]
                 return Line(f"  {_JUDGES.get(event['by'], 'Narrator')}: {event['reason']}", role="quiet", kind="ruling")
             case "overruled":
                 return Line(f"{self._does(seat, 'appeal')}. The duel goes back to “{event['phrase']}”.")
@@ -90,7 +92,10 @@ class DuelCommentary(Commentary):
             case "deflect":
                 softened = (event["incoming"]["kind"], spell["kind"]) == ("attack", "hindrance")
                 how = "The jinx makes it backfire. " * event["backfires"] + "It is no longer deadly. " * softened
-                return f"{how}Now it is {self._flight(spell)}."
+                is_harmless = self._ruled in ("defence", "trick") and not event["backfires"]
+                return (
+                    f"{how}{'It keeps coming all the same, as' if is_harmless else 'Now it is'} {self._flight(spell)}."
+                )
             case "block":
                 how = f"{self._does(seat, 'Block')} with {spell['thing']}"
                 return f"{how}, leaving {count_words(event['left'])} to Dodge." if event["left"] else f"{how}."
@@ -123,7 +128,11 @@ class DuelCommentary(Commentary):
         verdict = f"{self._does(event['winners'][0], 'win')} the duel!" if event["winners"] else drawn
         if event["winners"] and event.get("stalemate"):
             won, lost = (event["attacked"][seat] for seat in (event["winners"][0], 1 - event["winners"][0]))
-            why = f"attacking with {count_words(won)} to {lost}" if won > lost else "a tie in words that goes their way"
+            why = (
+                f"attacking with {count_words(won)} to {lost}"
+                if won > lost
+                else f"attacking with {count_words(won)} first"
+            )
             verdict = f"Two passes in a row. {verdict.removesuffix('!')} by {why}!"
         return Line(verdict, role="strong", gap=True, kind="heading")
 

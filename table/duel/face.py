@@ -7,7 +7,15 @@ from ...games.compiling import Record
 from ...games.duel import actions, state
 from ...games.duel.rulebook import elements_in, name_of
 from ...games.duel.view import OVERRULE, View
-from ...games.duel.wording import answered_now, answers_of, boldness, count_words, describe_spell, troubles
+from ...games.duel.wording import (
+    about_passing,
+    answered_now,
+    answers_of,
+    boldness,
+    count_words,
+    describe_spell,
+    troubles,
+)
 from ...games.duel.words import REBOUNDS, Word
 from ...games.interface import Decision, Event, Move
 from ..commentary import Commentary
@@ -57,6 +65,7 @@ class DuelFace(Face[View]):
         asked["lengths"] = [state.SHORTEST_SPELL, longest] if longest >= state.SHORTEST_SPELL else None
         if decision.kind == "answer":
             return asked | _threat(view)
+        asked["warning"] = about_passing(view)
         question = "Cast another spell, or end your turn" if view.table.has_cast else "Build a spell"
         return asked | {"question": question if asked["lengths"] else "No more spells this turn"}
 

@@ -10,7 +10,7 @@ from ...games.duel.options import Options
 from ...games.duel.rulings import A_KIND
 from ...games.duel.state import PLAYERS, SHORTEST_SPELL
 from ...games.duel.view import View
-from ...games.duel.wording import count_words, result_of_passing
+from ...games.duel.wording import about_passing, count_words
 from ...games.engine import scratch_copy
 from ...games.interface import Decision, Event, Move
 from ..lines import Line
@@ -25,7 +25,7 @@ _INTRODUCTION = (
     "Your hand reads from left to right: verb, adjective, thing, stuff. The first wizard to be hit by an Attack loses, "
     "and spent words do not come back. {stalemate}Type hint, answers, help or rules at any time."
 )
-_STALEMATE = "If you both pass, whoever has attacked with more words wins. "
+_STALEMATE = "If you both pass, whoever has cast more words as Attacks wins. "
 
 
 class DuelPresenter(Presenter[View]):
@@ -122,8 +122,7 @@ def _turn_question(view: View) -> str:
     choices += ["offer a breather"] * (view.allows(actions.OFFER) and not view.table.has_cast)
     choices.append("press Enter to end your turn" if view.table.has_cast else "pass")
     question = ", or ".join(filter(None, [", ".join(choices[:-1]), choices[-1]]))
-    warning = f" Passing now {result}s the duel." if (result := result_of_passing(view)) else ""
-    return f"{question[0].upper()}{question[1:]}.{warning}"
+    return f"{question[0].upper()}{question[1:]}.\n{about_passing(view)}".strip()
 
 
 def _ruling_question(view: View) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from ...core.text import listed
 from ...games.duel import actions, grammar, state
@@ -103,7 +104,8 @@ def _counter(view: View, spells: list[tuple[list[Word], grammar.Phrase]]) -> Way
     best = min(
         exact, key=lambda each: (len(each[0]), each[1].purpose != state.ATTACK, _defences(each[0])), default=None
     )
-    cost = f"any spell with {', and '.join(needs)}" if needs else "you hold no answer to it"
+    spell = "any spell" if view.rulebook.options.any_spell_counters else "a Defence"
+    cost = f"{spell} with {', and '.join(needs)}" if needs else "you hold no answer to it"
     words = view.rulebook.words_in(incoming.words)
     if pair := view.rulebook.answer_to(words, best[0] if best else view.hand):
         cost = "{} answers {}".format(*pair) + ", but fits no spell" * (best is None)
@@ -132,7 +134,20 @@ def _deflect(view: View) -> WayOut:
     for outcome, result in _SWAPS.items():
         if outcome in found and outcome != state.KINDS[incoming.kind - 1]:
             return WayOut("Deflect", f"1 word; {result}", found[outcome])
-    return WayOut("Deflect", "1 word, but no swap helps", None)
+    return _deflect_to_counter(view) or WayOut("Deflect", "1 word, but no swap helps", None)
+
+
+def _deflect_to_counter(view: View) -> WayOut | None:
+    """Slip in a word that another of the hand's is the particular answer to."""
+    incoming = view.rulebook.words_in(view.queue[0].words)
+    for words, _ in _safe_spells(view, state.SHORTEST_SPELL):
+        for bait, old in product(view.hand, incoming):
+            pair = bait not in words and view.rulebook.answer_to([bait], words)
+            if pair and view.kind_of([bait if word == old else word for word in incoming]):
+                return WayOut(
+                    "Deflect", "1 word; then {} answers {}".format(*pair), {"deflect": old.word, "with": bait.word}
+                )
+    return None
 
 
 def _rest(view: View, left: int) -> str:

@@ -41,6 +41,7 @@ function Screen({ t }) {
     <section class="desk panel stack" aria-label="Your move">
       ${status.over ? html`<${Question} t=${t}>${board.ending?.text}<//>` : html`<${Question} t=${t} />`}
       ${ask?.kind === "answer" && html`<p class="muted">${board.in_the_air[0].about}</p>`}
+      ${ask?.warning && html`<p class="muted">${ask.warning}</p>`}
       <${Guide} t=${t} />
       ${ask?.kind === "ruling" ? html`<${Ruling} t=${t} />`
         : ask && ask.kind !== "breather" ? html`<${SpellBuilder} t=${t} />`

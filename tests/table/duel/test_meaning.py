@@ -36,3 +36,19 @@ def test_whoever_could_end_the_duel_by_passing_is_told_how(sit_down):
     assert llm_moves.choices(duel.game.view(0), duel.asked)[0] == "pass, to win the duel"
     screen = sit_down("hurl rain.", "tiny umbrella.", typed=["pass"], before=before, breather_words=0)[1]
     assert "You win the duel by attacking with 2 words to 0!" in screen
+
+
+def test_whoever_is_behind_is_warned_before_the_first_pass(sit_down):
+    before = ["hurl rain", "pass", "tiny umbrella"]
+    screen = sit_down("hurl rain.", "tiny umbrella", typed=[], before=before, seats=("heuristic", "you"))[1]
+    assert "If you pass, your rival can win by passing too." in screen
+
+
+def test_a_swap_that_sets_up_a_counter_is_offered_and_explained(sit_down):
+    attacked = {"before": ["hurl bolt", "pass"], "seats": ("heuristic", "you")}
+    _, screen = sit_down("hurl bolt", "rain tiny umbrella.", typed=["swap bolt for rain"], **attacked)
+    assert re.search("Deflect +1 word; then umbrella answers rain +> swap ", screen)
+    _, screen = sit_down(
+        "giant bolt", "umbrella.", typed=["swap bolt for umbrella"], **attacked | {"before": ["giant bolt", "pass"]}
+    )
+    assert "It keeps coming all the same, as an Attack" in screen
