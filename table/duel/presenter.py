@@ -36,7 +36,7 @@ Spells
   Enter                  send what you have cast this turn; pass casts nothing
 Under attack
   wall of cheese         Block with a Defence, or Counter with an answer or element
-  swap bolt for teapot   Deflect: put one of your words in place of one of its
+  swap bolt for net      Deflect: put one of your words in place of one of its
   dodge                  drop your least useful words, or name them: dodge tiny net
   take                   let it hit you
 At any time

@@ -23,9 +23,9 @@ _PADDING = ("of", "the", "a", "with", "and")
 
 
 def answering_words() -> list[tuple[str, str]]:
-    """Words with what they answer: the scripted judge's, and half of the duel's, which is enough to show their kind."""
+    """Words with what they answer: the scripted judge's and the duel's."""
     from_duel = [(word.word, answered) for word in FORMAT.own for answered in word.answers]
-    return [*ScriptedJudges(Prompts()).pairs, *from_duel[::2]]
+    return [*ScriptedJudges(Prompts()).pairs, *from_duel]
 
 
 def piles_of_words(seed: int = 0) -> Iterator[Spell]:

@@ -31,13 +31,18 @@ def test_under_attack_the_screen_shows_each_way_out_and_its_cost(sit_down):
     assert "Incoming: flame bolt (Attack, 2 words, fire)" in screen
     for row in (
         r"Block +a Defence of 2 words +> .*wall",
-        r"Counter +any spell with water or stone +> a rain cannon",
+        r"Counter +rain answers flame; strikes back +> a rain cannon",
         r"Deflect +1 word; sends it back +> swap flame for homesick",
         r"Dodge +drop 4 words +> dodge",
         r"Take it +lose the duel +> take",
     ):
         assert re.search(row, screen)
     assert "take to be hit and lose" in screen and "offer a breather first" in screen
+
+
+def test_a_counter_by_elements_says_which_it_takes(sit_down):
+    _, screen = sit_down("flame bolt", "shark wall.", typed=[], **ATTACKED)
+    assert re.search(r"Counter +a Defence with water or stone +> a (shark wall|wall of sharks)", screen)
 
 
 def test_a_jinx_is_spelled_out_before_it_is_taken(sit_down):
