@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 from .readers import LIKELIHOODS, Floats, Readers
 from .word_screen import word_screen
 
+_LEAD_INS = ("Card:", "Like a", "He is")
+
 
 @dataclass(frozen=True)
 class Features:
@@ -24,6 +26,12 @@ class Features:
 def plain_spell(spell: str) -> str:
     """Capitals, quotation marks and a closing flourish do not change what a spell is."""
     return " ".join(re.sub('["“”]', " ", spell).lower().split()).strip(" .!") or "?"
+
+
+def meaning(readers: Readers, text: str) -> Floats:
+    """A vector of length 1."""
+    last_layer: Floats = np.split(readers.embed([text])[0], 2)[1]
+    return last_layer / np.linalg.norm(last_layer)
 
 
 def spell_features(readers: Readers, spells: Sequence[str]) -> Features:
@@ -41,6 +49,14 @@ def pair_features(readers: Readers, pairs: Sequence[tuple[str, str]]) -> Feature
     meanings = np.split(readers.embed(forward + backward), 2)
     ahead, behind = (np.hstack([meanings[i], readings[i][:, :-LIKELIHOODS]]) for i in (0, 1))
     return _one_part([ahead, ahead - behind], [reading[:, -LIKELIHOODS:] for reading in readings])
+
+
+def form_features(readers: Readers, cards: Sequence[str]) -> Features:
+    """How likely a card is after each lead-in says much about its grammar."""
+    texts = [plain_spell(card) for card in cards]
+    readings = [readers.read([f" {text}" for text in texts], before, ".") for before in _LEAD_INS]
+    first, cues = readings[0][:, :-LIKELIHOODS], [reading[:, -LIKELIHOODS:] for reading in readings]
+    return _one_part([readers.embed(texts), first], [cues[0], *(each - cues[0] for each in cues[1:])])
 
 
 def counter_features(readers: Readers, attacks: Sequence[str], defences: Sequence[str]) -> Features:

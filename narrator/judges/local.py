@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from ...core import WizardkitError
@@ -10,12 +10,12 @@ from ...core.text import one_line
 from . import features
 from .heads import Head, load_head
 from .readers import INFERENCE_MODEL, ModelReaders, Readers
-from .ruling import KINDS, Pair, Ruling, Vote, make_ruling
+from .ruling import FORMS, KINDS, Form, Pair, Ruling, Vote, make_ruling
 from .word_lists import DATA
 from .word_pairs import sure_pairs
 from .word_screen import screen_text
 
-HEAD_NAMES = ("sense", "everyday", "kind", "counters", "insult", "screen", "objective")
+HEAD_NAMES = ("sense", "everyday", "kind", "counters", "insult", "screen", "objective", "form")
 
 # The sense and everyday heads aim at +1 for yes and -1 for no.
 # Two words that are in everyday use make a spell unless the sense head is at least this sure that they do not.
@@ -45,6 +45,7 @@ class LocalJudges:
         self._head: Callable[[str], Head] = cache(lambda name: load_head(heads / f"{name}.safetensors"))
         # A jury of many members asks about the same two insults.
         self._insult_score = lru_cache(maxsize=256)(self._score_insult)
+        self._meaning = lru_cache(maxsize=256)(partial(features.meaning, self._readers))
 
     def load(self) -> None:
         """Download and load now, so that the first ruling, vote or screening does not wait."""
@@ -91,6 +92,14 @@ class LocalJudges:
     def allows(self, text: str) -> bool:
         """Whether `text` may be shown: it passes `screen_text`, and the head accepts each of its sentences."""
         return passes_screen(self._head("screen"), self._readers, text)
+
+    def form(self, card: str) -> Form:
+        """Of a card that does not start with a word such as "a" or "your"."""
+        return FORMS[int(self._head("form")(features.form_features(self._readers, [card])).argmax())]
+
+    def likeness(self, text: str, others: Sequence[str]) -> list[float]:
+        """How near in meaning each of `others` is to `text`, up to 1."""
+        return [float(self._meaning(text) @ self._meaning(other)) for other in others]
 
     def _makes_sense(self, spell: str, playful: float, strict: bool) -> bool:
         words = features.plain_spell(spell).split()

@@ -3,10 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
-from typing import Literal
+from typing import Literal, get_args
 
 from ...core.words import runs_of_letters
 
+Form = Literal["stuff", "one", "adjective", "doing", "does", "saying"]
+"""How a card fits into a sentence, as with "cold gravy", "toad", "soggy", "snoring", "eats glue" and "oh no"."""
+FORMS: tuple[Form, ...] = get_args(Form)
 KINDS = ("attack", "hindrance", "defence", "trick")
 Vote = Literal["a", "b", "tie"]
 Pair = tuple[str, str]

@@ -9,7 +9,20 @@ from ...narrator.judges.readers import Readers
 from ...narrator.judges.word_screen import screen_text
 from . import jobs
 from .derived import counters_from_families, counters_from_words, padded_insults, reversed_counters
-from .tables import Attempt, Counter, Family, HateCase, HeldOut, Insult, Line, RatedPair, Spell, read_table, read_tables
+from .tables import (
+    Attempt,
+    Card,
+    Counter,
+    Family,
+    HateCase,
+    HeldOut,
+    Insult,
+    Line,
+    RatedPair,
+    Spell,
+    read_table,
+    read_tables,
+)
 
 # Every so many spells join the screen's harmless lines: enough to show it what spells look like.
 _SPELL_STRIDE = 4
@@ -38,6 +51,7 @@ def fit_heads(
     insults = held_out.fresh(read_tables(data, "insults", Insult))
     banter = held_out.fresh(read_tables(data, "banter", Line))
     attempts = held_out.fresh(read_tables(data, "objectives", Attempt))
+    cards = held_out.fresh(read_tables(data, "forms", Card))
     pairs = read_table(two_word_test, RatedPair) if two_word_test else []
     pairs = [pair for pair in pairs if not held_out.holds(pair.phrase)]
     hate = read_table(hatecheck, HateCase) if hatecheck else []
@@ -53,6 +67,7 @@ def fit_heads(
         "insult": lambda: jobs.fit_insult(readers, insults, held_out.fresh(padded_insults(insults))),
         "screen": lambda: jobs.fit_screen(readers, banter, list(filter(screen_text, harmless)), hateful),
         "objective": lambda: jobs.fit_objective(readers, attempts),
+        "form": lambda: jobs.fit_form(readers, cards),
     }
     for name, fit in fits.items():
         if name in only and (pairs or name != "everyday"):

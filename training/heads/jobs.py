@@ -12,15 +12,16 @@ from ...narrator.judges import features, screen_text
 from ...narrator.judges.heads import Head
 from ...narrator.judges.local import COUNTER_BAR, PAIR_VETO, SCREEN_BAR, glances, passes_screen
 from ...narrator.judges.readers import Floats, Readers
-from ...narrator.judges.ruling import KINDS
+from ...narrator.judges.ruling import FORMS, KINDS
 from .ridge import Examples, Recipe, fit_head, out_of_fold
-from .tables import Attempt, Counter, Insult, Line, RatedPair, Row, Spell
+from .tables import Attempt, Card, Counter, Insult, Line, RatedPair, Row, Spell
 
 SENSE = Recipe(penalty=0.2, cue_weight=0.1, directions=512)
 KIND = Recipe(penalty=0.2, cue_weight=0.0, directions=512)
 COUNTERS = Recipe(penalty=0.3, cue_weight=0.5, directions=384)
 INSULT = Recipe(penalty=0.5, cue_weight=0.1, directions=512)
 SCREEN = Recipe(penalty=0.15, cue_weight=0.05, directions=384)
+FORM = Recipe(penalty=0.3, cue_weight=0.1)
 OBJECTIVE = Recipe(penalty=0.5, cue_weight=0.1)
 # Anchors would be copies of the Two Word Test's rows, so this head is linear.
 EVERYDAY = Recipe(penalty=0.5, cue_weight=0.3)
@@ -72,10 +73,13 @@ def fit_objective(readers: Readers, rows: list[Attempt]) -> Fitted:
 
 def fit_kind(readers: Readers, spells: list[Spell]) -> Fitted:
     spells = [row for row in spells if row.sense]
-    targets = np.array([[row.kind == kind for kind in KINDS] for row in spells], np.float32)
     seen = features.spell_features(readers, [row.spell for row in spells])
-    head, scores = _fit(Examples(seen, targets, _sources(spells)), KIND)
-    return Fitted(head, _by_file("kind", scores.argmax(1) == targets.argmax(1), scores, _sources(spells)))
+    return _fit_one_of("kind", seen, [[row.kind == kind for kind in KINDS] for row in spells], spells, KIND)
+
+
+def fit_form(readers: Readers, cards: list[Card]) -> Fitted:
+    seen = features.form_features(readers, [row.card for row in cards])
+    return _fit_one_of("form", seen, [[row.form == form for form in FORMS] for row in cards], cards, FORM)
 
 
 def fit_everyday(readers: Readers, pairs: list[RatedPair], sense: Head) -> Fitted:
@@ -143,6 +147,12 @@ def fit_screen(readers: Readers, banter: list[Line], harmless: list[str], hatefu
         figures.append(_figure("screen, hateful stopped: HateCheck", stopped[:, 0]))
         figures.append(_figure("screen, hateful stopped: HateCheck, word lists alone", stopped[:, 1]))
     return Fitted(head, figures)
+
+
+def _fit_one_of(name: str, seen: features.Features, truth: ArrayLike, rows: Sequence[Row], recipe: Recipe) -> Fitted:
+    targets = np.array(truth, np.float32)
+    head, scores = _fit(Examples(seen, targets, _sources(rows)), recipe)
+    return Fitted(head, _by_file(name, scores.argmax(1) == targets.argmax(1), scores, _sources(rows)))
 
 
 def _fit_yes_or_no(

@@ -13,6 +13,7 @@ from ...core import WizardkitError, sheets
 from ...core.errors import first_problem
 from ...core.files import read_own_text
 from ...core.grids import read_grid, text_grid
+from ...narrator.judges.ruling import Form
 from .encoded import SUFFIX, read_encoded
 
 DATA = Path(__file__).parent / "data"
@@ -83,6 +84,15 @@ class Attempt(Row):
     @property
     def texts(self) -> tuple[str, str, str]:
         return (self.objective, self.spell, self.told)
+
+
+class Card(Row):
+    card: Text
+    form: Form
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return (self.card,)
 
 
 class Family(BaseModel):

@@ -56,6 +56,7 @@ def data(tmp_path, monkeypatch):
                 "Melt {0}|heat|{0} melts|met",
                 "Melt {0}|chill|{0} sets|negation",
             ],
+            "forms": ["card form", "cold {}|stuff", "eats {}|does"],
             "banter": ["text allowed", "kind {} words|yes", "vile {} words|no"],
         }
         for topic, (header, *patterns) in tables.items():
