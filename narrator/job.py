@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Protocol
 
 from .transcript import Transcript
 
@@ -30,6 +30,16 @@ class Line:
         return self.text
 
 
+class Critic(Protocol):
+    """What a job can consult while its line is being written."""
+
+    def choose(self, job: "Job", options: Sequence[str], *, temperature: float = 0.0, opening: str = "") -> str | None:
+        """As `Narrator.choose`."""
+
+    def likeness(self, text: str, others: Sequence[str]) -> list[float]:
+        """How near in meaning each of `others` is to `text`, up to 1. Empty if that cannot be known."""
+
+
 @dataclass(frozen=True)
 class Blank:
     """A gap in an outline that the model fills."""
@@ -43,6 +53,8 @@ class Blank:
     """Given the model's words and the earlier blanks' by name. Refused words are drawn again, which is cheap."""
     restates: bool = False
     """It retells a player's words, so it may repeat itself or an earlier line, and is cut short if it runs on."""
+    composed: Callable[[Critic, Mapping[str, str]], tuple[str, str]] | None = None
+    """Fills the blank by code instead, given the earlier ones. It returns the words, and any that the model chose."""
 
 
 @dataclass(frozen=True)
@@ -53,12 +65,28 @@ class Draft:
 
     @property
     def own_words(self) -> str:
-        return " ".join(self.blanks.values()) or self.text
+        return " ".join(filter(None, self.blanks.values())) if self.blanks else self.text
 
     @property
     def model_share(self) -> float:
         return min(len(self.own_words.split()) / len(self.text.split()), 1.0)
 
+
+@dataclass(frozen=True)
+class Candidate:
+    """One way for a line to go on."""
+
+    text: str
+    blanks: Mapping[str, str]
+    earlier_blanks: Mapping[str, str]
+    likelihoods: Sequence[float]
+    """The log-probability of each of the model's tokens, where that is known."""
+    heard_before: float
+    """The share of the model's wording that the table knows already."""
+
+
+Ranker = Callable[[Candidate, Critic], float]
+"""Scores a candidate. One that gets 0 or more is good enough, so no more are written."""
 
 Check = Callable[[Draft], str | None]
 """Says what is wrong with a draft, or returns None."""
@@ -86,6 +114,8 @@ class Job:
     transcript: Transcript | None = None
     stand_in: str | None = None
     """The scripted line, for a job that makes its own."""
+    rankers: Mapping[str, Ranker] = field(default_factory=dict)
+    """For each list whose phrases compete."""
     seed: int | None = None
     """With one, the answer depends on nothing that the narrator did before, and any thread may ask for it."""
 

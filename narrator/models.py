@@ -1,8 +1,8 @@
 """The models behind a narrator, each loaded once, when first needed."""
 
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from ..core import WizardkitError
@@ -13,6 +13,7 @@ from .backends.writers import default_writer_called
 from .downloads import switch_off_telemetry
 from .job import SCRIPTED
 from .judges import LocalJudges, screen_text
+from .judges.ruling import Form
 
 if TYPE_CHECKING:
     from .backends.server import Server
@@ -79,6 +80,20 @@ class Models:
                 self._screen_is_partial = True
                 self.notify(f"The screen is using only its word lists. {error}")
         return screen_text(text)
+
+    def form(self, card: str) -> Form:
+        """Without the judges, a card is taken for something said, since any words can be quoted."""
+        if not self._screen_is_partial:
+            with suppress(ModelError), self.judging:
+                return self.local_judges().form(card)
+        return "saying"
+
+    def likeness(self, text: str, others: Sequence[str]) -> list[float]:
+        """How near in meaning each of `others` is to `text`. Empty if the screen's model cannot be had."""
+        if not self._screen_is_partial:
+            with suppress(ModelError), self.judging:
+                return self.local_judges().likeness(text, others)
+        return []
 
 
 @contextmanager

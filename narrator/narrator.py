@@ -6,10 +6,12 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 from time import monotonic
 from typing import Any
 
 from ..core import WizardkitError
+from ..core.paths import data_folder
 from ..core.settings import Settings, load_settings
 from ..core.text import printable
 from ..core.words import contains
@@ -20,7 +22,8 @@ from .backends.selection import LOCAL
 from .background import in_background
 from .briefing import Briefer
 from .fallbacks import Fallbacks
-from .insult import insult_job, noun_phrase, noun_phrase_job
+from .heard import Heard
+from .insult import insult_job
 from .job import SCRIPTED, Job, Line
 from .judges import screen_text
 from .judges.ruling import Pair, Ruling, Vote
@@ -28,12 +31,15 @@ from .judges.word_screen import word_screen
 from .lore import read_lore
 from .meanwhile import meanwhile
 from .models import Models, screen_name
+from .pictures import picture_job
+from .ranking import worked_job
 from .resolve import resolve_job
 from .transcript import Transcript
 from .writing import Scribe, Show
 
 # A turn has several choices, and should not wait for a failure in each.
 _SECONDS_AFTER_A_FAILURE = 2
+_HEARD_FILE = "heard.txt"
 
 
 class Narrator:
@@ -45,6 +51,7 @@ class Narrator:
     With `keep_going`, a model's failure is reported through `notify` and a scripted answer takes its place.
     Nothing is loaded or downloaded until it is needed. `consent` may ask about that first: it is given the settings
     and `keep_going`, and returns the settings to use.
+    With `remember`, the default when there is no seed, it avoids the jokes that earlier runs have told.
     """
 
     def __init__(
@@ -58,6 +65,7 @@ class Narrator:
         models: Models | None = None,
         usage: Usage | None = None,
         consent: Callable[[Settings, bool], Settings] = lambda settings, _: settings,
+        remember: bool | None = None,
         **settings: Any,
     ) -> None:
         self._consent = consent
@@ -68,7 +76,10 @@ class Narrator:
         self.lore = read_lore(lore) if isinstance(lore, str | os.PathLike) else list(lore or ())
         self.prompts = Prompts(self.settings.prompts)
         self._briefer = Briefer(self.prompts, self.settings, self.lore)
-        self._scribe = Scribe(self._briefer, seed, self.usage)
+        self._remember = remember
+        remembers = self.settings.model != SCRIPTED and (seed is None if remember is None else remember)
+        self.heard = Heard(data_folder() / _HEARD_FILE if remembers else None)
+        self._scribe = Scribe(self._briefer, seed, self.usage, self, self.heard)
         self._fallbacks = Fallbacks(
             self.models,
             self.prompts,
@@ -116,9 +127,7 @@ class Narrator:
         self, cards: Sequence[str], target: str | None = None, *, voice: str | None = None, show: Show | None = None
     ) -> Line:
         """An insult that holds every card. `voice` describes the speaker, for models that can act."""
-        job = insult_job(cards, target, voice)
-        if self.follows_outlines():
-            job = insult_job(cards, target, voice, lambda card: noun_phrase(card, self._rephrase))
+        job = insult_job(cards, target, voice, self.prompts.phrases("insult"), cache(self.models.form))
         line = self.write(job, show=show)
         if missing := [card for card in job.facts["cards"] if not contains(line.text, card)]:
             cause = next((f'"{card}"' for card in missing if not screen_text(card)), "this insult")
@@ -136,18 +145,28 @@ class Narrator:
 
         written = self._ask(draft)
         line = written if isinstance(written, Line) else replace(self.scripted(job), rejected=written or ())
+        if job.seed is None:  # A line with a seed of its own may be written ahead, and never said.
+            self.note_as_heard(line.text)
         if show:
             show(line.text)
         return line
 
-    def choose(self, job: Job, options: Sequence[str], *, temperature: float = 0.0) -> str | None:
-        """The option that the model picks, or None if there is no model or it will not pick one."""
+    def choose(self, job: Job, options: Sequence[str], *, temperature: float = 0.0, opening: str = "") -> str | None:
+        """The option that the model picks to follow `opening`, or None if there is no model or it will not pick."""
         options = list(dict.fromkeys(options))
         if len(options) < 2:
             return next(iter(options), None)
         if monotonic() - self._fallbacks.failed_at < _SECONDS_AFTER_A_FAILURE:
             return None
-        return self._choice(job, options, temperature)
+        return self._choice(job, options, temperature, opening)
+
+    def likeness(self, text: str, others: Sequence[str]) -> list[float]:
+        return self.models.likeness(text, others)
+
+    def note_as_heard(self, text: str) -> None:
+        """With no model, a game's lines follow from its seed alone."""
+        if self.settings.model != SCRIPTED:
+            self.heard.add(text)
 
     def scripted(self, job: Job) -> Line:
         """The job's line with no model's words in it."""
@@ -268,7 +287,9 @@ class Narrator:
 
     def _sibling(self, settings: dict[str, Any], models: Models, usage: Usage | None, seed: int | None) -> "Narrator":
         shared: dict[str, Any] = {"keep_going": self._fallbacks.keep_going, "notify": self._fallbacks.notify}
-        return Narrator(seed=seed, lore=self.lore, models=models, usage=usage, **shared, **settings)
+        return Narrator(
+            seed=seed, lore=self.lore, models=models, usage=usage, remember=self._remember, **shared, **settings
+        )
 
     def _is_fit(self, text: str) -> bool:
         """Our screen reads only English, so in another language the model must say that its line is fit."""
@@ -285,19 +306,21 @@ class Narrator:
         self.say_once(f"{self.settings.model} does not screen its lines, and our own screen reads only English.")
         return self.models.allows(text)
 
-    def _choice(self, job: Job, options: Sequence[str], temperature: float = 0.0) -> str | None:
-        return self._ask(lambda model: self._scribe_for(job).choose(job, model, options, temperature))
+    def _choice(self, job: Job, options: Sequence[str], temperature: float = 0.0, opening: str = "") -> str | None:
+        return self._ask(lambda model: self._scribe_for(job).choose(job, model, options, temperature, opening))
 
     def _scribe_for(self, job: Job) -> Scribe:
-        return self._scribe if job.seed is None else Scribe(self._briefer, job.seed, self.usage)
-
-    def _rephrase(self, job: Job) -> str:
-        return self._ask(lambda model: self._scribe.jot(job, model)) or ""
+        return self._scribe if job.seed is None else Scribe(self._briefer, job.seed, self.usage, self, Heard())
 
 
 def sample_jobs() -> list[Job]:
     """One job for each prompt that `resolve` and `insult` use, to give to `Narrator.prepare`."""
-    return [*(resolve_job("Gust", disc) for disc in inputs.DISCS), noun_phrase_job("toad"), insult_job(["a toad"] * 3)]
+    return [
+        *(resolve_job("Gust", disc) for disc in inputs.DISCS),
+        worked_job("fly", "she flies"),
+        picture_job(["a toad"]),
+        insult_job(["a toad"] * 3),
+    ]
 
 
 def _to_standard_error(message: str) -> None:

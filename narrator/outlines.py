@@ -2,96 +2,135 @@
 
 import re
 from collections.abc import Callable, Mapping
-from contextlib import closing
-from dataclasses import replace
-from typing import Any
+from dataclasses import dataclass, field, replace
+from math import inf
 
 from ..core import WizardkitError
 from ..prompts import as_data
 from .backends import Model, Request
-from .job import CLAUSE_END, Blank, Draft
-from .phrases import as_line, with_facts
-from .prose import sentence_ends, stutters, tidy
+from .blanks import STANDARD_BLANKS, fill_blank
+from .job import Candidate, Critic, Draft, Job
+from .phrases import Phrasebook, as_line, with_facts
 
-_BLANK = re.compile(r" ?\[(\w+)\]")
-_PAUSE = re.compile(r",| (?:and|so|because|while|then|which) ")
-_STANDARD_BLANKS = {"sentence": Blank(), "clause": Blank(CLAUSE_END)}
-_DRAWS = 2
-_WARMER_EACH_DRAW = 0.5
+_GAP = re.compile(r"( ?\[\w+\]|\{[\w-]+(?:=[^{}]*)?\})")
+_TOPICAL = "topical"
+# A line and a topic that are less alike than this have little to do with each other.
+_ON_TOPIC = 0.33
+_MOST_CANDIDATES = 4
 
 
-def fill_outline(
-    outline: str,
-    facts: Mapping[str, Any],
-    blanks: Mapping[str, Blank],
-    writer: Model,
-    request: Request,
-    grown: Callable[[str], None],
-) -> Draft | None:
-    """None if a blank cannot be filled. `grown` is called with the text so far, clause by clause.
+@dataclass(frozen=True)
+class _Sketch:
+    """A line so far."""
 
-    In "main | ending | spare", the first ending that can be filled is used, or none.
-    """
-    main, *endings = outline.split("|")
+    said: str = ""
+    read: str = ""
+    """What the model is shown of it. It keeps to the subject better without code's jokes."""
+    blanks: Mapping[str, str] = field(default_factory=dict)
+    likelihoods: tuple[float, ...] = ()
 
-    def extend(start: Draft, part: str) -> Draft | None:
+    def with_words(self, said: str, read: str | None = None) -> "_Sketch":
+        return replace(self, said=self.said + said, read=self.read + (said if read is None else read))
+
+    @property
+    def draft(self) -> Draft:
+        return Draft(as_line(self.said), self.blanks)
+
+
+@dataclass(frozen=True)
+class Outliner:
+    """Fills one outline. `grown` is called with the text so far, clause by clause."""
+
+    job: Job
+    book: Phrasebook
+    topics: Phrasebook
+    writer: Model
+    request: Request
+    critic: Critic
+    grown: Callable[[str], None]
+
+    def pattern(self, name: str) -> str:
+        """A phrase from that list, less the parts that are chosen to suit the words before them."""
+        return self.book.pattern(name, dict.fromkeys([*self.job.facts, *self.job.rankers, _TOPICAL]))
+
+    def fill(self, outline: str) -> Draft | None:
+        """None if a blank cannot be filled. In "main | ending | spare", the first ending that can be is used."""
+        main, *endings = outline.split("|")
+        if not (sketch := self._extend(_Sketch(), main, aloud=True)):
+            return None
+        self.grown(sketch.draft.text)
+        return next(filter(None, (self._extend(sketch, f" {ending}") for ending in endings)), sketch).draft
+
+    def _extend(self, start: _Sketch, part: str, *, aloud: bool = False, candidate: int = 0) -> _Sketch | None:
+        """Only what is sure to stay is said `aloud`: an ending may yet be dropped, and a candidate may lose."""
         # Split first, so that brackets in a player's words are never taken for blanks.
-        opening, *rest = _BLANK.split(part)
-        text, filled = as_line(start.text + with_facts(opening, facts)), dict(start.blanks)
-        for name, following in zip(rest[::2], rest[1::2], strict=True):
-            if not start.text:  # An ending may yet be dropped, so it is shown only when it is whole.
-                grown(text)
-            step = replace(request, opening=as_data(text), seed=request.seed + len(text))
-            if not (words := _fill_blank(_blank_called(name, blanks), filled, writer, step)):
+        opening, *rest = _GAP.split(part)
+        sketch = start.with_words(opening)
+        for gap, following in zip(rest[::2], rest[1::2], strict=True):
+            name, is_reworded, read = gap.strip(" []{}").partition("=")
+            if aloud and (gap.endswith("]") or name in self.job.rankers):
+                self.grown(sketch.draft.text)
+            longer: _Sketch | None
+            if gap.endswith("]"):
+                longer = self._with_blank(sketch, name, gap[0] == " ", candidate)
+            elif is_reworded:
+                longer = sketch.with_words(self.book.phrase(name, self.job.facts), read)
+            elif name in self.job.rankers:
+                longer = self._with_best(sketch, name)
+            elif name == _TOPICAL:
+                longer = self._with_topical(sketch)
+            else:
+                longer = sketch.with_words(with_facts(gap, self.job.facts))
+            if not longer:
                 return None
-            filled[name] = f"{filled.get(name, '')} {words.strip()}".strip()
-            text = as_line(text + words + with_facts(following, facts))
-        return Draft(text, filled)
+            sketch = longer.with_words(following)
+        return sketch
 
-    if not (draft := extend(Draft(""), main)):
-        return None
-    grown(draft.text)
-    return next(filter(None, (extend(draft, f" {ending}") for ending in endings)), draft)
+    def _with_blank(self, sketch: _Sketch, name: str, spaced: bool, candidate: int) -> _Sketch | None:
+        known = {**STANDARD_BLANKS, **self.job.blanks}
+        if name not in known:
+            raise WizardkitError(f"An outline in the prompts has the blank [{name}]. Choose from: {', '.join(known)}.")
+        blank, likelihoods = known[name], list[float]()
+        if blank.composed:
+            words, own = blank.composed(self.critic, sketch.blanks)
+            words = " " * spaced + words
+        else:
+            opening = as_data(as_line(sketch.read))
+            seed = self.request.seed + len(opening) + 1000 * candidate
+            request = replace(self.request, opening=opening, seed=seed, likelihoods=likelihoods)
+            # Another candidate is a better second try than the same one again.
+            words = own = fill_blank(blank, sketch.blanks, self.writer, request, draws=1 if candidate else 2)
+        if not words:
+            return None
+        blanks = {**sketch.blanks, name: f"{sketch.blanks.get(name, '')} {own.strip()}".strip()}
+        return replace(sketch.with_words(words), blanks=blanks, likelihoods=(*sketch.likelihoods, *likelihoods))
 
-
-def _blank_called(name: str, blanks: Mapping[str, Blank]) -> Blank:
-    known = {**_STANDARD_BLANKS, **blanks}
-    if name not in known:
-        raise WizardkitError(f"An outline in the prompts has the blank [{name}]. Choose from: {', '.join(known)}.")
-    return known[name]
-
-
-def _fill_blank(blank: Blank, filled: Mapping[str, str], writer: Model, request: Request) -> str:
-    request = replace(request, max_tokens=blank.max_tokens, avoid=request.avoid | blank.avoid)
-    for draw in range(_DRAWS):
-        # Asked the same way, the model would give the same answer.
-        temperature = blank.temperature + draw * _WARMER_EACH_DRAW
-        words = _draw(blank, writer, replace(request, temperature=temperature, seed=request.seed + draw))
-        fluent = words and (blank.restates or not stutters(words))
-        if fluent and (blank.accepts is None or blank.accepts(words, filled)):
-            return words
-    return ""
-
-
-def _draw(blank: Blank, writer: Model, request: Request) -> str:
-    reply = ""
-    with closing(writer.write(request)) as replies:
-        for reply in replies:
-            if "\n" in reply.lstrip() or sentence_ends(reply) or (blank.until and re.search(blank.until, reply)):
+    def _with_best(self, start: _Sketch, name: str) -> _Sketch | None:
+        """Writes out phrases from that list until one is good enough, and keeps the best."""
+        best, best_score = None, -inf
+        for number in range(1, _MOST_CANDIDATES + 1):
+            if sketch := self._extend(start, self._unranked_pattern(name), candidate=number):
+                score = self.job.rankers[name](self._candidate(start, sketch), self.critic)
+                if score > best_score:
+                    best, best_score = sketch, score
+            if best_score >= 0:
                 break
-    gap = " " if reply[:1].isspace() else ""
-    words = tidy(reply.lstrip().partition("\n")[0])
-    ends = sentence_ends(words)
-    if blank.until:
-        pauses = [match.start() for match in _PAUSE.finditer(words)] if blank.restates else []
-        end = min([*ends, *(match.start() for match in re.finditer(blank.until, words))], default=max([0, *pauses]))
-        words, rest = words[:end].rstrip(".!?, "), words[end:]
-        if (
-            rest.startswith(", and") and not blank.restates
-        ):  # A list has lost its last item, so the one before needs the "and".
-            words = " and ".join(words.rsplit(", ", 1))
-    elif ends:
-        words = words[: ends[0]]
-    else:  # It ran on. Its clauses so far may still make a sentence.
-        words = words.rpartition(", ")[0] + "."
-    return gap + words if any(map(str.isalnum, words)) else ""
+        return best
+
+    def _unranked_pattern(self, name: str) -> str:
+        return self.book.pattern(name, self.job.facts)
+
+    def _candidate(self, start: _Sketch, sketch: _Sketch) -> Candidate:
+        added = {name: words for name, words in sketch.blanks.items() if words != start.blanks.get(name)}
+        likelihoods = sketch.likelihoods[len(start.likelihoods) :]
+        heard_before = self.book.heard.share_of(" ".join(added.values()))
+        return Candidate(sketch.read.removeprefix(start.read), added, start.blanks, likelihoods, heard_before)
+
+    def _with_topical(self, sketch: _Sketch) -> _Sketch | None:
+        """A phrase on the topic that is nearest to the line so far, if one is near and has a phrase to spare."""
+        names = list(self.topics.lists)
+        subject = " ".join(sketch.blanks.values()) if len(sketch.blanks) > 1 else sketch.read
+        for likeness, name in sorted(zip(self.critic.likeness(subject, names), names, strict=False), reverse=True):
+            if likeness >= _ON_TOPIC and not all(map(self.topics.heard.is_recent, self.topics.lists[name])):
+                return self._extend(sketch, self.topics.pattern(name, {}))
+        return None

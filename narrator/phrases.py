@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from random import Random
 from typing import Any, Self, TypeVar
@@ -12,6 +12,7 @@ from ..core import WizardkitError
 from ..core.errors import unknown_name
 from ..core.text import one_line
 from ..prompts import Phrases
+from .heard import Heard
 from .prose import capitalize_sentences
 
 Choice = TypeVar("Choice")
@@ -26,7 +27,7 @@ class Phrasebook:
     """Each list is shuffled once by the seed, and no phrase comes round again until the rest of its list has.
 
     A game gives the `count` of such lines so far, so that a resumed one goes on as it would have. Otherwise, `dealt`
-    keeps the count for each list.
+    keeps the count for each list. Whatever has been `heard`, in this game or an earlier one, goes to the back.
     """
 
     lists: Phrases
@@ -35,6 +36,7 @@ class Phrasebook:
     take: int = 0
     """How many tries at this line the table has turned down."""
     dealt: Counter[tuple[Any, ...]] | None = None
+    heard: Heard = field(default_factory=Heard)
 
     def at(self, count: int) -> Self:
         return replace(self, count=count)
@@ -42,13 +44,18 @@ class Phrasebook:
     def shuffled(self, name: str, choices: Sequence[Choice]) -> list[Choice]:
         return Random(f"{self.seed}/{name}").sample(choices, len(choices))
 
+    def least_heard_first(self, name: str, phrases: Sequence[str]) -> list[str]:
+        return sorted(self.shuffled(name, phrases), key=self.heard.last)
+
     def pick(self, name: str, choices: Sequence[Choice]) -> Choice:
         # A retelling goes to the far side of the list, so that it does not use up the next line's phrase.
         place = self.count + self.take * max((len(choices) - 1) // 2, 1)
         if self.dealt is not None:
             place += self.dealt[key := tuple(choices)]
             self.dealt[key] += 1
-        return self.shuffled(name, choices)[place % len(choices)]
+        order = self.shuffled(name, choices)
+        place %= len(order)
+        return min([*order[place:], *order[:place]], key=lambda choice: self.heard.last(str(choice)))
 
     def pattern(self, name: str, facts: Facts, depth: int = 0) -> str:
         """A phrase from the list `name`. Placeholders that name other lists are picked too, and facts are left."""

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from . import inputs
 from .job import Job
 from .prose import clip
+from .ranking import rank_turn
 from .resolve_blanks import resolve_blanks
 from .transcript import Entry, Transcript, Weight
 
@@ -40,7 +42,8 @@ def resolve_job(
     }
     sections = [disc, f"{disc}-{_kind(spell)}", *([] if scene else ["no-scene"])]
     transcript = Transcript(lambda: (Entry(line, weight=Weight.STORY) for line in story if line))
-    return Job("resolve", facts, sections, blanks=resolve_blanks(spell, scene), names=[caster], transcript=transcript)
+    blanks, rankers = resolve_blanks(spell, scene), {"turn": partial(rank_turn, disc, clip(scene, _SMALL_SCENE))}
+    return Job("resolve", facts, sections, blanks=blanks, names=[caster], transcript=transcript, rankers=rankers)
 
 
 def _kind(spell: str) -> str:

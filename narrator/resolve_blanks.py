@@ -12,7 +12,9 @@ from .prose import COMMON_WORDS, stem, stems, words
 
 Filled = Mapping[str, str]
 
-_NOUN_END = rf"{CLAUSE_END}| (?:is|are|was|appears?|arrives?|turns?|lands?|grows?|ends?|becomes?|comes?|goes)\b"
+_AFTER_A_NOUN = "is|are|was|appears?|arrives?|turns?|lands?|grows?|ends?|becomes?|comes?|goes|to|into|in|at|on"
+_NOUN_END = rf"{CLAUSE_END}| (?:{_AFTER_A_NOUN})\b"
+_LONG_CLAUSE_END = r"[;:(]|, (?:and|which)\b| ?[—–]| - "
 _GOES_ON = re.compile(r"\b(?:still|continues?|keeps?|remains?|carr(?:y|ies) on)\b")
 _DENIES = re.compile(r"n['’]t\b|\b(?:not|fails?|never)\b")
 _PREVENTS = re.compile(r"n['’]t\b|\b(?:stop|prevent|keep|block|shield|protect|no|not|without)\b")
@@ -23,29 +25,45 @@ _LONGEST_NAME = 4
 
 
 def resolve_blanks(spell: str, scene: str) -> dict[str, Blank]:
+    # Short of ideas, a small model turns the victim into whatever the spell mentioned.
+    shapes = frozenset(() if _TRANSFORMS.search(spell.lower()) else ("turns", "transforms", "becomes", "turned"))
     return {
         # What the caster is trying to do, as in "Otto tries to [aim]".
         "aim": Blank(
             r"[;:]|,? but\b|, and (?:it|the|for)\b", 0.1, 48, accepts=partial(_restates, spell), restates=True
         ),
         # The spell at work on its target, on the wrong one, and on far too many.
-        "effect": Blank(CLAUSE_END, 0.3, 26, accepts=_shows_the_spell),
-        "success": Blank(CLAUSE_END, 0.3, 26, accepts=_succeeds),
-        "suffers": Blank(CLAUSE_END, 0.3, 22, accepts=partial(_suffers_it, scene)),
+        "effect": Blank(CLAUSE_END, 0.5, 26, accepts=_shows_the_spell),
+        "success": Blank(CLAUSE_END, 0.3, 28, accepts=_succeeds),
+        # "The [culprit] finally [relief]". After "finally", the model cannot just retell the trouble.
+        "culprit": Blank(
+            rf"{_NOUN_END}|,| finally\b", 0.2, 7, accepts=lambda text, _: len(words(text)) <= _LONGEST_NAME
+        ),
+        "relief": Blank(CLAUSE_END, 0.4, 26, accepts=lambda text, _: len(stems(text)) >= 2),
+        "suffers": Blank(CLAUSE_END, 0.4, 24, shapes, partial(_suffers_it, scene)),
         "stray": Blank(CLAUSE_END, 0.3, 22, frozenset({"hits"}), _strays),
-        "excess": Blank(r"[;:]|, (?:and|which)\b", 0.3, 28, accepts=_overdoes_it),
+        "excess": Blank(_LONG_CLAUSE_END, 0.5, 32, accepts=_overdoes_it),
+        "enormous": Blank(_LONG_CLAUSE_END, 0.5, 26, accepts=lambda text, _: " that " in text),
+        # "And manages to [verb] [instead]". Made to use the aim's own verb, the model cannot wander off the spell.
+        "verb": Blank(composed=lambda _, filled: (_verb(filled.get("aim", "")), "")),
+        "aftermath": Blank(CLAUSE_END, 0.4, 20, shapes, _echoes),
+        "instead": Blank(rf"(?<=instead)|{_LONG_CLAUSE_END}", 0.5, 24, shapes, _hits_another),
         # "Everything within a mile is [state]".
         "state": Blank(CLAUSE_END, 0.3, 22, accepts=_echoes),
         # "Instead of [intent], [mishap]".
-        "intent": Blank(f",|{CLAUSE_END}", 0.1, 12),
-        "mishap": Blank(CLAUSE_END, 0.4, 18, accepts=_goes_wrong),
+        "intent": Blank(r",|[;:(]", 0.1, 12),
+        "mishap": Blank(CLAUSE_END, 0.5, 22, accepts=_goes_wrong),
+        # "It only [feeble]", and what turns up in place of a summons.
+        "feeble": Blank(CLAUSE_END, 0.5, 22, accepts=_adds_something),
+        "copy": Blank(CLAUSE_END, 0.5, 22, accepts=_adds_something),
         # The scene's problem, unsolved.
         "trouble": Blank(f",|{CLAUSE_END}", 0.2, 16, accepts=partial(_goes_on, scene)),
         # A few words: the thing summoned, the spell's subject, any apt thing, and a name for the affair.
         "conjured": Blank(_NOUN_END, 0.1, 10, frozenset({"spell", "magic"}), _names_it),
         "echo": Blank(CLAUSE_END, 0.3, 10, accepts=_echoes),
-        "detail": Blank(CLAUSE_END, 0.4, 9),
+        "detail": Blank(CLAUSE_END, 0.4, 10, accepts=partial(_calls_back, scene)),
         "title": Blank(CLAUSE_END, 0.5, 9),
+        "word": Blank(rf"{CLAUSE_END}|,|\w (?=\w)", 0.4, 6),
         "twist": Blank(CLAUSE_END, 0.4, 16, accepts=_adds_something),
     }
 
@@ -80,7 +98,6 @@ def _suffers_it(scene: str, effect: str, filled: Filled) -> bool:
 
 
 def _transforms_unasked(effect: str, filled: Filled) -> bool:
-    """Short of ideas, a small model turns the victim into whatever the spell mentioned."""
     return bool(_TRANSFORMS.search(effect)) and not _TRANSFORMS.search(filled.get("aim", ""))
 
 
@@ -99,8 +116,23 @@ def _strays(effect: str, filled: Filled) -> bool:
     )
 
 
+def _verb(aim: str) -> str:
+    return next((word for word in aim.split() if not word.endswith("ly") or len(word) <= len("apply")), "")
+
+
+def _hits_another(effect: str, filled: Filled) -> bool:
+    return effect.endswith("instead") and bool(stems(effect.removesuffix("instead")) - stems(filled.get("aim", "")))
+
+
+def _calls_back(scene: str, detail: str, filled: Filled) -> bool:
+    """A closing joke about something new is a joke about nothing."""
+    return _echoes(detail, {"aim": " ".join([scene, *filled.values()])})
+
+
 def _overdoes_it(effect: str, filled: Filled) -> bool:
-    return bool(re.search(r"\b(?:every\w*|entire|whole)\b", effect)) and _echoes(effect, filled)
+    if re.search(r"\bnot (?:only|just)\b(?!.*\bbut\b)", effect):
+        return False
+    return bool(re.search(r"\b(?:every\w*|entire|whole|all the|not (?:only|just)|so \w+ (?:\w+ )?that)\b", effect))
 
 
 def _goes_wrong(mishap: str, filled: Filled) -> bool:

@@ -7,15 +7,16 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from ..prompts import Message
+from ..prompts import Message, as_data
 from .backends import Model, Request, Usage
 from .briefing import Briefer, Briefing
 from .checks import general_fault
-from .job import SCRIPTED, Draft, Job, Line
+from .heard import Heard
+from .job import SCRIPTED, Critic, Draft, Job, Line
 from .judges import without_names
-from .outlines import fill_outline
+from .outlines import Outliner
 from .phrases import Phrasebook
-from .prose import sentence_ends, tidy, words
+from .prose import sentence_ends, words
 from .replies import line_in
 from .style import sentences_wanted
 
@@ -24,12 +25,12 @@ Show = Callable[[str], None]
 Allows = Callable[[str], bool]
 
 ATTEMPTS = 3
-STOPPED = "stopped by the screen"
+STOPPED, _UNFINISHED = "stopped by the screen", "unfinished"
 _TOKENS_PER_SENTENCE = 45
 # Most tokenizers need far more for the same sentence in another language.
 _IN_ANOTHER_LANGUAGE = 2
 _TEMPERATURE = 0.8
-_JOT_TOKENS = 20
+_CHOICE_TOKENS = 20
 _LINES_REMEMBERED = 40
 _LAST_RESORT = "There is a bang, a puff of purple smoke and a tactful silence."
 
@@ -37,11 +38,11 @@ _LAST_RESORT = "There is a bang, a puff of purple smoke and a tactful silence."
 class Scribe:
     """Writes one table's lines, and remembers enough of them not to repeat itself."""
 
-    def __init__(self, briefer: Briefer, seed: int | None, usage: Usage) -> None:
+    def __init__(self, briefer: Briefer, seed: int | None, usage: Usage, critic: Critic, heard: Heard) -> None:
         self._briefer, self._prompts = briefer, briefer.prompts
-        self._usage = usage
+        self._usage, self._critic = usage, critic
         self._random = Random(seed)
-        self._phrasebook = Phrasebook({}, self._seed(), dealt=Counter[tuple[Any, ...]]())
+        self._phrasebook = Phrasebook({}, self._seed(), dealt=Counter[tuple[Any, ...]](), heard=heard)
         self._earlier: deque[str] = deque(maxlen=_LINES_REMEMBERED)
 
     def write(self, job: Job, model: Model, allows: Allows, show: Show | None = None) -> Line | tuple[str, ...]:
@@ -60,30 +61,27 @@ class Scribe:
             )
             grown = _screened(show, passes)
             if self._uses_outlines(job, model):
-                draft = self._fill_outline(job, model, request, grown, again=bool(rejected))
+                plays_safe = _UNFINISHED in rejected or len(rejected) == ATTEMPTS - 1
+                draft = self._fill_outline(job, model, request, grown, plays_safe=plays_safe)
             else:
                 draft = _write_freely(model, request, briefing, grown)
-            fault = self._fault(job, draft, briefing) if draft else "unfinished"
+            fault = self._fault(job, draft, briefing) if draft else _UNFINISHED
             if draft and not fault and passes(draft.text):
                 self._earlier.append(job.invented(draft))
-                if not draft.blanks and self._uses_outlines(job, model):  # The outline left the model nothing.
+                if not any(draft.blanks.values()) and self._uses_outlines(
+                    job, model
+                ):  # The outline left the model nothing.
                     return Line(draft.text, SCRIPTED, tuple(rejected))
                 return Line(draft.text, model.name, tuple(rejected), draft.model_share, draft.own_words)
             rejected.append(fault or STOPPED)
         return tuple(rejected)
 
-    def choose(self, job: Job, model: Model, options: Sequence[str], temperature: float) -> str | None:
+    def choose(self, job: Job, model: Model, options: Sequence[str], temperature: float, opening: str) -> str | None:
         messages = self._briefer.brief(job, model.profile, options).messages
-        room = _JOT_TOKENS + max(len(option.encode()) for option in options) // 2
-        request = Request(messages, max_tokens=room, temperature=temperature, seed=self._seed(), usage=self._usage)
+        room = _CHOICE_TOKENS + max(len(option.encode()) for option in options) // 2
+        request = Request(messages, as_data(opening), room, temperature, self._seed(), usage=self._usage)
         self._usage.check_cap()
         return model.choose(request, options)
-
-    def jot(self, job: Job, model: Model) -> str:
-        """A few unscreened words for code to build a line from: the model's likeliest, up to the end of a line."""
-        messages = self._briefer.brief(job, model.profile).prompt
-        *_, reply = "", *model.write(Request(messages, max_tokens=_JOT_TOKENS, temperature=0, usage=self._usage))
-        return tidy(reply.strip().partition("\n")[0])
 
     def scripted(self, job: Job, allows: Allows) -> Line:
         """Scripted lines quote the players, so they are screened too. The last resort quotes nobody."""
@@ -97,13 +95,13 @@ class Scribe:
         lists = {"last_resort": [_LAST_RESORT], **self._prompts.phrases(job.name, job.sections)}
         return replace(self._phrasebook, lists=lists)
 
-    def _fill_outline(self, job: Job, model: Model, request: Request, grown: Show, *, again: bool) -> Draft | None:
-        book = self._phrases(job)
-        pile = "spare_outlines" if again and "spare_outlines" in book.lists else "outlines"
-        outline = self._fit_length(book.pattern(pile, job.facts))
+    def _fill_outline(self, job: Job, model: Model, request: Request, grown: Show, *, plays_safe: bool) -> Draft | None:
+        book, topics = self._phrases(job), replace(self._phrasebook, lists=self._prompts.phrases("topical"))
         # Words that leak from the examples, or turn grim, unless the players brought them up.
         avoid = set(" ".join(book.lists.get("avoid", ())).split()) - set(words(request.messages[-1]["content"]))
-        return fill_outline(outline, job.facts, job.blanks, model, replace(request, avoid=frozenset(avoid)), grown)
+        outliner = Outliner(job, book, topics, model, replace(request, avoid=frozenset(avoid)), self._critic, grown)
+        pile = "spare_outlines" if plays_safe and "spare_outlines" in book.lists else "outlines"
+        return outliner.fill(self._fit_length(outliner.pattern(pile)))
 
     def _uses_outlines(self, job: Job, model: Model) -> bool:
         return model.profile.outlined and "outlines" in self._prompts.phrases(job.name, job.sections)

@@ -82,7 +82,7 @@ class Host:
         self.spec, self.setup, self.watched, self.seed, self.model = spec, setup, PERSON in seats, setup.seed, model
         self.usage = Usage()
         """Of every model at the table, so that they share one cap."""
-        self.narration = {**(narration or {}), "usage": self.usage}
+        self.narration = {**(narration or {}), "usage": self.usage, "remember": True}
         self.prompts = Prompts(load_settings(prompts=self.narration.get("prompts")).prompts if self.talk else None)
         if self.talk:
             self.prompts.phrases(self.talk.lines_file)  # A broken file is refused before the game begins.

@@ -32,7 +32,7 @@ _TALK: dict[str, Callable[[View, Phrasebook], college.Piece]] = {
 class CollegePlayer(Listener):
     def __init__(self, narrator: Narrator, seed: int, *, any_model_chooses: bool = False) -> None:
         self._narrator, self._any_model_chooses, self._paced = narrator, any_model_chooses, True
-        self._script = Phrasebook(narrator.prompts.phrases("college_script"), seed)
+        self._script = Phrasebook(narrator.prompts.phrases("college_script"), seed, heard=narrator.heard)
         # The model loads while people choose their cards.
         self._loading = None if narrator.settings.model == SCRIPTED else narrator.prepare(college.sample_job())
 

@@ -25,7 +25,7 @@ def best_prompts(view: View, count: int, beside: Sequence[Prompt] = (), rank: in
 
 
 def in_telling_order(cards: Sequence[Prompt], view: View) -> tuple[Prompt, ...]:
-    """The punchline's card goes last. Among equals it is the one held longest, whose joke is likeliest to be ready."""
+    """The punchline's card goes last. Among equals it is the one held longest."""
     if not cards:
         return ()
     # A wizard's own set-ups mostly have room for two things.

@@ -22,7 +22,7 @@ from .choices import best_prompts, in_telling_order, items_to_play
 from .model_choices import Chooser
 
 # How far off a line is, in duels.
-_TIEBREAK, _SOME_DAY = 1.5, 10
+_TIEBREAK = 1.5
 _PLEASED = 0.45
 # Each remark that a model writes keeps the table waiting.
 _JURORS_WHO_SPEAK = 2
@@ -30,7 +30,7 @@ _JURORS_WHO_SPEAK = 2
 
 class SlapPlayer(Listener):
     def __init__(self, narrator: Narrator, seed: int, *, any_model_chooses: bool = False) -> None:
-        self._narrator, self._frames = narrator, Frames(narrator.prompts, seed)
+        self._narrator, self._frames = narrator, Frames(narrator.prompts, seed, narrator.heard.so_far())
         self._writer = InsultWriter(narrator, self._frames)
         self._jury = Jury(narrator)
         self._any_model_chooses = any_model_chooses and narrator.settings.model != SCRIPTED
@@ -76,12 +76,9 @@ class SlapPlayer(Listener):
         ):
             if view.seat in pair and len(view.prompts) >= PROMPTS_IN_AN_INSULT:
                 occasions.append((wait, _occasion(view, pair, best_prompts(view, PROMPTS_IN_AN_INSULT))))
-        # Items, the next round's draw and new cards can all change the plan, so jokes are stocked for the rest too.
-        likely = best_prompts(view, PROMPTS_IN_AN_INSULT)[-1:]
-        stock = [(_SOME_DAY + place, card) for place, card in enumerate(dict.fromkeys([*likely, *view.prompts]))]
         judged = [entry.text for entry in _entries(view)] if view.phase == "vote" and self._jury.is_local else []
         errands = errands if self._model_may_choose else []
-        self._writer.rehearse(view.seat, occasions, stock if view.phase != "end" else [], judged, errands)
+        self._writer.rehearse(view.seat, occasions, judged, errands)
 
     def hurry(self, hurried: bool) -> None:
         self._writer.work_queue.hurry(hurried)
@@ -92,6 +89,7 @@ class SlapPlayer(Listener):
     def _insult(self, view: View, occasion: Occasion, *, cards_are_chosen: bool) -> Move:
         occasion, line = self._by_model(self._insult_errand(view, occasion, cards_are_chosen)) or (occasion, None)
         line = line or self._writer.insult(occasion)
+        self._narrator.note_as_heard(line.text)
         return {"text": line.text, "cards": [card.name for card in occasion.cards], "by": line.author}
 
     def _insult_errand(self, view: View, occasion: Occasion, cards_are_chosen: bool) -> Errand:
@@ -99,9 +97,8 @@ class SlapPlayer(Listener):
             laid = [card for said in (view.me.said if view.me else ()) for card in said.cards]
             cards = None if cards_are_chosen else chooser.prompts(len(occasion.cards), laid)
             chosen = replace(occasion, cards=in_telling_order(cards, view)) if cards else occasion
-            return chosen, self._writer.whole_insult(
-                chosen, chooser.transcript
-            ) if self._narrator.is_capable() else None
+            is_capable = self._narrator.is_capable()
+            return chosen, self._writer.whole_insult(chosen, chooser.transcript) if is_capable else None
 
         return self._errand(view, (occasion.take, cards_are_chosen and occasion.cards), work)
 
@@ -130,6 +127,7 @@ class SlapPlayer(Listener):
         if slap is None:
             slap = view.duellists[self._jury.prefers(juror.taste, *entries) is entries[0]].seat
         line = self._reaction(view, entries, chooser)
+        self._narrator.note_as_heard(line.text)
         return {"slap": slap, "reaction": line.text, "by": line.author}
 
     def _reaction(self, view: View, entries: list[Entry], chooser: Chooser | None) -> Line:

@@ -61,6 +61,8 @@ class Request:
     may_think: bool = False
     """A reasoning model on a server is left to reason, for an answer that is worth the wait."""
     usage: Usage = field(default_factory=Usage)
+    likelihoods: list[float] = field(default_factory=list, compare=False)
+    """A local model adds the log-probability of each token that it writes."""
 
 
 class Model(Protocol):

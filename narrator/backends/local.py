@@ -68,6 +68,7 @@ class LocalWriter:
                     return
                 written.append(token)
                 request.usage.written += 1
+                request.likelihoods.append(_log_probability(scores, token))
                 # Decoded with the opening's last token, because some tokenizers drop a leading space.
                 text = self._decode(before[-1:] + written).removeprefix(self._decode(before[-1:]))
                 yield without_reasoning(text.rstrip("\ufffd"))
@@ -140,6 +141,10 @@ def _repeats(tokens: list[int]) -> list[int]:
     ending = tokens[-_LONGEST_REPEAT:]
     places = range(_LONGEST_REPEAT, len(tokens))
     return [tokens[place] for place in places if tokens[place - _LONGEST_REPEAT : place] == ending]
+
+
+def _log_probability(scores: Scores, token: int) -> float:
+    return float(scores[token] - scores.max() - np.log(np.exp(scores - scores.max()).sum()))
 
 
 def _sample(scores: Scores, temperature: float, random: np.random.Generator) -> int:

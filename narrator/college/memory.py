@@ -13,8 +13,8 @@ from .grammar import goal
 from .manners import said_in_scene, with_manners
 
 # In bytes, which follow tokens in any language: about four to a token in English.
-SHORT_BUDGET = 560
-_SHORT_LINE = 130
+SHORT_BUDGET = 680
+_SHORT_LINE, _DETAILS_KEPT, _LINES_BETWEEN_RECALLS = 130, 2, 2
 _ANYONE = ("the caretaker", "the Dean", "a passing professor")
 _ANYTHING = ("the noticeboard", "the tea urn", "the coat rack")
 
@@ -26,20 +26,37 @@ def state_of_play(view: View) -> str:
 
 
 def short_memory(view: View) -> str:
-    """The event first, since it stays the same and so stays cached. Then its state, and the latest lines that fit."""
+    """What stays the same comes first, and so stays cached: the event, then the details that players brought in.
+
+    Then its state, and the latest lines that fit.
+    """
     scene = view.scene
     done = [goal(objective.text) for objective in scene.objectives if objective.met]
     state = f"The students have managed to {listed(done)}." if done else ""
-    fixed = " ".join(filter(None, [clip(scene.text, SHORT_BUDGET * 2 // 5), clip(state, SHORT_BUDGET // 3)]))
+    brought = [detail for detail in scene.details if targets_in(detail, scene.newcomers)][:_DETAILS_KEPT]
+    start = [clip(scene.text, SHORT_BUDGET // 3), *map(_in_short, brought), clip(state, SHORT_BUDGET // 4)]
+    fixed = " ".join(filter(None, start))
     room, latest = SHORT_BUDGET - len(fixed.encode()), []
-    for line in reversed(said_in_scene(view)):
-        line = gist(line, _SHORT_LINE)
-        line += "." * line[-1:].isalnum()
+    for line in (_in_short(line) for line in reversed(said_in_scene(view)) if line not in brought):
         room -= len(line.encode()) + 1
         if room < 0:
             break
         latest.append(line)
     return " ".join([fixed, *reversed(latest)]).strip()
+
+
+def _in_short(line: str) -> str:
+    line = clip(gist(line, _SHORT_LINE), _SHORT_LINE)
+    return line + "." * line[-1:].isalnum()
+
+
+def to_recall(view: View, *apart_from: str) -> str | None:
+    """Somebody or something that a player's detail brought in, if the story has not come back to it lately."""
+    scene = view.scene
+    lately = " ".join([view.turn.text, *(change.text for change in scene.changes[-_LINES_BETWEEN_RECALLS:])])
+    brought = targets_in(" ".join(scene.details), [name for name in scene.newcomers if name in still_here(view)])
+    waiting = [name for name in brought if name not in apart_from and not targets_in(lately, [name])]
+    return waiting[len(scene.changes) % len(waiting)] if waiting else None
 
 
 def persona(view: View, seat: int) -> str:

@@ -12,7 +12,7 @@ from ..resolve import resolve_job
 from .blanks import blanks
 from .grammar import aimed, attempt, third_person
 from .manners import with_manners
-from .memory import briefing, bystanders, job, still_here
+from .memory import briefing, bystanders, job, still_here, to_recall
 from .piece import Piece
 from .spells import aim_of
 
@@ -44,8 +44,14 @@ def result(view: View, script: Phrasebook, settles: int | None, stray: str | Non
     facts = _facts(view, script, symbol, card, stray)
     known = {"target": facts["stray" if symbol == "wrong-target" else "target"]}
     guidance = _guidance(view, symbol, cards, facts)
+    recalled = to_recall(view, facts["target"], known["target"])
+    recall = script.at(len(view.scene.changes)).phrase("recall", {"recalled": recalled}) if recalled else ""
     if card is None or not _is_plain(view, cards):
-        return Piece(_free_job(view, symbol, cards, guidance), _free_line(view, script, symbol, card, facts), known)
+        return Piece(
+            _recalling(_free_job(view, symbol, cards, guidance), recall),
+            _free_line(view, script, symbol, card, facts),
+            known,
+        )
 
     facts["settled"] = _settled(view, script, symbol, settles)
     start = script.line(f"{symbol}_start", facts)
@@ -61,7 +67,15 @@ def result(view: View, script: Phrasebook, settles: int | None, stray: str | Non
         blanks=blanks(view, start),
         narrating=True,
     )
-    return Piece(written, script.line(symbol, facts), known, {"verdict": "none" if settles is None else settles})
+    verdict = {"verdict": "none" if settles is None else settles}
+    return Piece(_recalling(written, recall), script.line(symbol, facts), known, verdict)
+
+
+def _recalling(written: Job, recall: str) -> Job:
+    """A small model does not call back unless its outline starts the sentence for it."""
+    if not recall:
+        return written
+    return replace(written, facts={**written.facts, "recall": recall}, sections=[*written.sections, "recalling"])
 
 
 def _guidance(view: View, symbol: str, cards: list[Card], facts: dict[str, str]) -> str:

@@ -11,7 +11,8 @@ from random import Random
 
 from ...core import WizardkitError
 from ...games.slap import Prompt, Wizard
-from ...prompts import Phrases, Prompts
+from ...prompts import Prompts
+from ..heard import Heard
 from ..phrases import Phrasebook, as_line, freshest, last_heard, placeholders, with_facts
 
 _OPENING_CARD = re.compile(r'(?:^|(?<=[.!?] ))"\{card\}')
@@ -45,14 +46,25 @@ class Frame:
 
 
 class Frames:
-    def __init__(self, prompts: Prompts, seed: int) -> None:
-        self._book = Phrasebook(_common_lists(prompts), seed)
+    def __init__(self, prompts: Prompts, seed: int, earlier_games: Heard | None = None) -> None:
+        stories = prompts.phrases("insult")["story"]
+        stories = [story.replace("{target}", "{rival}").replace("[picture]", "{picture}") for story in stories]
+        lists = {"bearers": ['"{words}"'], "stories": stories, **prompts.phrases("slap_script")}
+        self._book = Phrasebook(lists, seed, heard=earlier_games or Heard())
         self._voice = cache(lambda voice: prompts.phrases("slap_voices", [voice]))
 
-    def frame(self, occasion: Occasion, *, contrast: bool = False) -> Frame:
-        """With `contrast`, the gap follows "at least". Otherwise it follows a colon."""
+    def story(self, occasion: Occasion, picture: str) -> str:
+        """A whole insult around the picture of its cards."""
+        return as_line(self._line("stories", occasion, picture=picture))
+
+    def likeness(self, occasion: Occasion, picture: str) -> Frame:
+        whole = Prompt(picture, "thing")
+        return Frame(f"{self._line('hails', occasion)} {self._line('likes', occasion, [whole])}", "")
+
+    def frame(self, occasion: Occasion) -> Frame:
+        """It takes the cards one or two at a time."""
         *others, last = occasion.cards
-        lead_in = self._line("contrasts" if contrast else "likes", occasion, [last])
+        lead_in = self._line("likes", occasion, [last])
         if occasion.earlier:
             return Frame(f"{self._line('again', occasion)} {lead_in}", "")
         setup = " ".join(self._setup(occasion, others))
@@ -71,7 +83,7 @@ class Frames:
     def reaction(self, juror: Wizard, card: str, heard: Sequence[str], *, pleased: bool, share: tuple[int, int]) -> str:
         """Jurors speak at once, so of the common lines each has a `share`: the first of every so many."""
         name, card = "cheers" if pleased else "groans", _bare(card)
-        own, common = self._own(juror, name), self._book.shuffled(name, self._book.lists.get(name, []))
+        own, common = self._own(juror, name), self._book.least_heard_first(name, self._book.lists.get(name, []))
         pattern = freshest([*own, *common[share[0] :: share[1]]] or common or ['"{card}."'], heard)
         return with_facts(_OPENING_CARD.sub('"{Card}', pattern), {"card": card, "Card": card[:1].upper() + card[1:]})
 
@@ -106,46 +118,40 @@ class Frames:
             return f"{rival.called}, {unused[occasion.take % len(unused)]}"
         return rival.called
 
-    def _line(self, name: str, occasion: Occasion, cards: Sequence[Prompt] = (), also: Sequence[str] = ()) -> str:
+    def _line(
+        self, name: str, occasion: Occasion, cards: Sequence[Prompt] = (), also: Sequence[str] = (), picture: str = ""
+    ) -> str:
         if not (patterns := self._fitting(name, occasion, cards)):
             wanted = " and ".join(f"{{{_slot(card)}}}" for card in cards) or "no prompt"
             raise WizardkitError(f"In slap_script.toml, the list {name} needs a line with {wanted} in it. Add one.")
-        return self._filled(freshest(patterns, [*occasion.heard, *also]), occasion, cards)
+        return self._filled(freshest(patterns, [*occasion.heard, *also]), occasion, cards, picture)
 
-    def _filled(self, pattern: str, occasion: Occasion, cards: Sequence[Prompt]) -> str:
+    def _filled(self, pattern: str, occasion: Occasion, cards: Sequence[Prompt], picture: str = "") -> str:
         slots = {
             slot: partial(next, iter([self.spoken(card) for card in cards if _slot(card) == slot]))
             for slot in _CARD_SLOTS
         }
-        return with_facts(pattern, {**slots, "rival": partial(self._address, occasion)})
+        return with_facts(pattern, {**slots, "picture": picture, "rival": partial(self._address, occasion)})
 
     def _fitting(self, name: str, occasion: Occasion, cards: Sequence[Prompt]) -> list[str]:
         """The wizard's own lines that have room for just these cards, then the common ones."""
         slots = sorted(map(_slot, cards))
         own, common = (
-            [each for each in patterns if sorted(slot for slot in placeholders(each) if slot != "rival") == slots]
+            [each for each in patterns if sorted(slot for slot in placeholders(each) if slot in _CARD_SLOTS) == slots]
             for patterns in (self._own(occasion.speaker, name), self._book.lists.get(name, []))
         )
         # The rivals write at the same moment, so the common lines are dealt between them, the freshest first.
-        dealt = sorted(self._book.shuffled(name, common), key=lambda each: last_heard(each, occasion.heard))
+        dealt = sorted(self._book.least_heard_first(name, common), key=lambda each: last_heard(each, occasion.heard))
         return [*own, *dealt[occasion.speaker.name < occasion.rival.name :: 2]] or dealt
 
     def _own(self, wizard: Wizard, name: str) -> list[str]:
-        return self._book.shuffled(f"{wizard.voice}/{name}", self._voice(wizard.voice).get(name, []))
+        own = self._book.least_heard_first(f"{wizard.voice}/{name}", self._voice(wizard.voice).get(name, []))
+        # A wizard has few lines of its own, and an unheard common one is better than last night's.
+        return [line for line in own if name != "stories" or not self._book.heard.is_recent(line)]
 
 
 def has_been_said(words: str, heard: Sequence[str]) -> bool:
     return last_heard(words, heard) >= 0
-
-
-def _common_lists(prompts: Prompts) -> Phrases:
-    """The set-ups of the insult command serve here too."""
-    lists = {"bearers": ['"{words}"'], **prompts.phrases("slap_script")}
-    for section, first in (("", "{thing}"), ("belonging", "{yours}")):
-        lines = prompts.phrases("insult", [section]).get("setup", [])
-        renamed = (line.replace("{first}", first).replace("{second}", "{thing}") for line in lines)
-        lists["setups"] = [*lists.get("setups", []), *(line.replace("{target}", "{rival}") for line in renamed)]
-    return lists
 
 
 def _bare(name: str) -> str:

@@ -9,7 +9,9 @@ from ...games.slap import Prompt
 from ...games.slap.matching import prompts_in
 from ..backends import ModelError
 from ..job import SCRIPTED, Job, Line
+from ..judges.ruling import Form
 from ..narrator import Narrator
+from ..pictures import picture, picture_job
 from ..transcript import Transcript
 from .frames import Frames, Occasion
 from .jobs import joke_job, staleness, whole_job
@@ -18,7 +20,8 @@ from .work_queue import Errand, WorkQueue
 
 CANDIDATES = 2
 _BATCHES = 2
-_CONTRAST_ODDS = 0.3
+_PUNCHLINE_ODDS = 0.3
+_FORMS: dict[str, Form] = {"thing": "stuff", "yours": "stuff", "deed": "doing"}
 _TOO_STALE = 1 / 3
 # In the judge's points, for a draft that had all been heard before.
 _STALE_COST = 4.0
@@ -26,21 +29,23 @@ _STALE_COST = 4.0
 
 @dataclass(frozen=True)
 class _Brief:
-    """All that decides one draft. A small model's punchline needs no occasion, so it can be written long before."""
+    """All that decides one draft. A small model's needs no more than the cards, so it can be written long before."""
 
-    card: Prompt
+    cards: tuple[Prompt, ...]
     number: int
     occasion: Occasion | None = None
 
 
 @dataclass(frozen=True)
 class _Draft:
-    words: str
+    """A small model's has a picture of the cards, a punchline, or both. Any other's is the whole insult."""
+
     author: str
     score: float
-    contrast: bool = False
-    whole: bool = False
-    """It is all of an insult, where a small model's is only the punchline."""
+    own_words: str
+    picture: str = ""
+    punchline: str = ""
+    whole: str = ""
 
 
 # Besides writing, the work queue screens an occasion's best draft and scores a text. Both answers are remembered.
@@ -56,9 +61,11 @@ class InsultWriter:
         self._has_model = narrator.settings.model != SCRIPTED
         self._can_score, self._known_to_be_small = CANDIDATES > 1, False
         self._allows = cache(narrator.models.allows)
-        self._punchline = cache(self._write_punchline)
+        self._outlined = cache(self._write_outlined)
+        self._form = cache(narrator.models.form)
         self.work_queue: WorkQueue[_Order, Any] = WorkQueue(self._make)
-        self._loading = narrator.prepare(joke_job(Prompt("a toad", "thing"), "a toad")) if self._has_model else None
+        samples = picture_job(["a toad"]), joke_job(Prompt("a toad", "thing"), "a toad")
+        self._loading = narrator.prepare(*samples) if self._has_model else None
 
     def insult(self, occasion: Occasion) -> Line:
         """It always holds the cards. If no draft will do, or the table will not wait for one, it is scripted."""
@@ -74,11 +81,10 @@ class InsultWriter:
         self,
         who: Hashable,
         occasions: Sequence[tuple[float, Occasion]],
-        cards: Sequence[tuple[float, Prompt]],
         judged: Sequence[str] = (),
         errands: Sequence[Errand] = (),
     ) -> None:
-        """Work ahead on the insults that `who` expects to need, and on jokes for `cards`. Each has its distance.
+        """Work ahead on the insults that `who` expects to need. Each has its distance.
 
         The local judge first reads the texts in `judged`, and so has their scores ready for the jury.
         """
@@ -87,7 +93,6 @@ class InsultWriter:
             orders += [(0, text) for text in judged]
             for wait, occasion in occasions:
                 orders += [*((wait, brief) for brief in self._briefs(occasion, 0)), (wait, occasion)]
-            orders += [(wait, _Brief(card, number)) for wait, card in cards for number in range(CANDIDATES)]
             self.work_queue.expect(who, orders)
 
     def _best(self, occasion: Occasion, fetch: _Fetch) -> Line | None:
@@ -101,18 +106,25 @@ class InsultWriter:
         """The best first. A second batch is fetched only if all of the first are passed over."""
         for batch in range(_BATCHES if self._has_model else 0):
             drafts = filter(None, fetch(self._briefs(occasion, batch)))
-            stale = {draft: staleness(draft.words, occasion.cards, occasion.heard) for draft in drafts}
+            stale = {
+                draft: staleness(draft.whole or draft.punchline, occasion.cards, occasion.heard) for draft in drafts
+            }
             for draft in sorted(stale, key=lambda draft: _STALE_COST * stale[draft] - draft.score):
                 if stale[draft] <= _TOO_STALE:
-                    frame = self._frames.frame(occasion, contrast=draft.contrast)
-                    text = draft.words if draft.whole else frame.around(draft.words)
-                    yield Line(text, draft.author, model_share=len(draft.words.split()) / len(text.split()))
+                    text = self._said(draft, occasion)
+                    yield Line(text, draft.author, model_share=len(draft.own_words.split()) / len(text.split()))
+
+    def _said(self, draft: _Draft, occasion: Occasion) -> str:
+        if not draft.punchline:
+            return draft.whole or self._frames.story(occasion, draft.picture)
+        frame = self._frames.likeness(occasion, draft.picture) if draft.picture else self._frames.frame(occasion)
+        return frame.around(draft.punchline)
 
     def _briefs(self, occasion: Occasion, batch: int) -> list[_Brief]:
         first = (occasion.take * _BATCHES + batch) * CANDIDATES
         # Without what has been heard, a brief outlasts other wizards' duels.
         timeless = None if self._known_to_be_small else replace(occasion, heard=())
-        return [_Brief(occasion.cards[-1], number, timeless) for number in range(first, first + CANDIDATES)]
+        return [_Brief(occasion.cards, number, timeless) for number in range(first, first + CANDIDATES)]
 
     def _make(self, order: _Order) -> Any:
         if self._loading:
@@ -132,24 +144,41 @@ class InsultWriter:
     def _draft(self, brief: _Brief) -> _Draft | None:
         if self._narrator.follows_outlines():
             self._known_to_be_small = True
-            return self._punchline(brief.card, brief.number)
+            return self._outlined(brief.cards, brief.number)
         return self._write_whole(brief.occasion, brief.number) if brief.occasion else None
 
-    def _write_punchline(self, card: Prompt, number: int) -> _Draft | None:
-        contrast = card.form == "thing" and number % 2 == 1 and self._frames.chance(card.name) < _CONTRAST_ODDS
-        line = self._write(joke_job(card, self._frames.spoken(card), contrast=contrast), card, number)
-        return None if line.scripted else _Draft(line.own_words, line.author, self._score(line.text), contrast)
+    def _write_outlined(self, cards: tuple[Prompt, ...], number: int) -> _Draft | None:
+        last, seen, chosen = cards[-1], "", ""
+        if len(cards) > 1:
+            forms = {card.name.rstrip(".!?,;:"): _FORMS.get(card.form) for card in cards}
+            seen, chosen = picture(
+                [card.name for card in cards],
+                lambda name: forms.get(name) or self._form(name),
+                self._narrator.prompts.phrases("insult"),
+                self._narrator,
+                self._seed(last, number),
+            )
+            if chosen and self._frames.chance(*cards) > _PUNCHLINE_ODDS:
+                return _Draft(self._narrator.model().name, self._score(f"You are {seen}."), chosen, seen)
+        subject = Prompt(seen, "thing") if seen else last
+        line = self._write(joke_job(subject, self._frames.spoken(subject)), last, number)
+        if line.scripted:
+            return None
+        return _Draft(line.author, self._score(line.text), f"{chosen} {line.own_words}", seen, line.own_words)
 
     def _write_whole(self, occasion: Occasion, number: int) -> _Draft | None:
         line = self._write(whole_job(occasion), occasion.cards[-1], number)
         names = occasion.speaker.called, occasion.rival.called
         if line.scripted:
             return None
-        return _Draft(line.text, line.author, self._score(anonymous(line.text, names)), whole=True)
+        return _Draft(line.author, self._score(anonymous(line.text, names)), line.text, whole=line.text)
 
     def _write(self, job: Job, card: Prompt, number: int) -> Line:
         """Seeded, so that the words do not depend on what was written before them. The frames are the stand-in."""
-        return self._narrator.write(replace(job, seed=int(self._frames.chance(card.name, number) * 2**30), stand_in=""))
+        return self._narrator.write(replace(job, seed=self._seed(card, number), stand_in=""))
+
+    def _seed(self, card: Prompt, number: int) -> int:
+        return int(self._frames.chance(card.name, number) * 2**30)
 
     def _score(self, text: str) -> float:
         models = self._narrator.models

@@ -18,9 +18,9 @@ _LONGEST_REMARK = 200
 _runs = partial(runs, length=3)
 
 
-def joke_job(card: Prompt, spoken: str, *, contrast: bool = False) -> Job:
+def joke_job(card: Prompt, spoken: str) -> Job:
     blank = Blank(temperature=0.7, max_tokens=28, accepts=lambda joke, _: _is_a_joke(joke, card))
-    return Job("slap_joke", {"card": spoken}, ["contrast" if contrast else card.form], blanks={"joke": blank})
+    return Job("slap_joke", {"card": spoken}, [card.form], blanks={"joke": blank})
 
 
 def whole_job(occasion: Occasion) -> Job:

@@ -168,6 +168,8 @@ class HubHandler(BaseHTTPRequestHandler):
 def word_list_screen(monkeypatch):
     """Spares a test the judges' models."""
     monkeypatch.setattr(Models, "allows", lambda _, text: screen_text(text))
+    monkeypatch.setattr(Models, "likeness", lambda *_: [])
+    monkeypatch.setattr(Models, "form", lambda *_: "stuff")
 
 
 @contextmanager

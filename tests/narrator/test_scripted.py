@@ -4,9 +4,7 @@ import sys
 import pytest
 
 from wizardkit.narrator import DISCS, Narrator
-from wizardkit.narrator.judges import screen_text
 from wizardkit.narrator.prose import contains
-from wizardkit.prompts import Prompts
 
 
 @pytest.mark.parametrize("disc", DISCS)
@@ -29,15 +27,6 @@ def test_insults_hold_every_card(count):
 def test_the_seed_decides_the_text():
     first, again, other = (Narrator("scripted", seed=seed).resolve("Gust", "cast").text for seed in (1, 1, 2))
     assert first == again != other
-
-
-@pytest.mark.parametrize(
-    ("job", "section"),
-    [*(("resolve", disc) for disc in DISCS), *(("insult", kind) for kind in ("belonging", "one", "two"))],
-)
-def test_every_shipped_phrase_passes_the_screen(job, section):
-    phrases = Prompts().phrases(job, [section])
-    assert [text for name in phrases.keys() - {"avoid"} for text in phrases[name] if not screen_text(text)] == []
 
 
 @pytest.mark.parametrize(

@@ -163,7 +163,7 @@ def test_every_shipped_phrase_names_only_what_exists(disc, spell):
     phrases = Prompts().phrases(job.name, job.sections)
     text = " ".join(phrase for pile in phrases.values() for phrase in pile)
     assert set(re.findall(r"\[(\w+)\]", text)) <= job.blanks.keys()
-    assert set(re.findall(r"\{(\w+)\}", text)) <= phrases.keys() | job.facts.keys()
+    assert set(re.findall(r"\{(\w+)[}=]", text)) <= {*phrases, *job.facts, "topical"}
 
 
 def test_an_outline_that_leaves_the_model_nothing_is_labelled_scripted(toast, puppet, tmp_path):
@@ -178,3 +178,60 @@ def test_an_earlier_line_is_not_said_again_with_more_added(puppet):
     longer = f"{said}, and the pumpkin as a treat, so that they hum and sway all round the garden until well after tea."
     puppet.profile, puppet.replies = Profile(), [longer, "The tractor is covered in honeycomb in the shape of a gnome."]
     assert Narrator().resolve("Gust", "cast", story=[said]).rejected == ("repeats an earlier line",)
+
+
+def outlines(tmp_path, text):
+    (tmp_path / "toast.toml").write_text(text)
+
+
+def test_the_table_hears_the_joke_and_the_model_reads_plain_words(toast, puppet, tmp_path):
+    outlines(tmp_path, 'outlines = ["To {guest}, {aside=who} [clause]!"]\naside = ["who, between naps,"]')
+    assert toast(" tamed a goose.").text == "To Ada, who, between naps, tamed a goose!"
+    assert puppet.requests[0].opening == "To Ada, who"
+
+
+@pytest.mark.parametrize(
+    ("scores", "kept", "written"), [([0.1], "one", 1), ([-2, 0.5], "two", 2), ([-3, -1, -2, -4], "two", 4)]
+)
+def test_candidates_are_written_until_one_is_good_enough_and_only_the_best_is_shown(
+    toast, puppet, tmp_path, scores, kept, written
+):
+    outlines(tmp_path, 'outlines = ["To {guest}, {feat}!"]\nfeat = ["who has [clause]"]')
+    replies, shown, score = [f" {count} geese." for count in ("one", "two", "three", "four")], [], iter(scores)
+    line = toast(*replies, show=shown.append, job={"rankers": {"feat": lambda *_: next(score)}})
+    assert (line.text, len(puppet.requests)) == (f"To Ada, who has {kept} geese!", written)
+    assert set(shown) == {"To Ada,", line.text}
+
+
+@pytest.mark.parametrize(("nearness", "ending"), [([0.1, 0.5], "Bring a towel."), ([0.2, 0.1], "Cheers.")])
+def test_a_closing_joke_is_on_the_lines_topic_or_else_on_none(toast, tmp_path, monkeypatch, nearness, ending):
+    outlines(tmp_path, 'outlines = ["To {guest}, who [clause]! | {topical}. | Cheers."]')
+    (tmp_path / "topical.toml").write_text('"of fire" = ["Bring a sausage"]\n"of water" = ["Bring a towel"]')
+    near = dict(zip(["of fire", "of water"], nearness, strict=True))
+    monkeypatch.setattr(Models, "likeness", lambda _, text, topics: [near.get(topic, 0) for topic in topics])
+    assert toast(" flooded the hall.").text == f"To Ada, who flooded the hall! {ending}"
+
+
+def test_jokes_from_earlier_runs_wait_their_turn_and_no_words_are_stored(toast, tmp_path, home):
+    jokes = [f"May your {thing} never be found wanting." for thing in ("hat", "owl", "wand", "soup", "broom", "toad")]
+    outlines(tmp_path, f'outlines = ["To {{guest}}, who [clause]! {{joke}}"]\njoke = {jokes}')
+    told = [toast(" is tall.").text.partition("! ")[2] for _ in range(7)]
+    assert sorted(told[:6]) == sorted(jokes) and told[6] == told[0]
+    assert re.fullmatch(r"[0-9a-f \n]+", (home / "data" / "heard.txt").read_text())
+    assert len({toast(" is tall.", seed=1) for _ in range(3)}) == 1
+
+
+def test_a_damaged_memory_of_jokes_costs_nothing_else(toast, home):
+    (home / "data").mkdir()
+    (home / "data" / "heard.txt").write_bytes(b"\xff\x00 what")
+    assert toast(" is tall.", " it last.").text == "To Ada, who is tall! May it last."
+
+
+def test_a_stray_spell_is_told_with_its_own_verb(puppet):
+    puppet.replies = [" gently tickle the dragon, but", " the mayor instead, who giggles."]
+    line = Narrator(seed=1, style="Brief").resolve("I tickle the dragon", "wrong-target")
+    assert line.text.endswith(" to tickle the mayor instead.")
+
+
+def test_a_clause_is_not_cut_in_the_middle_of_a_list(toast):
+    assert toast(" has a tiny, sticky, and furious goose, and then", style="Brief").text.endswith("furious goose!")

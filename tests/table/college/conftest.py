@@ -68,6 +68,9 @@ class StandInModel:
 
 
 class WordListJudges(ScriptedJudges):
+    def likeness(self, text, others):
+        return []
+
     def load_for_objectives(self):
         pass
 

@@ -266,3 +266,15 @@ def test_a_small_model_on_the_capable_prompts_leaves_objectives_to_the_local_jud
     step(table)
     step(table)
     assert table.host.narrator.judged_by == "local" and not any("yes" in options for _, options in model.choices)
+
+
+def test_a_small_model_is_brought_back_to_what_a_person_added(sit, model):
+    model.profile = SMALL
+    table = sit("you,ai,ai", model="any").until("detail")
+    while table.next_decision().seat != 0:
+        step(table)
+    table.play(0, "There is a nervous llama under the desk, and it hates noise.")
+    told = [line["text"] for line in table.until("aftermath").of("resolution")]
+    recalling = [request for request in model.requests if request.opening.endswith("the nervous llama")]
+    assert recalling and all("it hates noise" in prompt_of(request) for request in recalling)
+    assert 0 < sum("the nervous llama" in line for line in told) < len(told)

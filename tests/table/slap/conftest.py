@@ -53,6 +53,9 @@ class StandInJudges:
         lead = self.insult_score(a) - self.insult_score(b)
         return "tie" if not lead else "a" if lead > 0 else "b"
 
+    def form(self, card):
+        return "stuff"
+
     def allows(self, text):
         self.screened.append(text)
         return screen_text(text) and "nasty" not in text

@@ -16,6 +16,7 @@ from wizardkit.games.slap.sheet import FORMAT, card_set
 from wizardkit.narrator import ModelError
 from wizardkit.narrator.backends import Profile
 from wizardkit.narrator.judges import screen_text
+from wizardkit.narrator.phrases import last_heard
 from wizardkit.narrator.prose import sentence_ends
 from wizardkit.narrator.slap import Frames, Occasion, harmony
 from wizardkit.prompts import Prompts
@@ -99,7 +100,31 @@ def test_every_line_has_room_for_any_cards_and_passes_the_word_lists():
     )
 
 
-def test_the_best_of_the_models_drafts_is_spoken(sit, model):
+@pytest.fixture
+def punchlines(monkeypatch):
+    monkeypatch.setattr("wizardkit.narrator.slap.insult_writer._PUNCHLINE_ODDS", 1)
+
+
+def test_a_model_joins_the_cards_into_a_picture_for_the_wizards_own_story(sit, model, monkeypatch):
+    monkeypatch.setattr("wizardkit.narrator.slap.insult_writer._PUNCHLINE_ODDS", 0)
+    model.pick = lambda prompt, options: next((each for each in options if "juggling" in each), options[0])
+    table = sit(model="local").until("vote")
+    for said in table.of("insult"):
+        stories = Prompts().phrases("slap_voices", [table.game.view(0).wizard(said["seat"]).voice])["stories"]
+        assert any(last_heard(story, [said["text"]]) == 0 for story in stories)
+        assert said["by"] == "stand-in" and "juggling" in said["text"]
+        assert len(prompts_in(said["text"], said["cards"])) == 3
+    assert not model.requests
+
+
+def test_a_second_evening_has_none_of_the_firsts_stories(sit, model, monkeypatch):
+    monkeypatch.setattr("wizardkit.narrator.slap.insult_writer._PUNCHLINE_ODDS", 0)
+    model.pick = lambda prompt, options: options[0]
+    first, second = ([said["text"] for said in sit(model="local").until("vote").of("insult")] for _ in range(2))
+    assert not {*first} & {*second}
+
+
+def test_the_best_of_the_models_drafts_is_spoken(sit, model, punchlines):
     usual = model.reply
     model.reply = lambda request: " it is a real zinger." if len(model.requests) in (2, 3) else usual(request)
     first, second = sit(model="local").until("vote").of("insult")
@@ -147,7 +172,7 @@ def test_a_capable_model_writes_it_all_in_voice_and_extends_its_own_insult(sit, 
 
 
 @pytest.mark.slow
-def test_working_ahead_does_not_change_what_is_said(sit, model, monkeypatch):
+def test_working_ahead_does_not_change_what_is_said(sit, model, monkeypatch, home):
     def first_round():
         with sit(ONE_PERSON, model="local") as table:
             while len(table.of("verdict")) < 3:
@@ -156,6 +181,7 @@ def test_working_ahead_does_not_change_what_is_said(sit, model, monkeypatch):
         return table.events
 
     prepared = first_round()
+    (home / "data" / "heard.txt").unlink()
     monkeypatch.setattr(SlapPlayer, "look_ahead", lambda *_: None)
     assert first_round() == prepared
 

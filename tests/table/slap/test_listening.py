@@ -93,7 +93,7 @@ def test_a_capable_model_is_asked_only_for_what_is_due_and_working_ahead_changes
 @pytest.mark.parametrize(("seats", "chooses"), [("ai,ai,ai,ai", False), ("llm,llm,llm,llm", True)])
 def test_a_small_model_chooses_only_in_an_llm_seat(sit, model, seats, chooses):
     assert sit(seats, model="local").until("vote").of("insult")[0]["by"] == "stand-in"
-    assert bool(model.choices) == chooses
+    assert any("silly picture" not in request.messages[0]["content"] for request, _ in model.choices) == chooses
 
 
 def test_an_insult_in_another_language_needs_no_english_word_but_its_cards(capable):
