@@ -47,9 +47,9 @@ def readers_files(tmp_path_factory):
     (folder / "spells.txt").write_text("Unboil Egg")
     (folder / "words.txt").write_text("otter, kettle, pudding")
     shutil.copy(WEIGHTS_FOLDER / "bidding-champion-v1.safetensors", folder / "mine.safetensors")
-    tutorial = (ROOT / "docs" / "tutorial-train.md").read_text(encoding="utf-8")
-    agent = re.search(r"class EvenHanded.*?(?=```)", tutorial, re.DOTALL)
-    (folder / "my_agent.py").write_text(agent[0])
+    for page, name, module in [("tutorial-train", "EvenHanded", "my_agent"), ("screens", "ToadCounter", "toads")]:
+        text = (ROOT / "docs" / f"{page}.md").read_text(encoding="utf-8")
+        (folder / f"{module}.py").write_text(re.search(rf"class {name}.*?(?=```|\nclass )", text, re.DOTALL)[0])
     campaign = "play college --mode campaign --rule years=1 --seats ai,ai --model scripted --json --save"
     main([*campaign.split(), str(folder / "game.jsonl")])
     return folder
