@@ -1,6 +1,7 @@
 """Everything that decides a training run."""
 
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
@@ -101,6 +102,12 @@ class TrainingConfig(BaseModel):
     @classmethod
     def _one_or_several(cls, players: Any) -> Any:
         return players.split(",") if isinstance(players, str) else [players] if isinstance(players, int) else players
+
+    @model_validator(mode="after")
+    def _has_its_network(self) -> Self:
+        if self.network and self.network not in (known := resolve_name(competition(self.game).architectures)):
+            raise ValueError(f"the network is {' or '.join(known)}")
+        return self
 
     @model_validator(mode="after")
     def _fits_in_memory(self) -> Self:

@@ -14,6 +14,13 @@ NOVICE = {
     "lethal": 0.0,
     "counterable": 0.0,
     "undeflectable": 0.0,
+    "answering_word": 0.0,
+    "answerable": 0.0,
+    # Forgets who would win a stalemate, until the last pass.
+    "attack_when_bolder": 0.0,
+    "overtaking": 0.0,
+    "accepting_when_bolder": 0.0,
+    "accepting_when_meeker": 0.0,
     # Dodges because it is simple, and overlooks the chance to strike back.
     "dodged_word": 0.3,
     "striking_back": 0.0,
