@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from itertools import count, islice
 from pathlib import Path
 
 import numpy as np
@@ -32,6 +33,8 @@ class Tuning:
     """The lead in win rate over the best so far that counts as better: two standard errors of a trial."""
     patience: int = 3
     """It stops after this many rounds in a row bring nothing better."""
+    rounds: int | None = None
+    """Or after this many in all."""
     seed: int = 0
 
 
@@ -41,7 +44,7 @@ def tune(game: str, tuning: Tuning, report: Callable[[Weights, str], None]) -> W
     mean, steps = np.array(list(competition(game).first_guess.values())).T
     champions, stale = [mean], 0
     rate = 0.8
-    while stale < tuning.patience:
+    for _ in islice(count(), tuning.rounds):
         path = []
         for _ in range(tuning.generations_per_round):
             # Half the games are against the best so far, and half against an earlier best.
@@ -60,6 +63,8 @@ def tune(game: str, tuning: Tuning, report: Callable[[Weights, str], None]) -> W
         else:
             stale += 1
         report(champions[-1], f"lead over the best so far {leads[-1]:+.1%}; {stale} rounds without a better one")
+        if stale == tuning.patience:
+            break
     return np.array(champions[-1])
 
 
@@ -90,17 +95,17 @@ def _lead(game: str, weights: Weights, rival: Weights, games: int, seed: int) ->
     return float(ours - theirs) / games
 
 
-def main(game: str, out: Path = typer.Option(...), seed: int = 0) -> None:  # noqa: B008
+def main(game: str, out: Path = typer.Option(...), seed: int = 0, rounds: int | None = None) -> None:  # noqa: B008
     command = f"python -m wizardkit.training.tuning {game}"
     (output := Output(out, is_own=bearing(f'"made_by": "{command}'))).check()
 
     def save(weights: Weights, news: str) -> None:
         named = dict(zip(competition(game).first_guess, weights.round(4).tolist(), strict=True))
-        made_by = f"{command} --out {out.name} --seed {seed}"
+        made_by = f"{command} --out {out.name} --seed {seed}" + f" --rounds {rounds}" * (rounds is not None)
         output.write(json.dumps({"made_by": made_by, "weights": named}, indent=2) + "\n")
         typer.echo(news, err=True)
 
-    tune(game, Tuning(seed=seed), save)
+    tune(game, Tuning(seed=seed, rounds=rounds), save)
 
 
 if __name__ == "__main__":
