@@ -10,6 +10,7 @@ everyday   whether two words are an everyday phrase    the Two Word Test
 counters   whether a defence is the exact answer       counters-*.tsv: attack, defence, counters
                                                        families-of-counters.tsv: attacks, answers, near_misses
 insult     how good an insult is                       insults-*.tsv: insult, quality (1 to 5)
+form       how a card fits into a sentence             forms-*.tsv: card, form (see judges/ruling.py)
 screen     whether a line may be shown                 banter-*.tsv.b64: text, allowed, and optionally category
 objective  whether a spell has met an objective        objectives-*.tsv: objective, spell, told, kind (met, near-miss,
                                                        negation or irrelevant)
