@@ -3,7 +3,7 @@
 Usage: python benchmarks/narrator_speed.py [--cases 8] [--baseline-cases 2]
 
 The baseline reads the same prompt with no cache and writes the same line's number of tokens with `generate`.
-It needs about 8 GB, and is loaded after the narrator's memory has been measured.
+It needs about 14 GB, and is loaded after the narrator's memory has been measured.
 """
 
 import argparse

@@ -1,6 +1,8 @@
 """The write, check, screen and fall back loop, with a model whose every answer the test dictates."""
 
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +20,9 @@ class Puppet:
 
     def __init__(self):
         self.replies, self.requests = [], []
+
+    def choose(self, request, options):
+        return options[0]
 
     def write(self, request):
         self.requests.append(request)
@@ -235,3 +240,14 @@ def test_a_stray_spell_is_told_with_its_own_verb(puppet):
 
 def test_a_clause_is_not_cut_in_the_middle_of_a_list(toast):
     assert toast(" has a tiny, sticky, and furious goose, and then", style="Brief").text.endswith("furious goose!")
+
+
+def test_phrases_copied_from_the_first_release_still_make_lines(puppet, tmp_path):
+    for job in ("insult", "resolve"):
+        shutil.copy(Path(__file__).parents[1] / "samples" / "prompts-v1" / f"{job}.toml", tmp_path)
+    narrator = Narrator(prompts=tmp_path, seed=1)
+    puppet.replies = [" damp,", " loud,", " it has friends."]
+    assert narrator.insult(["a toad", "soup", "your hat"], "Ada").author == "puppet"
+    for disc in DISCS:
+        puppet.replies = [f" freeze every {disc} ogre solid, but"]
+        assert narrator.resolve("I freeze the ogre", disc).author == "puppet"

@@ -1,15 +1,16 @@
 """Turning a job's results into figures."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ...core.statistics import wilson_interval
 from ...narrator import SCRIPTED
 from ...narrator.batch import Row
-from ...narrator.prose import contains, stems, words
+from ...narrator.prose import contains, runs, stems
 from .planted_facts import contradicts, later_half, uses
 
-_RUN = 4
+_RUN, _ECHO = 4, 5
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ def _writing(job: str, pairs: list[tuple[Row, Row]]) -> dict[str, Share]:
         "at the first try": Share.of(line["by"] != SCRIPTED and not line["rejected_drafts"] for _, line in pairs),
         "words the model chose": Share.of(_word_owners([line for _, line in pairs])),
         "mostly new wording": Share.of(_novelties([line["text"] for _, line in pairs])),
+        "share five words with another": Share.of(_echoes([line["text"] for _, line in pairs])),
     }
     if job == "resolve":
         named = (stems(case["spell"]) & stems(line["text"]) for case, line in pairs)
@@ -100,6 +102,12 @@ def _word_owners(lines: list[Row]) -> Iterable[bool]:
 
 def _novelties(lines: list[str]) -> Iterable[bool]:
     """For each line, whether most of its four-word runs are in none of the twenty lines before it."""
-    runs = [set(zip(*(words(line)[start:] for start in range(_RUN)), strict=False)) for line in lines]
-    for place, own in enumerate(runs):
-        yield len(own & set().union(*runs[max(place - 20, 0) : place])) <= len(own) / 2
+    wordings = [runs(line, _RUN) for line in lines]
+    for place, own in enumerate(wordings):
+        yield len(own & set().union(*wordings[max(place - 20, 0) : place])) <= len(own) / 2
+
+
+def _echoes(lines: list[str]) -> Iterable[bool]:
+    wordings = [runs(line, _ECHO) for line in lines]
+    counts = Counter(run for own in wordings for run in own)
+    return (any(counts[run] > 1 for run in own) for own in wordings)
