@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from ...core.errors import IllegalMoveError
 from ...games.bidding.state import MARKET_SIZE
+from ..typed_choices import by_name, by_number, picked
 
 PASSES = ("pass", "done", "end", "skip", "no", "n", "none", "0")
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
 
 def read_bids(line: str) -> list[int]:
-    words = _words(line)
+    words = re.findall(r"[^\s,;/]+", line.lower())
     if len(words) == 1 and words[0] in PASSES:
         return [0] * MARKET_SIZE
     for word in words:
@@ -26,33 +27,17 @@ def read_bids(line: str) -> list[int]:
 
 def read_choices(line: str, titles: Sequence[str]) -> list[int]:
     """Places in `titles`, from their numbers, or from one title or a part of it."""
-    words = _words(line)
-    if not words:
-        raise IllegalMoveError("Type a number from the list, or help.")
-    if not all(_NUMBER.fullmatch(word) for word in words):
+    if line and not by_number(line, len(titles)):
         return [find_title(line, titles)]
-    places = [int(word) - 1 for word in words]
-    for place in places:
-        if not 0 <= place < len(titles):
-            raise IllegalMoveError(f"There is no number {place + 1}. Choose from 1 to {len(titles)}.")
-        if places.count(place) > 1:
-            raise IllegalMoveError(f"You typed {place + 1} twice.")
-    return places
+    if places := picked(line, titles):
+        return places
+    raise IllegalMoveError(f"Type numbers from 1 to {len(titles)}, each only once, or help.")
 
 
 def find_title(text: str, titles: Sequence[str]) -> int:
-    wanted, lowered = text.strip().lower(), [title.lower() for title in titles]
-    if wanted in lowered:
-        return lowered.index(wanted)
-    # A short or mid-word match would let a stray "y" or "ok" play a card.
-    starts_a_word = re.compile(rf"\b{re.escape(wanted)}")
-    matches = [place for place, title in enumerate(lowered) if len(wanted) >= 4 and starts_a_word.search(title)]
+    matches = by_name(text, titles, shortest=4)  # so that a stray "all" plays no card
     if not matches:
         raise IllegalMoveError(f"Nothing here is called {text!r:.40}. Type help to see what you can do.")
     if len(matches) > 1:
         raise IllegalMoveError(f"{text!r:.40} could be {' or '.join(titles[place] for place in matches[:5])}.")
     return matches[0]
-
-
-def _words(line: str) -> list[str]:
-    return re.findall(r"[^\s,;/]+", line.lower())

@@ -107,7 +107,7 @@ class CollegePresenter(Presenter[View]):
         if kind == "objective" and typed_lines.is_no(line):
             return "none"
         listing = choices(view, decision, self.name)
-        places = typed_lines.picked(line, [label for label, _, _ in listing], picks(decision))
+        places = typed_lines.read_choices(line, [label for label, _, _ in listing], picks(decision))
         moves = [listing[place][2] for place in places]
         if kind == "objective" and moves[0] not in decision.options:
             raise IllegalMoveError("That one is already met. Type another number, or Enter for none.")

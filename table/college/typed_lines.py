@@ -8,9 +8,8 @@ from ...core.text import listed
 from ...games.college import View
 from ...games.college.mentions import names_in, targets_in
 from ...games.interface import Move
+from ..typed_choices import NO, YES, picked
 
-_YES, _NO = ("y", "yes", "yeah", "yep", "ok", "sure"), ("n", "no", "nope", "none", "not yet", "pass")
-_NUMBERS = re.compile(r"\d{1,3}(?:(?:[ ,+&]|and)+\d{1,3})*\.?")
 _LEADING_NUMBERS = re.compile(r"([1-9](?:[ ,+&]+[1-9])*)(?:[:.,]? (.*))?")
 _STANDINGS = {"expel": "expelled", "kill": "dead", "readmit": "enrolled"}
 _OBJECTIVE = re.compile(r"(un)?met (\d{1,3})")
@@ -21,29 +20,24 @@ _WITH_TEXT = re.compile(r"(add|map):(.*)", re.IGNORECASE)
 
 def yes_or_no(line: str, default: bool) -> bool:
     answer = line.lower().rstrip(".!")
-    if answer not in (*_YES, *_NO, ""):
+    if answer not in (*YES, *NO, ""):
         raise IllegalMoveError("Type yes or no.")
-    return answer in _YES if answer else default
+    return answer in YES if answer else default
 
 
 def is_no(line: str) -> bool:
-    return line.lower().rstrip(".!") in (*_NO, "", "0")
+    return line.lower().rstrip(".!") in (*NO, "", "0")
 
 
-def picked(line: str, labels: Sequence[str], count: int = 1) -> list[int]:
+def read_choices(line: str, labels: Sequence[str], count: int = 1) -> list[int]:
     """The places of `count` choices, named by number or by name. An empty line takes the first."""
     if not line:
         return list(range(count))
-    if _NUMBERS.fullmatch(line):
-        numbers = list(line) if count > 1 and line.isdigit() else re.findall(r"\d+", line)
-        places = [int(number) - 1 for number in numbers]
-    else:
-        named = names_in(line, labels) or [label for label in labels if line.casefold() in label.casefold()]
-        places = [labels.index(label) for label in named]
-    if len(set(places)) != count or not all(place in range(len(labels)) for place in places):
+    places = picked(line, labels) or [labels.index(label) for label in names_in(line, labels)]
+    if len(places) != count:
         wanted = "one number" if count == 1 else f"{count} different numbers"
         raise IllegalMoveError(f"Type {wanted} from 1 to {len(labels)}.")
-    return sorted(set(places))
+    return sorted(places)
 
 
 def spell(line: str, view: View) -> str:

@@ -1,5 +1,7 @@
 """Slap Fight's side of the conversation in a terminal."""
 
+import re
+
 from rich.console import Group, RenderableType
 from rich.text import Text
 
@@ -9,7 +11,8 @@ from ...games.slap import View
 from ..drawing import as_text, drawn, numbered, plain
 from ..lines import Line
 from ..presenter import Aside, AskForIdea, Presenter, Skip
-from . import board, typed_insults
+from ..typed_choices import NO, YES, by_number, picked
+from . import board
 from .commentary import SlapCommentary, insult
 
 _WELCOME = "Your cards are prompts: work three into an insult, and the others vote. Three slaps and you are out."
@@ -78,7 +81,7 @@ class SlapPresenter(Presenter[View]):
         return drawn(Line(*insult(move["text"], move["cards"]), by=move["by"], indent=2))
 
     def out_of_time(self, line: str, view: View, decision: Decision) -> Move:
-        return {"text": typed_insults.spelt_out(line, view.prompts), "late": True}
+        return {"text": _spelt_out(line, view), "late": True}
 
     def _ask_for_insult(self, view: View) -> RenderableType:
         me, rival = sorted(view.duellists, key=lambda side: side.seat != view.seat)
@@ -110,37 +113,43 @@ class SlapPresenter(Presenter[View]):
 
     def _read_wizard(self, line: str, view: View) -> Move:
         names = [wizard.name for wizard in view.free_wizards]
-        place = typed_insults.one_of(line, names) if line else (self.setup.seed + view.seat) % len(names)
-        if place is None:
+        places = picked(line, names) if line else [(self.setup.seed + view.seat) % len(names)]
+        if len(places) != 1:
             raise IllegalMoveError(f"Type a number from 1 to {len(names)}, or a wizard's name.")
-        return names[place]
+        return names[places[0]]
 
     def _read_vote(self, line: str, view: View) -> Move:
         wizards = [view.wizard(side.seat) for side in view.duellists]
         line = line.lower().removeprefix("slap ")
-        place = typed_insults.one_of(line, [wizard.called for wizard in wizards])
-        place = typed_insults.one_of(line, [wizard.name for wizard in wizards]) if place is None else place
-        if place is None:
+        places = picked(line, [each.called for each in wizards]) or picked(line, [each.name for each in wizards])
+        if len(places) != 1:
             raise IllegalMoveError(f"Type 1 to slap {wizards[0].called} or 2 to slap {wizards[1].called}.")
-        return view.duellists[place].seat
+        return view.duellists[places[0]].seat
 
 
 def _read_items(line: str, view: View) -> Move:
     names = [item.name for item in view.items if item.optional]
-    if line.lower() in ("", "no", "n", "none", "keep", "pass"):
+    if line.lower() in (*NO, "", "keep"):
         return []
-    if line.lower() in ("yes", "y", "all"):
+    if line.lower() in (*YES, "all"):
         return names
-    if (places := typed_insults.numbers_in(line, len(names))) is None:
-        if (place := typed_insults.one_of(line, names)) is None:
-            raise IllegalMoveError("Type the numbers of the items to play, or press Enter for none.")
-        places = [place]
+    if not (places := picked(line, names)):
+        raise IllegalMoveError("Type the numbers of the items to play, or press Enter for none.")
     return [names[place] for place in sorted(places)]
 
 
 def _read_insult(line: str, view: View) -> Move | AskForIdea:
     if not line:
         return AskForIdea()
-    if (places := typed_insults.numbers_in(line, len(view.prompts))) is not None:
-        return AskForIdea([view.prompts[place].name for place in places])
-    return typed_insults.spelt_out(line, view.prompts)
+    names = [card.name for card in view.prompts]
+    if not by_number(line, len(names)):
+        return _spelt_out(line, view)
+    if not (places := picked(line, names)):
+        raise IllegalMoveError(f"The numbers go from 1 to {len(names)}. Type each only once.")
+    return AskForIdea([names[place] for place in places])
+
+
+def _spelt_out(line: str, view: View) -> str:
+    """With each #2 replaced by the words of that card."""
+    names = {number: card.name for number, card in enumerate(view.prompts, 1)}
+    return re.sub(r"#(\d{1,3})\b", lambda found: names.get(int(found[1]), found[0]), line)

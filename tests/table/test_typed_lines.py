@@ -14,6 +14,7 @@ from wizardkit.table.college.companion_input import read_guest, read_players
 from wizardkit.table.presenter import Aside, AskForIdea, Skip
 from wizardkit.table.table import Table
 from wizardkit.table.telling import Teller
+from wizardkit.table.typed_choices import picked
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", 1))
 ROSTER = [{"name": "Ann", "colours": ["red"]}, {"name": "İß(", "spells": ["Zap"], "guest": True}]
@@ -85,3 +86,17 @@ def test_any_line_is_a_roster_or_a_short_refusal(read):
             assert len(str(error)) < 200
             outcomes.add("refused")
     assert outcomes == {"read", "refused"}
+
+
+@pytest.mark.parametrize(
+    ("lines", "places"),
+    [
+        (["3 1", "31", "#3, #1", "3 and 1.", "3/1"], [2, 0]),
+        (["1", "01", "OAK WAND!", "oak"], [0]),
+        (["ash", "Ash"], [1]),
+        (["0", "4", "14", "1 1", "", "wand", "oa", "hen wand"], []),
+    ],
+)
+def test_every_game_reads_a_choice_by_its_number_or_its_name(lines, places):
+    for line in lines:
+        assert picked(line, ["Oak Wand", "Ash", "Ashen Wand"]) == places, line
