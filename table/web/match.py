@@ -1,6 +1,6 @@
 """A game in progress at a web table. It runs the loop's AI on threads, and turns away taps that are stale."""
 
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
@@ -8,17 +8,17 @@ from threading import Lock
 from typing import Any
 
 from ...core.errors import IllegalMoveError
-from ...games.interface import Decision, Move
+from ...games.interface import Decision
 from ..commentary import Player
 from ..loop import Loop, Thinking
 from ..table import Table, Thought
 from .face import Face, Json
 from .feed import Feed
+from .messages import Play, Ticketed
 from .storyteller import Storyteller
 from .threads import Wake, log_failure, start_thinking
 
 _ONE_REVIEW_AT_A_TIME = Lock()
-_STALE = "That moment has passed, so nothing was changed."
 
 
 class Match:
@@ -107,33 +107,22 @@ class Match:
 
     # What a page can do.
 
-    def claim(self, ticket: str, seats: Collection[int]) -> Decision:
-        for decision in self.decisions_for(seats):
-            if self.loop.ticket(decision) == ticket:
-                return decision
-        raise IllegalMoveError(_STALE)
-
-    def move(self, decision: Decision, move: Move) -> None:
-        view = self.loop.view(decision.seat)
-        self.loop.move(decision, move if move in decision.options else self.face.composed(view, decision, move))
-
-    def accept(self, decision: Decision) -> None:
-        """Play the idea as it stands. The server's own copy is used, so it keeps its author's mark."""
-        if (move := self.loop.idea(decision)) is None:
-            raise IllegalMoveError("There is no idea to take yet.")
-        self.loop.move(decision, move)
-
-    def overrule(self, ticket: str, seat: int, move: Move) -> None:
-        _check(ticket, self.house_ticket)
-        self.loop.overrule(seat, self.face.house_rule(move))
-
-    def undo(self, ticket: str) -> None:
-        _check(ticket, self.house_ticket)
-        self.loop.undo()
-
-    def take_back(self, ticket: str, how: str) -> None:
-        _check(ticket, self.line_ticket)
-        self.loop.take_back(how)
+    def carry_out(self, command: Ticketed | Play, seats: Sequence[int], shown: int | None) -> None:
+        """`seats` are the people's that the browser holds, and `shown` is the seat on its screen."""
+        match command:
+            case Play(do="overrule"):
+                _check(command.ticket, self.house_ticket)
+                self.loop.overrule(shown if shown in seats else seats[0], self.face.house_rule(command.move))
+            case Ticketed(do="undo"):
+                _check(command.ticket, self.house_ticket)
+                self.loop.undo()
+            case Ticketed(do="retell" | "edit"):
+                _check(command.ticket, self.line_ticket)
+                self.loop.take_back(command.do)
+            case _:
+                asked = {self.loop.ticket(decision): decision for decision in self.decisions_for(seats)}
+                _check(command.ticket, *asked)
+                self._answer(asked[command.ticket], command)
 
     def start_review(self, save: Path, seat: int) -> None:
         from ..review import review
@@ -143,6 +132,20 @@ class Match:
         if seat not in self.reviews:
             self.reviews[seat] = Thinking(Decision(seat, "review"), "")
             start_thinking(self.reviews[seat], lambda _: asdict(review(save, seat)), _ONE_REVIEW_AT_A_TIME, self._wake)
+
+    def _answer(self, decision: Decision, command: Ticketed | Play) -> None:
+        match command:
+            case Play(move=move):
+                view = self.loop.view(decision.seat)
+                self.loop.move(decision, move if move in decision.options else self.face.composed(view, decision, move))
+            case Ticketed(do="idea"):
+                self.loop.ask_for_idea(decision, command.wish)
+            case Ticketed(do="auto"):
+                self.loop.skip(decision.seat, decision.kind)
+            case Ticketed(do="accept"):  # The server's own copy is played, so it keeps its author's mark.
+                if (idea := self.loop.idea(decision)) is None:
+                    raise IllegalMoveError("There is no idea to take yet.")
+                self.loop.move(decision, idea)
 
     def _think(self, thinking: Thinking, thought: Thought) -> None:
         queues = self.table.host.needs_model(self.loop.view(thinking.decision.seat), thinking.decision)
@@ -155,6 +158,6 @@ class Match:
         return self._drawn[key]
 
 
-def _check(ticket: str, current: str | None) -> None:
-    if ticket != current:
-        raise IllegalMoveError(_STALE)
+def _check(ticket: str, *current: str | None) -> None:
+    if ticket not in current:
+        raise IllegalMoveError("That moment has passed, so nothing was changed.")

@@ -182,21 +182,8 @@ class Room:
                 match.table.hurry()
             case Plain():
                 match.loop.go_on()
-            case Play(do="move"):
-                match.move(match.claim(command.ticket, seats), command.move)
-            case Play():
-                match.overrule(command.ticket, browser.seat if browser.seat in seats else seats[0], command.move)
-            case Ticketed(do="undo"):
-                match.undo(command.ticket)
-            case Ticketed(do="retell" | "edit"):
-                match.take_back(command.ticket, command.do)
-            case Ticketed(do="idea"):
-                match.loop.ask_for_idea(match.claim(command.ticket, seats), command.wish)
-            case Ticketed(do="accept"):
-                match.accept(match.claim(command.ticket, seats))
-            case Ticketed():
-                decision = match.claim(command.ticket, seats)
-                match.loop.skip(decision.seat, decision.kind)
+            case _:
+                match.carry_out(command, seats, browser.seat)
 
     def _change_seat(self, browser: Browser, command: AtSeat) -> None:
         seat = command.seat
