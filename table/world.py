@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
-from ..core.errors import WizardkitError, first_problem
+from ..core.errors import WizardkitError, explain_invalid
 from ..core.text import one_line
 from ..games.interface import Event
 
@@ -17,10 +17,9 @@ class World(BaseModel, frozen=True):
 
     @classmethod
     def in_save(cls, events: Sequence[Event], path: Path) -> "World":
-        try:
-            return cls.model_validate(next((each for each in reversed(events) if each["type"] == "world"), {}))
-        except ValidationError as error:
-            raise WizardkitError(f"{path} has a damaged world line ({first_problem(error)}). Delete it.") from error
+        latest = next((each for each in reversed(events) if each["type"] == "world"), {})
+        with explain_invalid(lambda cause: WizardkitError(f"{path} has a damaged world line ({cause}). Delete it.")):
+            return cls.model_validate(latest)
 
     @property
     def keywords(self) -> dict[str, Any]:

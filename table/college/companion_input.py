@@ -4,9 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import combinations
 
-from pydantic import ValidationError
-
-from ...core.errors import IllegalMoveError, WizardkitError, first_problem
+from ...core.errors import IllegalMoveError, WizardkitError, explain_invalid
 from ...core.names import look_alike, visible_name
 from ...core.text import one_line
 from ...games.college import View
@@ -108,7 +106,5 @@ def _either(words: Sequence[str]) -> str:
 
 
 def _player(**facts: object) -> Player:
-    try:
+    with explain_invalid(lambda problem: WizardkitError(f"That wizard will not do ({problem}).")):
         return Player.model_validate(facts)
-    except ValidationError as error:
-        raise WizardkitError(f"That wizard will not do ({first_problem(error)}).") from error

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, FiniteFloat, JsonValue, TypeAdapter, ValidationError
 
-from ...core.errors import WizardkitError, first_problem
+from ...core.errors import WizardkitError, explain_invalid
 from ...core.names import visible_name
 from ...core.text import one_line
 
@@ -101,10 +101,8 @@ class _Numbered(Request):
 
 
 def parse(kind: TypeAdapter[Parsed], text: str | bytes) -> Parsed:
-    try:
+    with explain_invalid(lambda problem: WizardkitError(f"The server cannot read that ({one_line(problem)[:200]}).")):
         return kind.validate_json(text)
-    except ValidationError as error:
-        raise WizardkitError(f"The server cannot read that ({one_line(first_problem(error))[:200]}).") from error
 
 
 def id_of(text: str | bytes) -> int | None:

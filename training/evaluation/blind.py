@@ -1,7 +1,5 @@
 """Two runs' lines side by side, shuffled and unlabelled, for a reader to rate; and the scoring of those ratings."""
 
-import csv
-import io
 import os
 from pathlib import Path
 from random import Random
@@ -11,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 
 from ...core import WizardkitError
 from ...core.files import read_own_text
+from ...core.grids import as_csv
 from ...core.outputs import Output, holding
 from ...core.sheets import read_table, yes_or_no
 from ...narrator import SCRIPTED
@@ -109,19 +108,15 @@ def _source(run: Path, record: Record) -> Source:
 def _sheet(job: str, pairs: list[list[Record]]) -> str:
     shown, questions = _SHEETS[job]
     ratings = _rating_columns(questions)
-    text = io.StringIO("\ufeff")  # Without the mark, Excel misreads UTF-8.
-    text.seek(1)
-    writer = csv.writer(text)
-    writer.writerow(["row", *shown, *SIDES, *ratings])
+    rows: list[list[object]] = [["row", *shown, *SIDES, *ratings]]
     for number, pair in enumerate(pairs, 1):
         cells = [*(pair[0].case.get(name, "") for name in shown), *(record.result["text"] for record in pair)]
-        writer.writerow([number, *map(_cell, cells), *[""] * len(ratings)])
-    return text.getvalue()
+        rows.append([number, *map(_cell, cells), *[""] * len(ratings)])
+    return "\ufeff" + as_csv(rows)  # Without the mark, Excel misreads UTF-8.
 
 
 def _cell(value: str | list[str]) -> str:
-    text = value if isinstance(value, str) else " / ".join(value)
-    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text  # A spreadsheet would run it as a formula.
+    return value if isinstance(value, str) else " / ".join(value)
 
 
 def _rating_columns(questions: tuple[str, ...]) -> list[str]:
