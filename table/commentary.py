@@ -33,6 +33,12 @@ class Commentary:
     def name(self, seat: int) -> str:
         return "You" if self.is_you(seat) else self.player(seat) or self.wizards.get(seat, f"Seat {seat + 1}")
 
+    def whom(self, seat: int) -> str:
+        return "you" if self.is_you(seat) else self.name(seat)
+
+    def who_won(self, winners: Sequence[int]) -> str:
+        return f"{listed([self.name(seat) for seat in winners])} {'won' if len(winners) == 1 else 'shared the win'}"
+
     def tell(self, event: Event) -> Told:
         """Called once for each event, in order. One of type "take" goes to `on_take`, if there is such a method."""
         method: Callable[[Event], Told] = getattr(self, f"on_{event['type'].replace('-', '_')}", self.otherwise)
@@ -67,4 +73,4 @@ class Commentary:
             return "The game is over."
         if not winners:
             return "The game is over, and nobody has won."
-        return f"{listed([self.name(seat) for seat in winners])} {'won' if len(winners) == 1 else 'shared the win'}!"
+        return f"{self.who_won(winners)}!"

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ...core.text import listed
 from ...games.bidding.rulebook import Rulebook
 from ...games.bidding.words import card_text
 from ...games.interface import Event, Setup
@@ -17,7 +16,7 @@ coloured = partial(Line, marks={r"[+-]?\d+ Fate": "yellow", r"[+-]?\d+ Heka": "r
 class BiddingCommentary(Commentary):
     def __init__(self, setup: Setup, seats: Sequence[str], player: Player) -> None:
         super().__init__(setup, seats, player)
-        self._rulebook = Rulebook(setup.players, setup.options, setup.cards)
+        self.rulebook = Rulebook(setup.players, setup.options, setup.cards)
         self._play: Event | None = None
 
     def tell(self, event: Event) -> Told:
@@ -43,7 +42,7 @@ class BiddingCommentary(Commentary):
             case "play":
                 self._play = event
                 # A Spell is announced at once, since a rival may be asked about it before it has any effect.
-                return self._announcement(event) if "spell" in self._rulebook.card(event["card"]).traits else None
+                return self._announcement(event) if "spell" in self.rulebook.card(event["card"]).traits else None
             case "effect":
                 return self._effect(event)
             case "interrupt":
@@ -53,35 +52,33 @@ class BiddingCommentary(Commentary):
             case "replaced":
                 return Line(f"{who} gave up {card} to make room for {self._title(event['by'])}.")
             case "broken":
-                return Line(f"  It destroyed {card}, played by {self._object(event['owner'])}!", role="strong")
+                return Line(f"  It destroyed {card}, played by {self.whom(event['owner'])}!", role="strong")
             case "burnt-out":
                 return Line(f"{who} used up {card}.", role="quiet")
             case "scry":
                 at = "the deck" if event["target"] == "deck" else self._hand_of(event["target"])
                 return Line(f"  {who} looked at {at}.")
             case "vision":
-                seen = [card_text(self._rulebook.card(each)) for each in event["cards"]]
+                seen = [card_text(self.rulebook.card(each)) for each in event["cards"]]
                 return [coloured(words, indent=4) for words in seen or ["Nothing there."]]
             case "end":
-                return self._verdict_of(event)
+                verdict = f"{self.who_won(event['winners'])} on turn {event['turns']}!"
+                return Line(verdict, role="strong", gap=True, kind="heading")
         return None
 
     def _title(self, card_id: str) -> str:
-        return self._rulebook.card(card_id).title
-
-    def _object(self, seat: int) -> str:
-        return "you" if self.is_you(seat) else self.name(seat)
+        return self.rulebook.card(card_id).title
 
     def _hand_of(self, seat: int) -> str:
         return "your hand" if self.is_you(seat) else f"{self.name(seat)}'s hand"
 
     def _announcement(self, play: Event, result: str = "") -> Line:
         price = f" for {play['cost']} Heka" if play["cost"] else ""
-        verb = "cast" if "spell" in self._rulebook.card(play["card"]).traits else "played"
+        verb = "cast" if "spell" in self.rulebook.card(play["card"]).traits else "played"
         return coloured(f"{self.name(play['seat'])} {verb} {self._title(play['card'])}{price}{result}.")
 
     def _effect(self, event: Event) -> Line | None:
-        card = self._rulebook.card(event["card"])
+        card = self.rulebook.card(event["card"])
         each_turn = " a turn" if card.permanent else ""
         gains = [
             f"+{event['heka']} Heka{each_turn}" if event["heka"] else "",
@@ -98,8 +95,3 @@ class BiddingCommentary(Commentary):
         if winner is not None:
             return f"{self.name(winner)} won {title} for {lot['bids'][winner]} Lore."
         return f"{'The top bids tied for' if lot['result'] == 'tied' else 'Nobody bid for'} {title}."
-
-    def _verdict_of(self, end: Event) -> Line:
-        winners = listed([self.name(seat) for seat in end["winners"]])
-        verb = "won" if len(end["winners"]) == 1 else "shared the win"
-        return Line(f"{winners} {verb} on turn {end['turns']}!", role="strong", gap=True, kind="heading")

@@ -4,25 +4,23 @@ from collections.abc import Callable, Sequence
 
 from ...games.bidding import seats, words
 from ...games.bidding.cards import Card
-from ...games.bidding.rulebook import Rulebook
 from ...games.bidding.state import HAND_LIMIT, NO_CARD, OFFERS_PER_CARD
 from ...games.bidding.view import View
 from ...games.interface import Decision, Event, Move
 from ...games.piles import cards_in
-from ..commentary import Commentary
 from ..host import Host
 from ..lines import Line
 from ..web.face import Entry, Face, Json
 from . import facts
+from .commentary import BiddingCommentary
 
 
 class BiddingFace(Face[View]):
-    def __init__(self, host: Host, commentary: Commentary) -> None:
+    def __init__(self, host: Host, commentary: BiddingCommentary) -> None:
         super().__init__(host, commentary)
-        self._rulebook = Rulebook(self.setup.players, self.setup.options, self.setup.cards)
+        self._rulebook = commentary.rulebook
         self._turn, self._caster = 0, 0
         self._auction: Json | None = None
-        self._ending: Json | None = None
         self._useful_traits = facts.useful_traits(self._rulebook)
         self._cards: dict[tuple[int, int | None], Json] = {}
         self._latest: dict[tuple[str, int], tuple[bytes, Json]] = {}
@@ -42,7 +40,7 @@ class BiddingFace(Face[View]):
             "market": market,
             "auction": self._auction,
             "wizards": wizards,
-            "ending": self._ending,
+            "capped": bool(view.table["capped"]),
         }
 
     def hand(self, view: View) -> Json:
@@ -80,8 +78,6 @@ class BiddingFace(Face[View]):
                 self._caster = event["seat"]
             case "auction":
                 self._auction = {"turn": self._turn, "lots": list(map(self._lot, event["lots"], lines))}
-            case "end":
-                self._ending = {"text": lines[0].text, "capped": event["capped"]}
         return super().draw(event, lines)
 
     def composed(self, view: View, decision: Decision, move: Move) -> Move:

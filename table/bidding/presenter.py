@@ -8,15 +8,14 @@ from rich.text import Text
 from ...core.errors import IllegalMoveError
 from ...core.text import one_line
 from ...games.bidding import words
-from ...games.bidding.rulebook import Rulebook
 from ...games.bidding.state import HAND_LIMIT
 from ...games.bidding.view import View
 from ...games.interface import Decision, Event, Move
-from ..commentary import Commentary
 from ..host import PERSON, Host
 from ..lines import Line
 from ..presenter import Aside, AskForIdea, Presenter, Skip
 from . import board, facts
+from .commentary import BiddingCommentary
 from .typed_bids import PASSES, find_title, read_bids, read_choices
 
 _HAND_QUESTIONS = ("cast", "discard")
@@ -43,9 +42,9 @@ At any time
   table      everyone's powers and cards in play, and hidden cards you have seen
   card NAME  what any card does"""
 
-    def __init__(self, host: Host, commentary: Commentary) -> None:
+    def __init__(self, host: Host, commentary: BiddingCommentary) -> None:
         super().__init__(host, commentary)
-        self._rulebook = Rulebook(self.setup.players, self.setup.options, self.setup.cards)
+        self._rulebook = commentary.rulebook
         # What is left of a line that named several cards, and the decision that it was typed for.
         self._queue: list[Move] = []
         self._queued_for: tuple[int, str] | None = None

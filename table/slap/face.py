@@ -15,7 +15,6 @@ class SlapFace(Face[View]):
         super().__init__(host, commentary)
         self._duel: Json | None = None
         self._last_duel: Json | None = None
-        self._ending: Json | None = None
 
     def board(self, view: View, pending: Sequence[Decision]) -> Json:
         return {
@@ -23,7 +22,6 @@ class SlapFace(Face[View]):
             "wizards": [self._wizard(view, seat) for seat in range(self.setup.players)],
             "duel": self._duel,
             "last_duel": self._last_duel,
-            "ending": self._ending,
         }
 
     def hand(self, view: View) -> Json:
@@ -86,8 +84,6 @@ class SlapFace(Face[View]):
         if kind == "duel":
             parts: Json = {part: [] for part in ("magic", "said", "after")}
             self._duel = {"number": event["number"], "seats": event["seats"], "votes": None, "winner": None, **parts}
-        elif kind == "end":
-            self._ending = {"text": told[0]}
         elif duel and kind == "insult":
             self._duel = duel | {"said": [*duel["said"], _said(event)], "votes": None}
         elif duel and kind == "votes":

@@ -28,7 +28,7 @@ function Screen({ t }) {
     <div class="stack">
       <ul class="wizards" aria-label="Wizards">${board.wizards.map((_, seat) => html`<${Wizard} t=${t} seat=${seat} />`)}</ul>
       <${Talk} t=${t} />
-      ${t.status.over ? html`<${Ending} t=${t} text=${board.ending?.text}>${board.ending?.capped && html`<p>The turn limit ended the game.</p>`}<${ReviewButton} t=${t} /><//>`
+      ${t.status.over ? html`<${Ending} t=${t}>${board.capped && html`<p>The turn limit ended the game.</p>`}<${ReviewButton} t=${t} /><//>`
         : lingering ? html`<${Lingering} t=${t} goOn=${() => setRevealSeen(true)} />`
         : board.bidding ? html`<${Auction} t=${t} />` : html`<${Magic} t=${t} />`}
     </div>

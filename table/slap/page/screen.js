@@ -30,7 +30,7 @@ function Screen({ t }) {
         <span class="who"><strong>${t.name(seat)}</strong><span><${Slaps} wizard=${wizard} /> <${Sitter} t=${t} seat=${seat} /></span></span>
       </li>`)}</ul>
       ${result ? html`<${Stage} t=${t} duel=${result} />` : html`<${Turn} t=${t} />`}
-      ${status.over && html`<${Ending} t=${t} text=${board.ending?.text} />`}
+      ${status.over && html`<${Ending} t=${t} />`}
       ${result && !status.over && html`<div class="dock"><div class="actions">
         <${Question} t=${t}>${board.wizards[result.winner].called} wins<//>
         <${Button} kind="primary" onClick=${() => setResultSeen(true)}>Next duel<//>

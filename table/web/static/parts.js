@@ -105,9 +105,12 @@ function usePacing(feed) {
 export const Chronicle = ({ t, draw }) =>
   html`<section class="log panel"><h2>So far</h2><${Feed} t=${t} label="So far" draw=${draw} /></section>`;
 
-export const Ending = ({ t, text, children }) => html`<section class="ending panel">
+/** The last heading in the feed says how the game ended. */
+export const verdict = (t) => t.feed.findLast((entry) => entry.kind === "heading")?.text;
+
+export const Ending = ({ t, children }) => html`<section class="ending panel">
   <${Icon} name="laurel-crown" />
-  <${Question} t=${t}>${text}<//>
+  <${Question} t=${t}>${verdict(t)}<//>
   ${children}
   <${PlayAgain} t=${t} />
 </section>`;

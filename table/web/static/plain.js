@@ -26,7 +26,7 @@ export function Plain({ t, children }) {
 /** The question with every way to answer it, or else the ending. */
 export function YourMove({ t }) {
   const { ask } = t;
-  if (t.status.over) return html`<${Ending} t=${t} text=${t.feed.findLast((entry) => entry.kind === "heading")?.text} />`;
+  if (t.status.over) return html`<${Ending} t=${t} />`;
   return html`<section class="panel" aria-label="Your move">
     <${Question} t=${t} />
     <${Hint} t=${t} />
