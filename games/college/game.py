@@ -31,11 +31,11 @@ class CollegeGame(Game[View]):
 
     def __init__(self, setup: Setup) -> None:
         options = checked_options(setup.options, setup.players)
-        boxed = options.mode == "companion"
-        cards = () if boxed else FORMAT.from_json(setup.cards)
-        self._work = _WORK | companion.WORK if boxed else _WORK
-        self._questions = _QUESTIONS | companion.QUESTIONS if boxed else _QUESTIONS
-        wizards = [Wizard() for _ in range(len(options.roster) if boxed else setup.players)]
+        is_companion = options.mode == "companion"
+        cards = () if is_companion else FORMAT.from_json(setup.cards)
+        self._work = _WORK | companion.WORK if is_companion else _WORK
+        self._questions = _QUESTIONS | companion.QUESTIONS if is_companion else _QUESTIONS
+        wizards = [Wizard() for _ in range(len(options.roster) if is_companion else setup.players)]
         self.context = CollegeContext(setup.seed, options, cards, State(wizards=wizards, agenda=[Step("game")]))
         self.setup = Setup(setup.players, setup.seed, options.model_dump(mode="json"), as_json(cards))
         self.opening = self._run_on()

@@ -1,6 +1,7 @@
 """Drawing a campaign's campus as SVG."""
 
 import re
+from base64 import b64encode
 from pathlib import Path
 from random import Random
 from textwrap import wrap
@@ -59,6 +60,11 @@ def campus_svg(chronicle: Chronicle) -> str:
         )
     height = rows * _HEIGHT + 2 * _MARGIN + _TITLE_HEIGHT
     return render(Path(__file__).with_name("campus.svg.jinja"), width=width, height=height, places=drawings)
+
+
+def campus_image(chronicle: Chronicle) -> str:
+    """The address of an image, in which nothing can run."""
+    return f"data:image/svg+xml;base64,{b64encode(campus_svg(chronicle).encode()).decode()}"
 
 
 def _lines(text: str, width: int, most: int) -> list[str]:

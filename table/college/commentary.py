@@ -14,7 +14,7 @@ from .wording import SYMBOL_NAMES, round_title
 class CollegeCommentary(Commentary):
     def __init__(self, setup: Setup, seats: Sequence[str], player: Player) -> None:
         super().__init__(setup, seats, player)
-        self.boxed = setup.options.get("mode") == "companion"
+        self.is_companion = setup.options.get("mode") == "companion"
         self._names: list[str] = []
         self._colours: dict[int, str] = {}
 
@@ -71,7 +71,7 @@ class CollegeCommentary(Commentary):
     on_introduction = on_epilogue = on_aftermath = on_detail
 
     def on_major(self, event: Event) -> Told:
-        return Line(event["text"], kind="event", title="" if self.boxed else event["title"])
+        return Line(event["text"], kind="event", title="" if self.is_companion else event["title"])
 
     on_minor = on_major
 

@@ -1,6 +1,5 @@
 """Wizard Community College, and its companion, for a page."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,9 +13,9 @@ from ..host import Host
 from ..lines import credit
 from ..saves import read_save
 from ..web.face import Face, Json, with_keys
-from .campus_map import campus_svg
+from .campus_map import campus_image
 from .keepsakes import as_html, as_markdown
-from .questions import MAP_ADVICE, QUESTIONS, YES_OR_NO, choices, picks, worded
+from .questions import MAP_ADVICE, QUESTIONS, YES_OR_NO, Choice, advice_on_resolving, choices, picks, worded
 from .story import story_of
 from .wording import SYMBOL_ADVICE, SYMBOL_NAMES
 
@@ -37,7 +36,7 @@ class CollegeFace(Face[View]):
 
     def __init__(self, host: Host, commentary: Commentary) -> None:
         super().__init__(host, commentary)
-        self._boxed = self.setup.options["mode"] == "companion"
+        self._is_companion = self.setup.options["mode"] == "companion"
         self._drawn: tuple[object, str] = (None, "")
 
     def board(self, view: View, pending: Sequence[Decision]) -> Json:
@@ -76,7 +75,7 @@ class CollegeFace(Face[View]):
             return move
         if decision.kind == "disc":
             return with_keys(move, ("colour", "symbol"))
-        return with_keys(move, ("text", "caster") if self._boxed and decision.kind == "cast" else ("text",))
+        return with_keys(move, ("text", "caster") if self._is_companion and decision.kind == "cast" else ("text",))
 
     def house_rule(self, move: Move) -> Move:
         return {"overrule": None} | with_keys(move, _HOUSE_RULE_KEYS)
@@ -88,44 +87,35 @@ class CollegeFace(Face[View]):
         wizard = view.wizards[seat]
         return {
             "name": wizard.name or f"Seat {seat + 1}",
-            "player": "" if self._boxed else self.commentary.player(seat),
+            "player": "" if self._is_companion else self.commentary.player(seat),
             "colours": wizard.colours,
             "discs": len(wizard.discs),
             "standing": wizard.standing,
-            "reader": seat == view.reader and not self._boxed,
+            "reader": seat == view.reader and not self._is_companion,
             "cards": [_card(card) for card in view.hand(seat)],
         }
 
     def _choices(self, view: View, decision: Decision) -> list[Json]:
         if decision.kind in YES_OR_NO:
             return [{"label": "Yes", "move": True}, {"label": "No", "move": False}]
-        listed = [(label, move) for label, _, move in choices(view, decision, view.short_name)]
-        if decision.kind in ("give", "vote", "objective"):
-            legal = (pair for pair in [*listed, ("No", "none")] if pair[1] in decision.options)
-            return [{"label": label, "move": move} for label, move in legal]
-        cards = {card.name: card for card in view.cards}
-        return [{"label": name, "move": name, "card": _card(cards[name])} for name, _ in listed]
+        offered = choices(view, decision, view.short_name)
+        if decision.kind == "objective":
+            offered = [each for each in (*offered, Choice("No", "none")) if each.move in decision.options]
+        return [{"label": label, "move": move, "card": card and _card(card)} for label, move, card in offered]
 
     def _pass(self, view: View, kind: str) -> str:
-        if kind == "resolve" and self._boxed:
+        if kind == "resolve" and self._is_companion:
             return "Told aloud"
         return "Stop for today" if kind == "event" and view.term else _PASSES.get(kind, "")
 
     def _advice(self, view: View, kind: str) -> str:
         if kind == "cast" and view.turn.wild is not None:
             return f"Your incantation brought out {view.cards[view.turn.wild].name}. Work it in."
-        if kind != "resolve" or view.turn.disc is None:
-            return _ADVICE.get(kind, "")
-        symbol, early = view.turn.disc.symbol, view.scene.major and view.scene.round == 1
-        return (
-            f"{SYMBOL_NAMES[symbol]}: {SYMBOL_ADVICE[symbol]}" + " It is round 1: leave the event unfinished." * early
-        )
+        return " ".join(advice_on_resolving(view)) if kind == "resolve" else _ADVICE.get(kind, "")
 
     def _map(self, view: View) -> str:
-        """As an image, where nothing in it can run."""
         if self._drawn[0] != view.chronicle.places:
-            drawing = b64encode(campus_svg(view.chronicle).encode()).decode()
-            self._drawn = view.chronicle.places, f"data:image/svg+xml;base64,{drawing}"
+            self._drawn = view.chronicle.places, campus_image(view.chronicle)
         return self._drawn[1]
 
 

@@ -1,12 +1,11 @@
 """A story as Markdown, or as one HTML page that needs nothing else. What players typed stays text in both."""
 
 import re
-from base64 import b64encode
 from pathlib import Path
 
 from ...core.pages import render
 from ...core.text import one_line
-from .campus_map import campus_svg
+from .campus_map import campus_image, campus_svg
 from .story import Block, Story
 
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>#|~&$@]|(?<=\w):(?=//)|(?<=www)\.|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
@@ -22,7 +21,7 @@ def as_markdown(story: Story, map_file: str | None = None) -> str:
     """A campaign's map is linked as `map_file`, or held in the text itself if there is none."""
     parts = [f"# {story.title}", f"*{story.subtitle}*"]
     if story.campus:
-        address = map_file or f"data:image/svg+xml;base64,{b64encode(campus_svg(story.campus).encode()).decode()}"
+        address = map_file or campus_image(story.campus)
         parts += ["## The campus", f"![A map of the campus]({address})"]
         marks = [(place.name, year, mark) for place in story.campus.places for year, mark in place.marks]
         parts += ["\n".join(f"- **{_escaped(name)}**, Year {year}: {_escaped(mark)}" for name, year, mark in marks)]

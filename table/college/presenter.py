@@ -12,7 +12,8 @@ from ..lines import Line
 from ..presenter import Aside, AskForIdea, Presenter
 from . import board, companion_input, typed_lines
 from .commentary import CollegeCommentary
-from .questions import YES_OR_NO, choices, picks, question
+from .questions import YES_OR_NO, choices, picks
+from .terminal_questions import question
 from .wording import MODE_NAMES, TITLE
 
 _SECTIONS = {"introduction": "Introductions", "detail": "Details", "epilogue": "Epilogue"}
@@ -37,7 +38,7 @@ House rules
   expel seat 2, kill seat 2, readmit seat 2
   note 1 3: TEXT      rewrite the note for Year 1, Term 3
   map: Pond: frozen   change the map"""
-_BOXED_HELP = """\
+_COMPANION_HELP = """\
 A turn
   I freeze the troll / blue miscast    the spell, then the disc you drew
   I freeze the troll                   and you are asked for the disc
@@ -57,9 +58,11 @@ class CollegePresenter(Presenter[View]):
 
     def __init__(self, host: Host, commentary: CollegeCommentary) -> None:
         super().__init__(host, commentary)
-        self._boxed = commentary.boxed
-        self.help = _BOXED_HELP if self._boxed else _HELP
-        self._player_aid: list[RenderableType] = ["", board.player_aid()] * bool(commentary.people and not self._boxed)
+        self._is_companion = commentary.is_companion
+        self.help = _COMPANION_HELP if self._is_companion else _HELP
+        self._player_aid: list[RenderableType] = ["", board.player_aid()] * bool(
+            commentary.people and not self._is_companion
+        )
         self._section = ""
         self._held: list[RenderableType] = []
         """A heading waits for its first line or question, so that a pause comes before it."""
@@ -74,9 +77,9 @@ class CollegePresenter(Presenter[View]):
         match kind:
             case "start":
                 title = Text(f"{TITLE}: {MODE_NAMES[event['mode']]}", "bold magenta")
-                return [title, *[_WELCOME] * bool(self.commentary.people and not self._boxed)]
+                return [title, *[_WELCOME] * bool(self.commentary.people and not self._is_companion)]
             case "major" | "minor":
-                heading = "The event" if self._boxed else f"{kind.title()} Event: {event['title']}"
+                heading = "The event" if self._is_companion else f"{kind.title()} Event: {event['title']}"
                 return ["", board.event_card(heading, event["text"], event["objectives"], event["prize"])]
             case "round":
                 self._held, self._player_aid, drawn = [*self._player_aid, *drawn], [], []
@@ -98,7 +101,7 @@ class CollegePresenter(Presenter[View]):
             return self._read_spell(line, view, decision)
         if kind == "disc":
             return companion_input.read_disc(line, view)
-        if kind == "resolve" and not self._boxed and line.lower() in ("", "pass"):
+        if kind == "resolve" and not self._is_companion and line.lower() in ("", "pass"):
             return AskForIdea()
         if decision.free_form:
             return "" if line.lower() == "pass" else line
@@ -107,8 +110,8 @@ class CollegePresenter(Presenter[View]):
         if kind == "objective" and typed_lines.is_no(line):
             return "none"
         listing = choices(view, decision, self.name)
-        places = typed_lines.read_choices(line, [label for label, _, _ in listing], picks(decision))
-        moves = [listing[place][2] for place in places]
+        places = typed_lines.read_choices(line, [each.label for each in listing], picks(decision))
+        moves = [listing[place].move for place in places]
         if kind == "objective" and moves[0] not in decision.options:
             raise IllegalMoveError("That one is already met. Type another number, or Enter for none.")
         return moves if kind == "spells" else moves[0]
@@ -127,13 +130,13 @@ class CollegePresenter(Presenter[View]):
                 return Aside(board.notes(view.chronicle))
             case "map":
                 return Aside(board.campus(view.chronicle))
-        if self._boxed and line.lower().startswith("spells:"):
+        if self._is_companion and line.lower().startswith("spells:"):
             return {"overrule": "spells", "seat": view.seat, "text": line.partition(":")[2]}
         return typed_lines.overrule(line)
 
     def _headings(self, kind: str) -> list[RenderableType]:
         held, self._held, title = self._held, [], _SECTIONS.get(kind, "")
-        if title in ("", self._section) or self._boxed:
+        if title in ("", self._section) or self._is_companion:
             return held
         self._section = title
         return [*held, "", Text(title, "bold magenta")]
@@ -141,7 +144,7 @@ class CollegePresenter(Presenter[View]):
     def _read_spell(self, line: str, view: View, decision: Decision) -> Move | AskForIdea:
         if line.lower() in ("", "pass"):
             return AskForIdea()
-        if self._boxed:
+        if self._is_companion:
             return {"overrule": "end-event"} if line.lower() == "finish" else companion_input.read_turn(line, view)
         if line.lower() not in ("random", "finish"):
             return typed_lines.spell(line, view)

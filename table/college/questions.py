@@ -1,14 +1,10 @@
-"""What a person is asked at each decision, and the numbered choices that go with it."""
+"""What a person is asked at each decision, and the choices that go with it, in the terminal and the browser."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from rich.console import RenderableType
-from rich.text import Text
-
-from ...games.college import View
+from ...games.college import Card, View
 from ...games.interface import Decision, Move
-from ..drawing import numbered, plain
-from . import board
 from .wording import SYMBOL_ADVICE, SYMBOL_NAMES
 
 Name = Callable[[int], str]
@@ -42,18 +38,12 @@ QUESTIONS = {
     "disc": "Which disc did {me} draw?",
 }
 MAP_ADVICE = "Write it like: Library: no roof; Pond east of Library"
-_HOW_TO_TYPE = {
-    **{kind: " (Yes/no)" if default else " (yes/No)" for kind, default in YES_OR_NO.items()},
-    **dict.fromkeys(("introduce", "detail", "epilogue"), " Enter passes."),
-    "character": " Type a number.",
-    "spells": " Type {numbers}.",
-    "objective": " Type its number, or Enter for no.",
-    "aftermath": " A sentence or two. Enter passes.",
-    "map": f" {MAP_ADVICE}",
-    "event": "{or_stop}",
-    "goals": " Enter skips this.",
-    "disc": " Type it like blue miscast, or Enter and I will draw.",
-}
+
+
+class Choice(NamedTuple):
+    label: str
+    move: Move
+    card: Card | None = None
 
 
 def worded(template: str, view: View, decision: Decision, name: Name) -> str:
@@ -77,58 +67,19 @@ def picks(decision: Decision) -> int:
     return len(decision.options[0]) if decision.kind == "spells" else 1
 
 
-def choices(view: View, decision: Decision, name: Name) -> list[tuple[str, Text, Move]]:
-    """Each numbered choice: what it may be called, how it is shown, and its move."""
+def choices(view: View, decision: Decision, name: Name) -> list[Choice]:
     if decision.kind in ("give", "vote"):
-        return [(name(seat), plain(name(seat)), seat) for seat in decision.options]
+        return [Choice(name(seat), seat) for seat in decision.options]
     if decision.kind == "objective":
-        return [(aim.text, plain(aim.text), number) for number, aim in enumerate(view.scene.objectives)]
+        return [Choice(aim.text, number) for number, aim in enumerate(view.scene.objectives)]
     if decision.kind in ("character", "forget"):
         cards = [card for option in decision.options for card in view.cards if card.name == option]
     else:
         cards = view.offer if decision.kind in ("spells", "item") else []
-    return [(card.name, board.card_line(card), card.name) for card in cards]
+    return [Choice(card.name, card.name, card) for card in cards]
 
 
-def question(view: View, decision: Decision, name: Name) -> list[RenderableType]:
-    words = worded(QUESTIONS[decision.kind] + _HOW_TO_TYPE.get(decision.kind, ""), view, decision, name)
-    boxed = view.options.mode == "companion"
-    if decision.kind == "cast":
-        return _boxed_cast(view, words) if boxed else _cast(view, decision, name(decision.seat), words)
-    if decision.kind == "resolve":
-        return _resolve(view, words, boxed)
-    rows = [shown for _, shown, _ in choices(view, decision, name)]
-    listing = board.objectives(view) if decision.kind in ("objective", "agree") else numbered(rows)
-    return ["", listing, _asking(words)] if listing.row_count else [_asking(words)]
-
-
-def _cast(view: View, decision: Decision, me: str, words: str) -> list[RenderableType]:
-    hand, scene = view.hand(decision.seat), view.scene
-    to_do = "; ".join(scene.objectives[number].text for number in scene.standing)
-    parts: list[RenderableType] = ["", numbered(board.card_line(card, brief=True) for card in hand)]
-    parts += [plain(f"To do: {to_do}.", "dim")] if to_do else []
-    parts += [plain(f"Here: {', '.join(scene.cast)}.", "dim")] if scene.cast else []
-    if view.turn.wild is not None:
-        return [*parts, _asking(f"{me}, describe a spell that uses {hand[0].name}. Enter gives an idea.")]
-    return [*parts, _asking(f"{words} Use your own words, or random. Enter gives an idea.")]
-
-
-def _boxed_cast(view: View, words: str) -> list[RenderableType]:
-    advice = []
-    if not view.lines.get("spell"):
-        advice = ["One line is a turn: I freeze the troll / blue miscast", "Type next when the event is over, or help."]
-    elif view.scene.objectives and not view.scene.standing:
-        advice = ["Every objective is met. Type next if you agree."]
-    return ["", *(Text(line, "dim") for line in advice), _asking(f"{words} Enter gives an idea.")]
-
-
-def _resolve(view: View, words: str, boxed: bool) -> list[RenderableType]:
+def advice_on_resolving(view: View) -> list[str]:
     symbol = view.turn.disc.symbol if view.turn.disc else "cast"
-    advice = [f"{SYMBOL_NAMES[symbol]}: {SYMBOL_ADVICE[symbol]}"]
-    advice += [_FIRST_ROUND] if view.scene.major and view.scene.round == 1 else []
-    empty = "Type it for me to remember, or just press Enter." if boxed else "Enter gives an idea."
-    return [*(Text(line, "dim") for line in advice), _asking(f"{words} {empty}")]
-
-
-def _asking(words: str) -> Text:
-    return plain(words, "bold")
+    is_early = view.scene.major and view.scene.round == 1
+    return [f"{SYMBOL_NAMES[symbol]}: {SYMBOL_ADVICE[symbol]}", *[_FIRST_ROUND] * is_early]
