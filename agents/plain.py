@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, Protocol, runtime_checkable
+from typing import Any
 
 from numpy.random import Generator
 
@@ -12,14 +12,8 @@ from ..core.errors import IllegalMoveError
 from ..core.text import one_line
 from ..games.catalog import game_spec
 from ..games.interface import Decision, Event, Game, Move
+from .abilities import Forgiven
 from .interface import Agent, ask
-
-
-@runtime_checkable
-class Forgiven(Protocol):
-    """An agent whose illegal moves are counted, where another's would stop the game."""
-
-    def instead(self, view: Any, decision: Decision, rng: Generator) -> Move: ...
 
 
 class RandomAgent:

@@ -18,6 +18,8 @@ RuleChanges = Annotated[
 ]
 Ray = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Do the work on the Ray cluster at HOST:PORT.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")]
+SaveAs = Annotated[Path | None, typer.Option(help="Where to save. By default, your data folder.")]
 
 
 def rule_options(changes: list[str] | None) -> dict[str, str]:

@@ -10,8 +10,8 @@ import typer
 from ..core.errors import WizardkitError
 from ..core.outputs import FORCE, Output
 from ..core.text import listed, printable
-from .arguments import GameName
-from .narrate import BaseUrl, Model, open_narrator
+from .arguments import Force, GameName
+from .narrator_options import BaseUrl, Model, open_narrator
 from .output import command_line, notices, results
 
 cards = typer.Typer(help="Export a game's cards, or check your own.")
@@ -24,7 +24,7 @@ def export(
     own: Annotated[
         Path | None, typer.Option("--cards", help="Export this file's cards, with all that was inferred or added.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    force: Force = False,
 ) -> None:
     """Write out the game's cards, to edit in a spreadsheet."""
     from ..core.grids import as_csv

@@ -11,10 +11,10 @@ import typer
 from ..core.errors import WizardkitError
 from ..core.outputs import FORCE, Output
 from ..core.text import printable
-from .arguments import AsJson
-from .narrate import BaseUrl, Language, Lore, Model, PromptsFolder, Seed, Style
+from .arguments import AsJson, Force, SaveAs
+from .narrator_options import BaseUrl, Language, Lore, Model, PromptsFolder, Seed, Style, narration
 from .output import notices, notify, results
-from .play import SaveFile, latest_save, narration, new_save, run_table
+from .play import SaveFile, latest_save, new_save, run_table
 
 if TYPE_CHECKING:
     from ..games.college.options import Player
@@ -36,7 +36,7 @@ def companion(
     language: Language = None,
     prompts: PromptsFolder = None,
     seed: Seed = None,
-    save: Annotated[Path | None, typer.Option(help="Where to save. By default, your data folder.")] = None,
+    save: SaveAs = None,
     as_json: AsJson = False,
 ) -> None:
     """Fill the empty seats at your boxed Wizard Community College."""
@@ -65,7 +65,7 @@ def story(
     out: Annotated[
         Path | None, typer.Option("--out", "-o", help="A .md or .html file, or .svg for the map. By default, print.")
     ] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace the file if it exists.")] = False,
+    force: Force = False,
 ) -> None:
     """Turn a College game into a story, or a campaign into its chronicle and map."""
     from ..table.college.campus_map import campus_svg

@@ -8,7 +8,7 @@ import typer
 from rich.padding import Padding
 from rich.text import Text
 
-from .narrate import Model, open_narrator
+from .narrator_options import Model, open_narrator
 from .output import command_line, results
 from .training import train_with_progress
 

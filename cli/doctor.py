@@ -5,7 +5,7 @@ from dataclasses import asdict
 import typer
 
 from .arguments import AsJson
-from .narrate import BaseUrl, Model
+from .narrator_options import BaseUrl, Model
 from .output import print_json
 
 

@@ -12,7 +12,7 @@ from ..core import WizardkitError
 from ..core.errors import unknown_name
 from ..core.files import check_writable, explain_os_errors
 from .arguments import AsJson
-from .narrate import BaseUrl, Model, PromptsFolder, open_narrator
+from .narrator_options import BaseUrl, Model, PromptsFolder, open_narrator
 from .output import notices, notify, print_json, results
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ from rich.text import Text
 
 from ..core.text import one_line
 from .arguments import AsJson, BotGame, CardFile, GameName, Ray, RuleChanges, rule_options
-from .narrate import BaseUrl, PromptsFolder
+from .narrator_options import BaseUrl, PromptsFolder
 from .output import notify, print_json, results
 from .progress import progress_bar
 

@@ -10,8 +10,8 @@ import typer
 from ..agents.names import LEVELS
 from ..core.errors import WizardkitError, unknown_name
 from ..core.paths import data_folder
-from .arguments import AsJson, CardFile, GameName, RuleChanges, rule_options, seat_list
-from .narrate import BaseUrl, Language, Lore, PromptsFolder, Style
+from .arguments import AsJson, CardFile, GameName, RuleChanges, SaveAs, rule_options, seat_list
+from .narrator_options import BaseUrl, Language, Lore, PromptsFolder, Style, narration
 from .output import command_line, notices, notify, print_json, results
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ def play(
     prompts: PromptsFolder = None,
     cards: CardFile = None,
     rule: RuleChanges = None,
-    save: Annotated[Path | None, typer.Option(help="Where to save. By default, your data folder.")] = None,
+    save: SaveAs = None,
     as_json: AsJson = False,
 ) -> None:
     """Play a game, with AI in any seat."""
@@ -114,15 +114,6 @@ def replay(file: SaveFile = None, as_json: AsJson = False) -> None:
         terminal.replay(save, path, results)
     if not is_over(save.events):
         notices.print(f"This game is not over. To go on: {command_line('resume', path)}", soft_wrap=True)
-
-
-def narration(
-    base_url: str | None, style: str | None, prompts: Path | None, lore: Path | None, language: str | None
-) -> dict[str, object]:
-    from .first_run import Consent
-
-    given = {"base_url": base_url, "style": style, "prompts": prompts, "lore": lore, "language": language}
-    return {**given, "notify": notify, "consent": Consent()}
 
 
 def run_table(table: "Table", as_json: bool) -> None:

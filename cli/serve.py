@@ -11,7 +11,7 @@ from typer import Option
 from ..core.errors import WizardkitError
 from ..core.paths import data_folder
 from ..core.settings import load_settings
-from .narrate import BaseUrl, Language, Lore, Model, PromptsFolder, Style
+from .narrator_options import BaseUrl, Language, Lore, Model, PromptsFolder, Style
 from .output import notify
 
 PORT = 8642

@@ -9,7 +9,7 @@ from typer import Option
 from ..core import WizardkitError
 from ..core.settings import Settings, config_file, load_settings, read_config, save_settings, sources
 from ..core.text import listed
-from .narrate import BaseUrl, Style, open_narrator
+from .narrator_options import BaseUrl, Style, open_narrator
 from .output import command_line, notices, notify, results
 
 _SAMPLE = {

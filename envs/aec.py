@@ -10,8 +10,8 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from ..agents.competitions import make_engine
 from ..agents.matches import Matches
-from .learners import Forfeits, as_actions, check_render_mode, refuse_illegal, show
-from .single import RENDERING
+from .learners import Forfeits, as_actions, refuse_illegal
+from .rendering import RENDERING, check_render_mode, show
 from .spaces import make_spaces
 
 _ONLY_GAME = np.zeros(1, np.int64)

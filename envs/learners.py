@@ -26,10 +26,6 @@ _DEALS_BEFORE_GIVING_UP = 100
 _NEXT_GAME = np.uint64(0xD1342543DE82EF95)
 
 
-class UnknownRenderModeError(WizardkitError, TypeError):
-    """stable-baselines3 asks for "rgb_array" first, and asks again without it only after a TypeError."""
-
-
 class Step(NamedTuple):
     rewards: NDArray[np.float32]
     terminated: Masks
@@ -206,15 +202,3 @@ def as_actions(actions: ArrayLike, count: int) -> Integers:
     if array.size != count or array.dtype.kind not in "iu":
         raise WizardkitError(f"Expected {count} whole-number action(s), not {array.dtype} of shape {array.shape}.")
     return array.astype(np.int64).ravel()
-
-
-def check_render_mode(render_mode: str | None) -> str | None:
-    if render_mode not in (None, "ansi", "human"):
-        raise UnknownRenderModeError(f"Unknown render_mode {render_mode!r}. Choose from: ansi, human.")
-    return render_mode
-
-
-def show(text: str, render_mode: str | None) -> str | None:
-    if render_mode == "human":
-        print(text, end="\n\n")
-    return text if render_mode == "ansi" else None

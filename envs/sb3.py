@@ -10,8 +10,8 @@ from stable_baselines3.common.vec_env.base_vec_env import VecEnv, VecEnvIndices,
 
 from ..core.errors import WizardkitError
 from ..games.engine import Masks, Observations
-from .learners import SETTINGS, Learners, check_render_mode, show
-from .single import RENDERING
+from .learners import SETTINGS, Learners
+from .rendering import RENDERING, check_render_mode, show
 from .spaces import make_spaces
 
 

@@ -6,10 +6,9 @@ import gymnasium
 import numpy as np
 
 from ..games.engine import Masks, Observations
-from .learners import SETTINGS, Learners, check_render_mode, show
+from .learners import SETTINGS, Learners
+from .rendering import RENDERING, check_render_mode, show
 from .spaces import make_spaces
-
-RENDERING: dict[str, Any] = {"render_modes": ["ansi", "human"], "render_fps": 2}
 
 
 class WizardEnv(gymnasium.Env[Any, Any]):

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from ..core.errors import WizardkitError, unknown_name
 from ..games.engine import Integers, Masks, Observations
-from .learners import SETTINGS, Learners, Step, check_render_mode, show
-from .single import RENDERING
+from .learners import SETTINGS, Learners, Step
+from .rendering import RENDERING, check_render_mode, show
 from .spaces import make_spaces
 
 

@@ -1,11 +1,9 @@
 """What a game brings to a table, whichever screen shows it: its AI seats, its pace and its advice."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol, runtime_checkable
-
-from numpy.random import Generator
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from ..agents.names import for_rules
 from ..core.errors import UnknownBotError, WizardkitError, unknown_name
@@ -28,38 +26,6 @@ LANGUAGE_MODEL = "llm"
 
 Narration = Mapping[str, Any] | None
 """Keywords for a table's `Narrator`, such as `base_url`, `style`, `lore` and `notify`."""
-
-Show = Callable[[str], None]
-"""Given the whole of a line so far, each time it grows."""
-
-
-@runtime_checkable
-class Speaker(Protocol):
-    """An agent that can answer `prose` decisions in front of an audience."""
-
-    def speak(self, view: Any, decision: Decision, rng: Generator, show: Show | None = None, take: int = 0) -> Move:
-        """`take` counts the earlier tries that the table turned down."""
-
-
-@runtime_checkable
-class Preparer(Protocol):
-    """An agent that works on its slow moves ahead of time, in the background."""
-
-    def look_ahead(self, view: Any) -> None:
-        """Given each of its seats' views whenever the game has moved on. It must return at once."""
-
-    def hurry(self, hurried: bool) -> None:
-        """In a hurry, it answers with whatever it has ready. Any thread may call this."""
-
-    def rest(self) -> None:
-        """Drop the work that has not begun."""
-
-
-@runtime_checkable
-class Adviser(Protocol):
-    """An agent that can suggest a move to suit a person's wish, such as the cards to use."""
-
-    def suggest(self, view: Any, decision: Decision, wish: Any, take: int) -> Move: ...
 
 
 class Host:

@@ -11,13 +11,14 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
 import numpy as np
 
+from ..agents.abilities import Adviser, Forgiven, Preparer, Show, Speaker
 from ..agents.listening import Heard, Listener
 from ..agents.names import CLASS_PATH, anchored
 from ..core.errors import IllegalMoveError, WizardkitError, warn_once
 from ..games.catalog import game_spec
 from ..games.interface import Decision, Event, Game, Move, Snapshot, is_visible, standing, still_standing
 from .audience import Audience, at_the_table
-from .host import DEFAULT_AI, PERSON, Adviser, Host, Narration, Preparer, Show, Speaker, people_in
+from .host import DEFAULT_AI, PERSON, Host, Narration, people_in
 from .saves import DAMAGE, Header, Save, SaveWriter, read_save
 from .stopped_cards import about_stopped_cards
 from .world import World
@@ -208,8 +209,6 @@ class Table:
         try:
             events = self._play(decision.seat, move)
         except IllegalMoveError:
-            from ..agents.plain import Forgiven  # loads Numba
-
             agent = self.agents.get(decision.seat)
             if not isinstance(bot := getattr(agent, "bot", agent), Forgiven):
                 raise

@@ -14,11 +14,12 @@ from rich.markdown import Markdown
 from rich.spinner import Spinner
 from rich.text import Text
 
+from ..agents.abilities import Show
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..core.text import printable
 from ..games.interface import Decision, Event, is_visible
 from .audience import looking_on, seen_by
-from .host import DEFAULT_AI, PERSON, Host, Show
+from .host import DEFAULT_AI, PERSON, Host
 from .keyboard import Keyboard, TimeIsUpError
 from .loop import Loop, Thinking
 from .presenter import Aside, AskForIdea, Presenter, Skip
