@@ -28,7 +28,7 @@ def checked_state(
 ) -> State:
     with explain_invalid(ValueError):
         state = State.model_validate(stored)
-    is_companion = context.options.mode == "companion"
+    companion = context.options.mode == "companion"
     if len(state.wizards) != context.players or not set(_seats(state)) <= set(range(context.players)):
         raise ValueError("its seats are not this game's")
     for kind, numbers in _cards_by_kind(state):
@@ -38,13 +38,13 @@ def checked_state(
     if dealt != [number for number, card in enumerate(context.cards) if card.kind in _DEALT]:
         raise ValueError("it does not hold each Spell and Item once")
     for kind, seat in state.agenda:
-        seats = range(context.players + (is_companion and kind in ("resolve", "objective", "aftermath")))
+        seats = range(context.players + (companion and kind in ("resolve", "objective", "aftermath")))
         if (kind not in work and kind not in questions) or (seat not in seats and kind not in _NEED_NO_SEAT):
             raise ValueError("it waits for a step that the rules do not have")
     if state.agenda and not (state.agenda[0].kind in questions and _has_what_is_asked_about(state)):
         raise ValueError("it stops in the middle of a step")
     if state.agenda and not (
-        all(wizard.colours for wizard in state.wizards) if is_companion else _can_go_on(state, context)
+        all(wizard.colours for wizard in state.wizards) if companion else _can_go_on(state, context)
     ):
         raise ValueError("its date, students, discs or events are ones that the rules cannot reach")
     return state

@@ -60,9 +60,8 @@ class CollegePresenter(Presenter[View]):
         super().__init__(host, commentary)
         self._is_companion = commentary.is_companion
         self.help = _COMPANION_HELP if self._is_companion else _HELP
-        self._player_aid: list[RenderableType] = ["", board.player_aid()] * bool(
-            commentary.people and not self._is_companion
-        )
+        self._teaches = bool(commentary.people) and not self._is_companion
+        self._player_aid: list[RenderableType] = ["", board.player_aid()] * self._teaches
         self._section = ""
         self._held: list[RenderableType] = []
         """A heading waits for its first line or question, so that a pause comes before it."""
@@ -77,7 +76,7 @@ class CollegePresenter(Presenter[View]):
         match kind:
             case "start":
                 title = Text(f"{TITLE}: {MODE_NAMES[event['mode']]}", "bold magenta")
-                return [title, *[_WELCOME] * bool(self.commentary.people and not self._is_companion)]
+                return [title, *[_WELCOME] * self._teaches]
             case "major" | "minor":
                 heading = "The event" if self._is_companion else f"{kind.title()} Event: {event['title']}"
                 return ["", board.event_card(heading, event["text"], event["objectives"], event["prize"])]

@@ -7,12 +7,12 @@ from typing import Literal, NamedTuple
 from ...core.errors import WizardkitError
 from ...core.text import listed, one_line
 from ...games.college.chronicle import Chronicle
-from ...games.college.view import short_name
-from ...games.interface import Event, standing
+from ...games.interface import Event, Setup, standing
 from ...games.moves import BY_PERSON
 from ...narrator.college.grammar import goal
-from ..lines import credit
-from ..saves import Save
+from ..lines import Line, as_lines, credit
+from ..saves import DAMAGE, Save
+from .commentary import CollegeCommentary
 from .wording import MODE_NAMES, SPOKEN, SYMBOL_NAMES, TITLE
 
 
@@ -41,65 +41,55 @@ def story_of(save: Save) -> Story:
     events = standing(save.events)
     try:
         mode = save.header.options["mode"]
-        blocks, chronicle = list(_StoryWriter(mode).blocks(events)), Chronicle.of(events)
+        blocks, chronicle = list(_blocks(save.header.setup, events)), Chronicle.of(events)
         finished = bool(events) and events[-1]["type"] == "end"
         subtitle = MODE_NAMES[mode] + ("" if finished else ", not yet finished")
         if mode != "campaign":
             return Story(TITLE, subtitle, [], None, _cleaned(blocks), _colophon(events))
         notes = _cleaned(list(_chronicle(chronicle)))
         return Story(f"The Chronicle of {TITLE}", subtitle, notes, chronicle, _cleaned(blocks), _colophon(events))
-    except (LookupError, TypeError, ValueError, AttributeError) as error:
+    except DAMAGE as error:
         raise WizardkitError("This save has a damaged event. `wizardkit replay` will show which.") from error
 
 
-class _StoryWriter:
-    def __init__(self, mode: str) -> None:
-        self._mode = mode
-        self._names: list[str] = []
+def _blocks(setup: Setup, events: list[Event]) -> Iterator[Block]:
+    commentary = CollegeCommentary(setup, (), lambda seat: "")
+    for event in events:
+        told = as_lines(commentary.tell(event))
+        if event["type"] not in SPOKEN:
+            yield from _facts(event, told, commentary)
+        elif event["type"] == "resolution":
+            result = event["text"] or "Told aloud."
+            yield Block("result", result, f"{SYMBOL_NAMES[event['symbol']]}!", credit(event["by"]))
+        elif event["text"]:
+            yield Block("line", event["text"], f"{commentary.name(event['seat'])}:", credit(event["by"]))
 
-    def blocks(self, events: list[Event]) -> Iterator[Block]:
-        for event in events:
-            if event["type"] not in SPOKEN:
-                yield from self._facts(event)
-            elif event["type"] == "resolution":
-                told = event["text"] or "Told aloud."
-                yield Block("result", told, f"{SYMBOL_NAMES[event['symbol']]}!", credit(event["by"]))
-            elif event["text"]:
-                yield Block("line", event["text"], f"{self._name(event['seat'])}:", credit(event["by"]))
 
-    def _name(self, seat: int) -> str:
-        return short_name(self._names, seat)
-
-    def _facts(self, event: Event) -> Iterator[Block]:
-        match event["type"]:
-            case "start":
-                self._names = [""] * min(event["players"], 8)
-                yield from [] if self._mode == "campaign" else [Block("chapter", "The students")]
-            case "year":
-                yield Block("part", f"Year {event['year']} in full")
-            case "character":
-                self._names[event["seat"]] = event["name"]
-                yield Block("line", event["text"], f"{event['name']}.")
-            case "term":
-                yield Block("chapter", f"Term {event['term']}")
-            case "minor" | "major":
-                yield Block("section", event["title"])
-                aims = listed([goal(objective) for objective in event["objectives"]])
-                yield Block("card", event["text"] + (f" The students must {aims}." if aims else ""))
-            case "learns":
-                yield Block("remark", f"{self._name(event['seat'])} learns {listed(event['cards'])}.")
-            case "item":
-                yield Block("remark", f"{self._name(event['seat'])} gets an Item: {event['card']}.")
-            case "objective":
-                yield Block("remark", f"{'Done' if event['met'] else 'Undone'}: {goal(event['text'])}.")
-            case "standing":
-                yield Block("remark", f"{self._name(event['seat'])} is {event['standing']}.")
-            case "outcome":
-                yield Block("section", "Aftermath")
-            case "graduation":
-                yield Block("chapter", "Graduation")
-                graduates = listed([self._name(seat) for seat in event["graduates"]]) or "nobody"
-                yield Block("remark", f"There are degrees for {graduates}.")
+def _facts(event: Event, told: list[Line], commentary: CollegeCommentary) -> Iterator[Block]:
+    """`told` is how a table words the event, which often suits a story too."""
+    match event["type"]:
+        case "start" if event["mode"] != "campaign":
+            yield Block("chapter", "The students")
+        case "year":
+            yield Block("part", f"Year {event['year']} in full")
+        case "character":
+            yield Block("line", event["text"], f"{event['name']}.")
+        case "term":
+            yield Block("chapter", told[0].text)
+        case "minor" | "major":
+            yield Block("section", event["title"])
+            aims = listed([goal(objective) for objective in event["objectives"]])
+            yield Block("card", event["text"] + (f" The students must {aims}." if aims else ""))
+        case "learns" | "item":
+            yield Block("remark", told[0].text)
+        case "objective":
+            yield Block("remark", f"{'Done' if event['met'] else 'Undone'}: {goal(event['text'])}.")
+        case "standing":
+            yield Block("remark", f"{commentary.name(event['seat'])} is {event['standing']}.")
+        case "outcome":
+            yield Block("section", told[0].text)
+        case "graduation":
+            yield from (Block("chapter", told[0].text), Block("remark", told[1].text))
 
 
 def _chronicle(chronicle: Chronicle) -> Iterator[Block]:
