@@ -25,10 +25,10 @@ def by_number(line: str, count: int) -> list[int]:
 
 
 def by_name(line: str, labels: Sequence[str], shortest: int = 3) -> list[int]:
-    """The label that the line is, or else all that have a word which starts with it."""
+    """Every label that the line is, or else every one with a word that starts with it."""
     wanted, names = line.casefold().strip(" .!"), [label.casefold().strip(" .!") for label in labels]
     if wanted in names:
-        return [names.index(wanted)]
+        return [place for place, name in enumerate(names) if name == wanted]
     # A short or mid-word match would let a stray "y" or "ok" make a move.
     starts_a_word = re.compile(f"(?<![a-z]){re.escape(wanted)}")
     return [place for place, name in enumerate(names) if len(wanted) >= shortest and starts_a_word.search(name)]

@@ -38,6 +38,6 @@ def find_title(text: str, titles: Sequence[str]) -> int:
     matches = by_name(text, titles, shortest=4)  # so that a stray "all" plays no card
     if not matches:
         raise IllegalMoveError(f"Nothing here is called {text!r:.40}. Type help to see what you can do.")
-    if len(matches) > 1:
+    if len({titles[place].casefold() for place in matches}) > 1:  # Either of two copies will do.
         raise IllegalMoveError(f"{text!r:.40} could be {' or '.join(titles[place] for place in matches[:5])}.")
     return matches[0]

@@ -100,3 +100,7 @@ def test_any_line_is_a_roster_or_a_short_refusal(read):
 def test_every_game_reads_a_choice_by_its_number_or_its_name(lines, places):
     for line in lines:
         assert picked(line, ["Oak Wand", "Ash", "Ashen Wand"]) == places, line
+
+
+def test_a_name_that_two_choices_share_picks_neither():
+    assert picked("ash", ["Ash", "Ash"]) == []
