@@ -1,6 +1,6 @@
 """A game in progress at a web table. It runs the loop's AI on threads, and turns away taps that are stale."""
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable
 from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
@@ -107,7 +107,7 @@ class Match:
 
     # What a page can do.
 
-    def carry_out(self, command: Ticketed | Play, seats: Sequence[int], shown: int | None) -> None:
+    def carry_out(self, command: Ticketed | Play, seats: list[int], shown: int | None) -> None:
         """`seats` are the people's that the browser holds, and `shown` is the seat on its screen."""
         match command:
             case Play(do="overrule"):
