@@ -110,7 +110,7 @@ class DuelCommentary(Commentary):
         effect = f" ({spell['effect']})" if spell["effect"] else ""
         elements = f", {'/'.join(spell['elements'])}" if spell["elements"] else ""
         size = count_words(len(spell["words"]))
-        return f"{A_KIND[spell['kind']]}{effect} of {size}{elements}, aimed at {self._object(spell['target'])}"
+        return f"{A_KIND[spell['kind']]}{effect} of {size}{elements}, aimed at {self.whom(spell['target'])}"
 
     def _standing(self, spell: dict[str, Any]) -> str:
         use = "Attack or Block" if spell["kind"] == "trick" or self._defences_attack else "Block"
@@ -119,7 +119,7 @@ class DuelCommentary(Commentary):
     def _landing(self, event: Event) -> str:
         effect, seat = event["incoming"]["effect"], event["seat"]
         if not effect:
-            return f"It hits {self._object(seat)}."
+            return f"It hits {self.whom(seat)}."
         meaning = f"{', '.join(event['unsafe'])} spells backfire" if event["unsafe"] else EFFECT_MEANINGS[effect]
         return f"It lands. {'You are' if self.is_you(seat) else f'{self.name(seat)} is'} {effect}: {meaning}."
 
@@ -140,9 +140,6 @@ class DuelCommentary(Commentary):
         if self.is_you(seat):
             return f"You {verb}"
         return f"{self.name(seat)} {verb}{'es' if verb.endswith(('s', 'sh')) else 's'}"
-
-    def _object(self, seat: int) -> str:
-        return "you" if self.is_you(seat) else self.name(seat)
 
 
 def _sentence(text: str) -> str:

@@ -17,11 +17,8 @@ from ...games.duel.wording import (
     troubles,
 )
 from ...games.duel.words import REBOUNDS, Word
-from ...games.interface import Decision, Event, Move
-from ..commentary import Commentary
-from ..host import Host
-from ..lines import Line
-from ..web.face import Entry, Face, Json, with_keys
+from ...games.interface import Decision, Move
+from ..web.face import Face, Json, with_keys
 from .typed_spells import read_ruling
 from .ways_out import WayOut, ways_out
 
@@ -29,16 +26,11 @@ _MODES = {"Block": "cast", "Counter": "cast", "Deflect": "deflect", "Dodge": "do
 
 
 class DuelFace(Face[View]):
-    def __init__(self, host: Host, commentary: Commentary) -> None:
-        super().__init__(host, commentary)
-        self._ending: Json | None = None
-
     def board(self, view: View, pending: Sequence[Decision]) -> Json:
         return {
             "wizards": [self._wizard(view, seat) for seat in range(state.PLAYERS)],
             "in_the_air": [_spell(view, spell) | {"target": int(spell.target)} for spell in view.queue],
             "beats": state.BEATS,
-            "ending": self._ending,
         }
 
     def hand(self, view: View) -> Json:
@@ -68,11 +60,6 @@ class DuelFace(Face[View]):
         asked["warning"] = about_passing(view)
         question = "Cast another spell, or end your turn" if view.table.has_cast else "Build a spell"
         return asked | {"question": question if asked["lengths"] else "No more spells this turn"}
-
-    def draw(self, event: Event, lines: list[Line]) -> list[Entry]:
-        if event["type"] == "end":
-            self._ending = {"text": lines[0].text}
-        return super().draw(event, lines)
 
     def composed(self, view: View, decision: Decision, move: Move) -> Move:
         if decision.kind != "ruling":

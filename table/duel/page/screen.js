@@ -1,6 +1,6 @@
 // Word Duel: the two wizards, the spells in the air, and the judge's rulings.
 import { useDraft } from "../../memory.js";
-import { Choices, Credit, Feed, Guide, Hint, HintButton, PlayAgain, Question, Sitter, UndoButton } from "../../parts.js";
+import { Choices, Credit, Feed, Guide, Hint, HintButton, PlayAgain, Question, Sitter, UndoButton, verdict } from "../../parts.js";
 import { ReviewButton } from "../../review.js";
 import { Avatar, Button, Dialog, Icon, Switch, classes, html, listed, useState } from "../../ui.js";
 import { KIND_ICONS, SpellBuilder, Tile } from "./tiles.js";
@@ -39,7 +39,7 @@ function Screen({ t }) {
       </div>`}
     </section>
     <section class="desk panel stack" aria-label="Your move">
-      ${status.over ? html`<${Question} t=${t}>${board.ending?.text}<//>` : html`<${Question} t=${t} />`}
+      ${status.over ? html`<${Question} t=${t}>${verdict(t)}<//>` : html`<${Question} t=${t} />`}
       ${ask?.kind === "answer" && html`<p class="muted">${board.in_the_air[0].about}</p>`}
       ${ask?.warning && html`<p class="muted">${ask.warning}</p>`}
       <${Guide} t=${t} />
