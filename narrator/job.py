@@ -86,7 +86,7 @@ class Candidate:
 
 
 Ranker = Callable[[Candidate, Critic], float]
-"""Scores a candidate. One that gets 0 or more is good enough, so no more are written."""
+"""Scores a candidate. One that gets 0 or more is good enough, so no more are written. Minus infinity is never kept."""
 
 Check = Callable[[Draft], str | None]
 """Says what is wrong with a draft, or returns None."""

@@ -16,7 +16,7 @@ _GAP = re.compile(r"( ?\[\w+\]|\{[\w-]+(?:=[^{}]*)?\})")
 _TOPICAL = "topical"
 # A line and a topic that are less alike than this have little to do with each other.
 _ON_TOPIC = 0.33
-_MOST_CANDIDATES = 4
+_MOST_CANDIDATES = 3
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from functools import cache
+from math import inf
 from pathlib import Path
 from statistics import mean
 
@@ -12,13 +13,15 @@ WEIGHTS_FILE = Path(__file__).with_name("ranking.json")
 # What the model should say when asked whether the spell worked. Code's own words settle the other two discs.
 _SHOULD_WORK = {"cast": "Yes", "miscast": "No"}
 # How much better than the average candidate is good enough to stop at.
-_GOOD_ENOUGH = 0.08
+_GOOD_ENOUGH = 0.03
 _STALE_COST = 0.5
 
 
 def rank_turn(disc: str, scene: str, candidate: Candidate, critic: Critic) -> float:
-    bar = _GOOD_ENOUGH + _STALE_COST * candidate.heard_before
-    return score(features(disc, scene, candidate, critic), _weights()) - bar
+    found = features(disc, scene, candidate, critic)
+    if disc == "cast" and found["disobeys"]:
+        return -inf  # The spare outline just says that it worked, which beats showing that it did not.
+    return score(found, _weights()) - _GOOD_ENOUGH - _STALE_COST * candidate.heard_before
 
 
 def features(disc: str, scene: str, candidate: Candidate, critic: Critic) -> dict[str, float]:

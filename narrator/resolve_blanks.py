@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from .job import CLAUSE_END, Blank
-from .prose import COMMON_WORDS, stem, stems, words
+from .prose import COMMON_WORDS, content_words, stem, stems, words
 
 Filled = Mapping[str, str]
 
@@ -34,20 +34,15 @@ def resolve_blanks(spell: str, scene: str) -> dict[str, Blank]:
         ),
         # The spell at work on its target, on the wrong one, and on far too many.
         "effect": Blank(CLAUSE_END, 0.5, 26, accepts=_shows_the_spell),
-        "success": Blank(CLAUSE_END, 0.3, 28, accepts=_succeeds),
-        # "The [culprit] finally [relief]". After "finally", the model cannot just retell the trouble.
-        "culprit": Blank(
-            rf"{_NOUN_END}|,| finally\b", 0.2, 7, accepts=lambda text, _: len(words(text)) <= _LONGEST_NAME
-        ),
-        "relief": Blank(CLAUSE_END, 0.4, 26, accepts=lambda text, _: len(stems(text)) >= 2),
+        "success": Blank(CLAUSE_END, 0.4, 28, accepts=partial(_succeeds, scene)),
         "suffers": Blank(CLAUSE_END, 0.4, 24, shapes, partial(_suffers_it, scene)),
         "stray": Blank(CLAUSE_END, 0.3, 22, frozenset({"hits"}), _strays),
         "excess": Blank(_LONG_CLAUSE_END, 0.5, 32, accepts=_overdoes_it),
         "enormous": Blank(_LONG_CLAUSE_END, 0.5, 26, accepts=lambda text, _: " that " in text),
-        # "And manages to [verb] [instead]". Made to use the aim's own verb, the model cannot wander off the spell.
+        # "And manages to [verb] [victim] instead". Made to use the aim's own verb, the model cannot wander off the spell.
         "verb": Blank(composed=lambda _, filled: (_verb(filled.get("aim", "")), "")),
         "aftermath": Blank(CLAUSE_END, 0.4, 20, shapes, _echoes),
-        "instead": Blank(rf"(?<=instead)|{_LONG_CLAUSE_END}", 0.5, 24, shapes, _hits_another),
+        "victim": Blank(rf" instead|, |{CLAUSE_END}", 0.5, 20, shapes, _hits_another),
         # "Everything within a mile is [state]".
         "state": Blank(CLAUSE_END, 0.3, 22, accepts=_echoes),
         # "Instead of [intent], [mishap]".
@@ -84,10 +79,12 @@ def _shows_the_spell(effect: str, filled: Filled) -> bool:
     return len(stems(effect)) >= 2 and _echoes(effect, filled)
 
 
-def _succeeds(effect: str, filled: Filled) -> bool:
-    """A "does not" is a failure, unless stopping something was the aim."""
-    return _shows_the_spell(effect, filled) and (
-        not _DENIES.search(effect) or bool(_PREVENTS.search(filled.get("aim", "")))
+def _succeeds(scene: str, effect: str, filled: Filled) -> bool:
+    """It shows the spell, and not only its target. A "does not" is a failure, unless the aim was to stop something."""
+    aim = filled.get("aim", "")
+    own_words = " ".join(word for word in content_words(aim) if stem(word) not in stems(scene))
+    return _shows_the_spell(effect, {"aim": own_words or aim}) and (
+        not _DENIES.search(effect) or bool(_PREVENTS.search(aim))
     )
 
 
@@ -121,7 +118,7 @@ def _verb(aim: str) -> str:
 
 
 def _hits_another(effect: str, filled: Filled) -> bool:
-    return effect.endswith("instead") and bool(stems(effect.removesuffix("instead")) - stems(filled.get("aim", "")))
+    return bool(stems(effect) - stems(filled.get("aim", "")))
 
 
 def _calls_back(scene: str, detail: str, filled: Filled) -> bool:

@@ -153,7 +153,7 @@ class Terminal:
         prefill, wish = loop.is_taken_over(decision), None
         while decision in loop.asked and not loop.has_news:
             draft = loop.idea(decision) if decision.prose else None
-            words = "" if draft is None else draft["text"]
+            words = draft["text"] if isinstance(draft, dict) else draft or ""
             try:
                 line, prefill = self._read(prefilled=words if prefill else ""), False
                 if draft is not None and line in ("", words):

@@ -196,13 +196,13 @@ def test_the_table_hears_the_joke_and_the_model_reads_plain_words(toast, puppet,
 
 
 @pytest.mark.parametrize(
-    ("scores", "kept", "written"), [([0.1], "one", 1), ([-2, 0.5], "two", 2), ([-3, -1, -2, -4], "two", 4)]
+    ("scores", "kept", "written"), [([0.1], "one", 1), ([-2, 0.5], "two", 2), ([-3, -1, -2], "two", 3)]
 )
 def test_candidates_are_written_until_one_is_good_enough_and_only_the_best_is_shown(
     toast, puppet, tmp_path, scores, kept, written
 ):
     outlines(tmp_path, 'outlines = ["To {guest}, {feat}!"]\nfeat = ["who has [clause]"]')
-    replies, shown, score = [f" {count} geese." for count in ("one", "two", "three", "four")], [], iter(scores)
+    replies, shown, score = [f" {count} geese." for count in ("one", "two", "three")], [], iter(scores)
     line = toast(*replies, show=shown.append, job={"rankers": {"feat": lambda *_: next(score)}})
     assert (line.text, len(puppet.requests)) == (f"To Ada, who has {kept} geese!", written)
     assert set(shown) == {"To Ada,", line.text}
