@@ -39,7 +39,7 @@ def resolve_blanks(spell: str, scene: str) -> dict[str, Blank]:
         "stray": Blank(CLAUSE_END, 0.3, 22, frozenset({"hits"}), _strays),
         "excess": Blank(_LONG_CLAUSE_END, 0.5, 32, accepts=_overdoes_it),
         "enormous": Blank(_LONG_CLAUSE_END, 0.5, 26, accepts=lambda text, _: " that " in text),
-        # "And manages to [verb] [victim] instead". Made to use the aim's own verb, the model cannot wander off the spell.
+        # "And manages to [verb] [victim] instead". Given the aim's own verb, the model keeps to the spell.
         "verb": Blank(composed=lambda _, filled: (_verb(filled.get("aim", "")), "")),
         "aftermath": Blank(CLAUSE_END, 0.4, 20, shapes, _echoes),
         "victim": Blank(rf" instead|, |{CLAUSE_END}", 0.5, 20, shapes, _hits_another),
