@@ -83,6 +83,6 @@ def test_the_bots_are_ranked_as_documented_even_with_a_users_own_words(tmp_path)
 
 @pytest.mark.slow
 def test_a_short_run_of_self_play_beats_random(tmp_path):
-    train("duel", tmp_path, steps=30_000, opponents=["self"], games_at_once=128, imitation=1.0)
+    train("duel", tmp_path, steps=60_000, opponents=["self"], games_at_once=128, imitation=1.0)
     trained, random = arena("duel", [tmp_path, "random"], games=400).results
     assert trained.low > random.high

@@ -46,4 +46,19 @@ def test_the_command_reports_on_the_duel(tmp_path, command, monkeypatch):
 def test_one_game_is_enough_for_a_page_and_a_bad_place_for_it_is_refused_first(tmp_path, command, refused):
     assert command("balance", "bidding", "--games", 1, "--players", 6, "--out", tmp_path / "r.html").code == 0
     assert "it is a folder" in refused("balance", "bidding", "--out", tmp_path)
-    assert "Unknown game" in refused("balance", "slap")
+    assert "no balance study" in refused("balance", "slap")
+
+
+def test_attacking_pays_in_the_champions_duels(monkeypatch):
+    monkeypatch.setattr("wizardkit.training.balancing.duel.DuelStudy.variations", [])
+    report = balance("duel", games=1000)
+    found = {each.name: each for each in (*report.measures, *report.happenings)}
+    least = dict.fromkeys(("Block", "Deflect", "Counter", "Dodge"), 0.2) | {
+        "First turns that cast something": 0.8,
+        "Kills by a spell cast as an Attack": 0.6,
+        "Counters by a particular answer": 1 / 3,
+        "Wins against always-passes": 0.9,
+        "Wins against never-opens": 0.7,
+    }
+    assert not [name for name, share in least.items() if found[name].high < share]
+    assert report.draw_rate < 0.05 and report.seats[0].low < 0.54 and report.seats[0].high > 0.46

@@ -20,12 +20,18 @@ TRAJECTORIES = {
     ("duel", "random-v1", 2): "87fb82a56755d39d",
     ("duel", "heuristic-v1", 2): "c3f2dac7e834349c",
     ("duel", "champion-v1", 2): "6563c5685e010bd2",
+    ("duel", "random-v1", 2, 2): "6518121ddedf7685",
+    ("duel", "heuristic-v2", 2, 2): "0c3f143bbf455f9b",
+    ("duel", "champion-v2", 2, 2): "bdd616bc9ffa6c39",
 }
 FILES = {
     "bidding-champion-v1.safetensors": "b53f2ebd2c880fbd",
     "bidding-heuristic-v1.json": "db4fc0ed3c24b94d",
     "duel-champion-v1.safetensors": "82f1d257b0707902",
     "duel-heuristic-v1.json": "80853ea90d4e4825",
+    "duel-levels-v1.json": "d7547f667c9097e1",
+    "duel-champion-v2.safetensors": "bf02a79df952478d",
+    "duel-heuristic-v2.json": "43ab2763d2c9e4b7",
 }
 
 
@@ -35,7 +41,7 @@ def test_the_environments_and_reference_bots_are_frozen(case):
 
 
 def test_the_reference_weights_are_frozen():
-    found = {path.name: path.read_bytes().replace(b"\r\n", b"\n") for path in WEIGHTS_FOLDER.glob("*-v1.*")}
+    found = {path.name: path.read_bytes().replace(b"\r\n", b"\n") for path in WEIGHTS_FOLDER.glob("*-v[0-9].*")}
     assert {name: hashlib.sha256(content).hexdigest()[:16] for name, content in found.items()} == FILES
 
 
@@ -47,6 +53,9 @@ def test_the_protocol_reports_each_reference_bot_and_the_hash(command):
     assert met == [("random-v1", 2), ("heuristic-v1", 2), ("champion-v1", 2), ("heuristic-v1", 4)]
     assert result["trials"][0]["win_rate"] > 0.9 > result["trials"][2]["win_rate"]
     assert "champion-v1" in command("benchmark", "duel", "random", "--games", 4).out
+    (result,) = command("benchmark", "duel", "random", "--games", 4, "--protocol", 2, "--json").records
+    assert result["trajectory_hash"] == TRAJECTORIES["duel", "heuristic-v2", 2, 2]
+    assert [trial["opponent"] for trial in result["trials"]][2:] == ["champion-v2", "always-passes", "never-opens"]
 
 
 @pytest.mark.slow
