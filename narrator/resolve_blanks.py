@@ -58,7 +58,7 @@ def resolve_blanks(spell: str, scene: str) -> dict[str, Blank]:
         "echo": Blank(CLAUSE_END, 0.3, 10, accepts=_echoes),
         "detail": Blank(CLAUSE_END, 0.4, 10, accepts=partial(_calls_back, scene)),
         "title": Blank(CLAUSE_END, 0.5, 9),
-        "word": Blank(rf"{CLAUSE_END}|,|\w (?=\w)", 0.4, 6),
+        "word": Blank(rf"{CLAUSE_END}|,|(?<=\w) ", 0.4, 6),
         "twist": Blank(CLAUSE_END, 0.4, 16, accepts=_adds_something),
     }
 

@@ -123,7 +123,7 @@ class LocalWriter:
         return list(self._tokenizer.encode(text, add_special_tokens=False, verbose=False))
 
     def _decode(self, tokens: list[int]) -> str:
-        return str(self._tokenizer.decode(tokens))
+        return str(self._tokenizer.decode(tokens, clean_up_tokenization_spaces=False))
 
     def _word_tokens(self, words: frozenset[str]) -> list[int]:
         """Only words of one token: the first piece of a longer word starts innocent words too."""

@@ -251,3 +251,8 @@ def test_phrases_copied_from_the_first_release_still_make_lines(puppet, tmp_path
     for disc in DISCS:
         puppet.replies = [f" freeze every {disc} ogre solid, but"]
         assert narrator.resolve("I freeze the ogre", disc).author == "puppet"
+
+
+def test_a_blank_for_one_word_keeps_the_whole_of_it(toast, tmp_path):
+    outlines(tmp_path, 'outlines = ["To {guest}, our Captain [word]!"]')
+    assert toast(" Owl Eyes.", job={"blanks": resolve_job("Gust", "cast").blanks}).text == "To Ada, our Captain Owl!"

@@ -49,7 +49,7 @@ def _writing(job: str, pairs: list[tuple[Row, Row]]) -> dict[str, Share]:
         "at the first try": Share.of(line["by"] != SCRIPTED and not line["rejected_drafts"] for _, line in pairs),
         "words the model chose": Share.of(_word_owners([line for _, line in pairs])),
         "mostly new wording": Share.of(_novelties([line["text"] for _, line in pairs])),
-        "share five words with another": Share.of(_echoes([line["text"] for _, line in pairs])),
+        "share five words": Share.of(_echoes([line["text"] for _, line in pairs])),
     }
     if job == "resolve":
         named = (stems(case["spell"]) & stems(line["text"]) for case, line in pairs)
