@@ -23,7 +23,7 @@ _AS_A_THING = {
     "does": "somebody who {}",
     "saying": 'a parrot that says "{}"',
 }
-_TEMPERATURE = 0.6
+_TEMPERATURE = 0.3
 # For when the model will not pick.
 _ANY_LINK = "standing next to"
 

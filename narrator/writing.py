@@ -100,8 +100,11 @@ class Scribe:
         # Words that leak from the examples, or turn grim, unless the players brought them up.
         avoid = set(" ".join(book.lists.get("avoid", ())).split()) - set(words(request.messages[-1]["content"]))
         outliner = Outliner(job, book, topics, model, replace(request, avoid=frozenset(avoid)), self._critic, grown)
-        pile = "spare_outlines" if plays_safe and "spare_outlines" in book.lists else "outlines"
-        return outliner.fill(self._fit_length(outliner.pattern(pile)))
+        spare = "spare_outlines" if "spare_outlines" in book.lists else "outlines"
+        draft = outliner.fill(self._fit_length(outliner.pattern(spare if plays_safe else "outlines")))
+        if draft and not any(draft.blanks.values()):  # It left the model nothing to say, but a spare one may.
+            return outliner.fill(self._fit_length(outliner.pattern(spare))) or draft
+        return draft
 
     def _uses_outlines(self, job: Job, model: Model) -> bool:
         return model.profile.outlined and "outlines" in self._prompts.phrases(job.name, job.sections)

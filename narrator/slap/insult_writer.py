@@ -20,7 +20,6 @@ from .work_queue import Errand, WorkQueue
 
 CANDIDATES = 2
 _BATCHES = 2
-_PUNCHLINE_ODDS = 0.3
 _FORMS: dict[str, Form] = {"thing": "stuff", "yours": "stuff", "deed": "doing"}
 _TOO_STALE = 1 / 3
 # In the judge's points, for a draft that had all been heard before.
@@ -158,7 +157,7 @@ class InsultWriter:
                 self._narrator,
                 self._seed(last, number),
             )
-            if chosen and self._frames.chance(*cards) > _PUNCHLINE_ODDS:
+            if chosen:
                 return _Draft(self._narrator.model().name, self._score(f"You are {seen}."), chosen, seen)
         subject = Prompt(seen, "thing") if seen else last
         line = self._write(joke_job(subject, self._frames.spoken(subject)), last, number)

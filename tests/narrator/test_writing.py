@@ -256,3 +256,9 @@ def test_phrases_copied_from_the_first_release_still_make_lines(puppet, tmp_path
 def test_a_blank_for_one_word_keeps_the_whole_of_it(toast, tmp_path):
     outlines(tmp_path, 'outlines = ["To {guest}, our Captain [word]!"]')
     assert toast(" Owl Eyes.", job={"blanks": resolve_job("Gust", "cast").blanks}).text == "To Ada, our Captain Owl!"
+
+
+def test_a_hand_with_no_link_to_choose_still_gets_the_models_words(puppet):
+    puppet.replies = [" damp,", " loud,"]
+    line = Narrator(seed=1).insult(["a toad"], "Ada")
+    assert line.author == "puppet" and "a toad: damp, loud, and" in line.text

@@ -100,13 +100,7 @@ def test_every_line_has_room_for_any_cards_and_passes_the_word_lists():
     )
 
 
-@pytest.fixture
-def punchlines(monkeypatch):
-    monkeypatch.setattr("wizardkit.narrator.slap.insult_writer._PUNCHLINE_ODDS", 1)
-
-
-def test_a_model_joins_the_cards_into_a_picture_for_the_wizards_own_story(sit, model, monkeypatch):
-    monkeypatch.setattr("wizardkit.narrator.slap.insult_writer._PUNCHLINE_ODDS", 0)
+def test_a_model_joins_the_cards_into_a_picture_for_the_wizards_own_story(sit, model):
     model.pick = lambda prompt, options: next((each for each in options if "juggling" in each), options[0])
     table = sit(model="local").until("vote")
     for said in table.of("insult"):
@@ -117,14 +111,13 @@ def test_a_model_joins_the_cards_into_a_picture_for_the_wizards_own_story(sit, m
     assert not model.requests
 
 
-def test_a_second_evening_has_none_of_the_firsts_stories(sit, model, monkeypatch):
-    monkeypatch.setattr("wizardkit.narrator.slap.insult_writer._PUNCHLINE_ODDS", 0)
+def test_a_second_evening_has_none_of_the_firsts_stories(sit, model):
     model.pick = lambda prompt, options: options[0]
     first, second = ([said["text"] for said in sit(model="local").until("vote").of("insult")] for _ in range(2))
     assert not {*first} & {*second}
 
 
-def test_the_best_of_the_models_drafts_is_spoken(sit, model, punchlines):
+def test_the_best_of_the_models_drafts_is_spoken(sit, model):
     usual = model.reply
     model.reply = lambda request: " it is a real zinger." if len(model.requests) in (2, 3) else usual(request)
     first, second = sit(model="local").until("vote").of("insult")
