@@ -23,6 +23,8 @@ _AS_A_THING = {
     "does": "somebody who {}",
     "saying": 'a parrot that says "{}"',
 }
+_PREPOSITIONS = ("in", "with", "at")
+_PLURAL = re.compile(r"(?!.* (?:of|in|on|with) ).*[^sui]s")
 _TEMPERATURE = 0.3
 # For when the model will not pick.
 _ANY_LINK = "standing next to"
@@ -66,7 +68,8 @@ def picture(cards: Sequence[str], form_of: FormOf, phrases: Phrases, critic: Cri
             ways[way := f"{joints[0]}{_ANY_LINK} {things[0]}".strip()] = _ANY_LINK, things[0]
         text += way if way.startswith(",") else f" {way}"
         things.remove(ways[way][1])
-        joints = [" ", " and "]
+        # Not "with a hat and eating soup".
+        joints = [", "] if ways[way][0] in _PREPOSITIONS else [" ", " and "]
     if sayings:
         text += f"{joints[-1]}shouting " + listed([f'"{saying}"' for saying in sayings])
     return text, " ".join(chosen)
@@ -75,7 +78,7 @@ def picture(cards: Sequence[str], form_of: FormOf, phrases: Phrases, critic: Cri
 def as_thing(card: str, form_of: FormOf) -> str:
     """One card as a noun phrase."""
     card, form = _fitted(card, form_of)
-    if form == "one":
+    if form == "one" and not _PLURAL.fullmatch(card):
         return f"{'an' if _VOWEL_SOUND.match(card) else 'a'} {card}"
     return _AS_A_THING.get(form, "{}").format(card)
 

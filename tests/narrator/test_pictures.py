@@ -79,3 +79,9 @@ def test_one_card_can_stand_as_a_thing():
 def test_the_judge_knows_the_forms_of_cards_that_it_was_not_fitted_to():
     judges, cards = LocalJudges(print), ["cold gravy", "inflatable chair", "afraid of spoons", "eats glue"]
     assert [judges.form(card) for card in cards] == [FORMS[card] for card in cards]
+
+
+def test_a_preposition_is_not_paired_with_a_participle_nor_a_plural_with_an_article():
+    phrases = {**PHRASES, "links": ["with", "eating"]}
+    text, _ = picture(["a shark", "flip-flops", "bag of eels"], lambda _: "one", phrases, TakesTheFirst())
+    assert text == "a shark with flip-flops, eating a bag of eels"
