@@ -41,8 +41,10 @@ class Writer(NamedTuple):
 
 
 WRITERS = (
-    Writer("HuggingFaceTB/SmolLM3-3B", 7.5e9, inf, 8e9, needs_speed=True, converted_size=2.6e9, good=None),
-    Writer("HuggingFaceTB/SmolLM2-1.7B-Instruct", 6e9, 14e9, 6e9, needs_speed=False, converted_size=1.3e9, good=None),
+    Writer("HuggingFaceTB/SmolLM3-3B", 7.5e9, inf, 8e9, needs_speed=True, converted_size=2.6e9, good=(79, 58)),
+    Writer(
+        "HuggingFaceTB/SmolLM2-1.7B-Instruct", 6e9, 14e9, 6e9, needs_speed=False, converted_size=1.3e9, good=(68, 32)
+    ),
     Writer("HuggingFaceTB/SmolLM2-360M-Instruct", 0, 0, 6e9, needs_speed=False, converted_size=0.4e9, good=None),
 )
 """Best first."""
