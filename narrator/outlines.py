@@ -132,5 +132,5 @@ class Outliner:
         subject = " ".join(sketch.blanks.values()) if len(sketch.blanks) > 1 else sketch.read
         for likeness, name in sorted(zip(self.critic.likeness(subject, names), names, strict=False), reverse=True):
             if likeness >= _ON_TOPIC and not all(map(self.topics.heard.is_recent, self.topics.lists[name])):
-                return self._extend(sketch, self.topics.pattern(name, {}))
+                return self._extend(sketch, self.topics.pattern(name, self.job.facts))
         return None
