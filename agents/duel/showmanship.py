@@ -7,6 +7,7 @@ from numpy.random import Generator
 
 from ...core.errors import IllegalMoveError
 from ...games.duel.flourishes import spells_near
+from ...games.duel.guessing import with_s
 from ...games.duel.phrases import speak, thing
 from ...games.duel.state import ASK_ANSWER
 from ...games.duel.view import View
@@ -52,7 +53,7 @@ def invent_attack(words: Sequence[Word], view: View) -> str | None:
     if not (missile or verb.linked_by):
         return None
     is_plural = subject[-1].role == "stuff" and subject[-1].plural
-    does = verb.word if is_plural else f"{verb.word}{'es' if verb.word.endswith(('s', 'sh', 'ch', 'x')) else 's'}"
+    does = verb.word if is_plural else with_s(verb.word)
     aim = f"you {verb.linked_by} {{}}" if verb.linked_by else "{} at you"
     line = f"{thing(subject)} that {does} {aim.format(thing(missile)) if missile else 'you'}"
     return _if_it_casts(line, [*subject, verb, *missile], view)

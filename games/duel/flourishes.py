@@ -9,6 +9,7 @@ from itertools import pairwise, permutations, zip_longest
 
 from ...core.errors import IllegalMoveError
 from ...core.words import tidy_spelling
+from .grammar import LONGEST_PARSED
 from .guessing import known_words
 from .phrases import LINKING_WORDS, find_words, has_shape, inflections, speak, tokens
 from .state import KINDS, SHORTEST_SPELL
@@ -24,7 +25,6 @@ _HARMLESS = """
 _ALSO_THINGS = frozenset(["fire", "blast", "rain", "shower", "hammer", "whip", "boot", "beam", "bolt", "spear"])
 _BEFORE_A_VERB = frozenset(["i", "to", "will", "shall", "now", "please"])
 _AFTER_A_VERB = frozenset(["a", "an", "the", "my", "some", "you", "down", "up", "off", "out"])
-_LONGEST_SPELL = 6  # that the grammar can read
 
 
 def read_spell(line: str, hand: Sequence[Word], names: Sequence[str], longest: int) -> list[Word]:
@@ -67,7 +67,7 @@ def unheld_attack(line: str, hand: Sequence[Word]) -> str:
 
 def spells_near(words: Sequence[Word], hand: Sequence[Word], longest: int) -> Iterator[tuple[Word, ...]]:
     """Spells that the grammar accepts, with as many of `words` as can be, in their own order if that will do."""
-    words = words[:_LONGEST_SPELL]
+    words = words[:LONGEST_PARSED]
     for size in range(min(len(words), longest), SHORTEST_SPELL - 1, -1):
         yield from filter(has_shape, permutations(words, size))
     for word in words if longest >= SHORTEST_SPELL else ():

@@ -59,7 +59,7 @@ def _lexicon() -> dict[str, Traits]:
     for row in csv.DictReader(Path(__file__).with_name("lexicon.csv").read_text(encoding="utf-8").splitlines()):
         for entry in row.pop("words").split():
             word, counted, plural = entry.partition("+")
-            lexicon.setdefault(word, row | {"plural": plural or _regular_plural(word) if counted else ""})
+            lexicon.setdefault(word, row | {"plural": plural or with_s(word) if counted else ""})
     return lexicon
 
 
@@ -68,5 +68,6 @@ def _singulars() -> dict[str, str]:
     return {traits["plural"]: word for word, traits in _lexicon().items() if traits["plural"]}
 
 
-def _regular_plural(word: str) -> str:
+def with_s(word: str) -> str:
+    """A regular plural, or a verb as it follows "it"."""
     return re.sub(r"(?<=[^aeiou])y$", "ie", word) + ("es" if word.endswith(("s", "x", "ch", "sh")) else "s")

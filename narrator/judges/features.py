@@ -28,10 +28,11 @@ def plain_spell(spell: str) -> str:
     return " ".join(re.sub('["“”]', " ", spell).lower().split()).strip(" .!") or "?"
 
 
-def meaning(readers: Readers, text: str) -> Floats:
-    """A vector of length 1."""
-    last_layer: Floats = np.split(readers.embed([text])[0], 2)[1]
-    return last_layer / np.linalg.norm(last_layer)
+def unit_meanings(readers: Readers, texts: Sequence[str]) -> Floats:
+    """A vector of length 1 for each."""
+    meanings = np.split(readers.embed(texts), 2, axis=1)[1]
+    unit: Floats = meanings / np.linalg.norm(meanings, axis=1, keepdims=True)
+    return unit
 
 
 def spell_features(readers: Readers, spells: Sequence[str]) -> Features:
@@ -65,9 +66,7 @@ def counter_features(readers: Readers, attacks: Sequence[str], defences: Sequenc
 
 
 def meanings_of(readers: Readers, spells: Sequence[str]) -> Floats:
-    meanings = np.split(readers.embed([plain_spell(spell) for spell in spells]), 2, axis=1)[1]
-    unit: Floats = meanings / np.linalg.norm(meanings, axis=1, keepdims=True)
-    return unit
+    return unit_meanings(readers, [plain_spell(spell) for spell in spells])
 
 
 def bends(likeness: Floats) -> Floats:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from pathlib import Path
 
 from ...core import WizardkitError
@@ -45,7 +45,7 @@ class LocalJudges:
         self._head: Callable[[str], Head] = cache(lambda name: load_head(heads / f"{name}.safetensors"))
         # A jury of many members asks about the same two insults.
         self._insult_score = lru_cache(maxsize=256)(self._score_insult)
-        self._meaning = lru_cache(maxsize=256)(partial(features.meaning, self._readers))
+        self._meaning = lru_cache(maxsize=256)(lambda text: features.unit_meanings(self._readers, [text])[0])
 
     def load(self) -> None:
         """Download and load now, so that the first ruling, vote or screening does not wait."""
