@@ -21,8 +21,7 @@ def show_writers(settings: Settings) -> None:
     gpu, cores, memory = cuda_gpu(), usable_cores(), usable_memory()
     graphics = f" and a GPU of {gpu.memory / 1e9:.0f} GB" if gpu else ""
     results.print(f"This computer has {cores} core{'s' * (cores > 1)}, {memory / 1e9:.0f} GB of memory{graphics}.")
-    rated = any(writer.good for writer in WRITERS)
-    headings = ["Download", *["Good resolutions", "Good insults"] * rated, "On this computer"]
+    headings = ["Download", "Good resolutions", "Good insults", "On this computer"]
     table = Table(
         Column("Writer, best first", no_wrap=True),
         *headings,
@@ -32,12 +31,11 @@ def show_writers(settings: Settings) -> None:
         padding=0,
     )
     for writer in WRITERS:
-        marks = [f"{share}%" for share in writer.good] if writer.good else ["not rated"] * 2 * rated
+        marks = [f"{share}%" for share in writer.good] if writer.good else ["not rated"] * 2
         size = "done" if is_here(writer.name) else describe_size(download_size(writer.name))
         table.add_row(short_name(writer), size, *marks, _verdict(writer, settings))
     results.print("", table, "", sep="\n")
-    if rated:
-        results.print("The lines were rated blind, by a model.")
+    results.print("The lines were rated blind, by a model.")
     if memory >= _MEMORY_FOR_A_LARGE_MODEL or (gpu and gpu.memory >= _GPU_FOR_A_LARGE_MODEL):
         results.print(
             "There is memory for a model of 8 billion parameters too, in a server such as Ollama. "

@@ -2,7 +2,6 @@
 
 import re
 import threading
-from collections import deque
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -36,7 +35,7 @@ class Heard:
             self._note(marks)
             if self._file:
                 # Read afresh, because other tables add to it too.
-                lines = deque([*self._stored(), " ".join(marks)], _LINES_KEPT)
+                lines = [*self._stored(), " ".join(marks)][-_LINES_KEPT:]
                 with suppress(OSError, WizardkitError):  # A full disk only costs freshness.
                     write_atomically(self._file, "\n".join(lines))
 
@@ -64,8 +63,9 @@ class Heard:
         self._count += 1
 
     def _stored(self) -> list[str]:
-        with suppress(OSError):
-            return self._file.read_text("ascii", "ignore").splitlines() if self._file else []
+        if self._file:
+            with suppress(OSError):
+                return self._file.read_text("ascii", "ignore").splitlines()
         return []
 
 

@@ -76,7 +76,6 @@ class Draft:
 class Candidate:
     """One way for a line to go on."""
 
-    text: str
     blanks: Mapping[str, str]
     earlier_blanks: Mapping[str, str]
     likelihoods: Sequence[float]

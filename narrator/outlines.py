@@ -109,7 +109,7 @@ class Outliner:
         """Writes out phrases from that list until one is good enough, and keeps the best."""
         best, best_score = None, -inf
         for number in range(1, _MOST_CANDIDATES + 1):
-            if sketch := self._extend(start, self._unranked_pattern(name), candidate=number):
+            if sketch := self._extend(start, self.book.pattern(name, self.job.facts), candidate=number):
                 score = self.job.rankers[name](self._candidate(start, sketch), self.critic)
                 if score > best_score:
                     best, best_score = sketch, score
@@ -117,14 +117,11 @@ class Outliner:
                 break
         return best
 
-    def _unranked_pattern(self, name: str) -> str:
-        return self.book.pattern(name, self.job.facts)
-
     def _candidate(self, start: _Sketch, sketch: _Sketch) -> Candidate:
         added = {name: words for name, words in sketch.blanks.items() if words != start.blanks.get(name)}
         likelihoods = sketch.likelihoods[len(start.likelihoods) :]
         heard_before = self.book.heard.share_of(" ".join(added.values()))
-        return Candidate(sketch.read.removeprefix(start.read), added, start.blanks, likelihoods, heard_before)
+        return Candidate(added, start.blanks, likelihoods, heard_before)
 
     def _with_topical(self, sketch: _Sketch) -> _Sketch | None:
         """A phrase on the topic that is nearest to the line so far, if one is near and has a phrase to spare."""

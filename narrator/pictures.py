@@ -36,8 +36,10 @@ def picture(cards: Sequence[str], form_of: FormOf, phrases: Phrases, critic: Cri
     As in "a badger in a wig, lukewarm and wearing wet socks": a subject, what it is and does, then each other thing.
     """
     said = [_fitted(card, form_of) for card in cards]
-    adjectives, doings, deeds, sayings = ([card for card, form in said if form == each] for each in _AS_A_THING)
-    things = [as_thing(card, form_of) for card, form in said if form not in _AS_A_THING]
+    adjectives, doings, deeds, sayings = (
+        [card for card, form in said if form == each] for each in ("adjective", "doing", "does", "saying")
+    )
+    things = [_noun_phrase(card, form) for card, form in said if form not in _AS_A_THING]
     job, chosen = picture_job([*things, *adjectives, *doings, *deeds], seed), []
 
     def pick(options: Sequence[str], opening: str = "") -> str | None:
@@ -77,7 +79,10 @@ def picture(cards: Sequence[str], form_of: FormOf, phrases: Phrases, critic: Cri
 
 def as_thing(card: str, form_of: FormOf) -> str:
     """One card as a noun phrase."""
-    card, form = _fitted(card, form_of)
+    return _noun_phrase(*_fitted(card, form_of))
+
+
+def _noun_phrase(card: str, form: Form) -> str:
     if form == "one" and not _PLURAL.fullmatch(card):
         return f"{'an' if _VOWEL_SOUND.match(card) else 'a'} {card}"
     return _AS_A_THING.get(form, "{}").format(card)

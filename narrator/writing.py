@@ -68,9 +68,8 @@ class Scribe:
             fault = self._fault(job, draft, briefing) if draft else _UNFINISHED
             if draft and not fault and passes(draft.text):
                 self._earlier.append(job.invented(draft))
-                if not any(draft.blanks.values()) and self._uses_outlines(
-                    job, model
-                ):  # The outline left the model nothing.
+                # An outline may have left the model nothing.
+                if not any(draft.blanks.values()) and self._uses_outlines(job, model):
                     return Line(draft.text, SCRIPTED, tuple(rejected))
                 return Line(draft.text, model.name, tuple(rejected), draft.model_share, draft.own_words)
             rejected.append(fault or STOPPED)

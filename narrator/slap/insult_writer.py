@@ -44,7 +44,10 @@ class _Draft:
     own_words: str
     picture: str = ""
     punchline: str = ""
-    whole: str = ""
+
+    @property
+    def whole(self) -> str:
+        return "" if self.picture or self.punchline else self.own_words
 
 
 # Besides writing, the work queue screens an occasion's best draft and scores a text. Both answers are remembered.
@@ -147,7 +150,7 @@ class InsultWriter:
         return self._write_whole(brief.occasion, brief.number) if brief.occasion else None
 
     def _write_outlined(self, cards: tuple[Prompt, ...], number: int) -> _Draft | None:
-        last, seen, chosen = cards[-1], "", ""
+        last, seen = cards[-1], ""
         if len(cards) > 1:
             forms = {card.name.rstrip(".!?,;:"): _FORMS.get(card.form) for card in cards}
             seen, chosen = picture(
@@ -163,14 +166,14 @@ class InsultWriter:
         line = self._write(joke_job(subject, self._frames.spoken(subject)), last, number)
         if line.scripted:
             return None
-        return _Draft(line.author, self._score(line.text), f"{chosen} {line.own_words}", seen, line.own_words)
+        return _Draft(line.author, self._score(line.text), line.own_words, seen, line.own_words)
 
     def _write_whole(self, occasion: Occasion, number: int) -> _Draft | None:
         line = self._write(whole_job(occasion), occasion.cards[-1], number)
         names = occasion.speaker.called, occasion.rival.called
         if line.scripted:
             return None
-        return _Draft(line.author, self._score(anonymous(line.text, names)), line.text, whole=line.text)
+        return _Draft(line.author, self._score(anonymous(line.text, names)), line.text)
 
     def _write(self, job: Job, card: Prompt, number: int) -> Line:
         """Seeded, so that the words do not depend on what was written before them. The frames are the stand-in."""

@@ -19,7 +19,7 @@ class Answers:
 
 
 def ranked(disc, worked, heard_before=0):
-    candidate = Candidate("", {"mishap": "the ogre melts"}, {"aim": "freeze the ogre"}, [], heard_before)
+    candidate = Candidate({"mishap": "the ogre melts"}, {"aim": "freeze the ogre"}, [], heard_before)
     return rank_turn(disc, "An ogre is loose.", candidate, Answers(worked))
 
 
