@@ -47,6 +47,35 @@ export function Dialog({ title, onClose, wide, children }) {
   </dialog>`;
 }
 
+const DOUBLE_TAP_MS = 400;
+
+/** A button for what cannot be taken back. It asks the `question`, with a `warning` under it, and `yes` calls `onConfirm`. */
+export function ConfirmButton({ question, warning, yes, no = "Keep playing", onConfirm, children, ...button }) {
+  const [asking, setAsking] = useState(false);
+  return html`<${Button} ...${button} onClick=${() => setAsking(true)}>${children}<//>
+    ${asking && html`<${Confirm} ...${{ question, warning, yes, no, onConfirm }} onClose=${() => setAsking(false)} />`}`;
+}
+
+/** The safe answer has the focus, and the other wakes too late for the second half of a double tap. */
+export function Confirm({ question, warning, yes, no = "Keep playing", onConfirm, onClose }) {
+  const dialog = useRef();
+  const [awake, setAwake] = useState(false);
+  useLayoutEffect(() => {
+    dialog.current.showModal();
+    const waking = setTimeout(() => setAwake(true), DOUBLE_TAP_MS);
+    return () => clearTimeout(waking);
+  }, []);
+  const close = () => dialog.current.close();
+  return html`<dialog ref=${dialog} class="confirm" role="alertdialog" aria-label=${question} onclose=${onClose}>
+    <h2>${question}</h2>
+    ${warning && html`<p>${warning}</p>`}
+    <div class="answers">
+      <${Button} kind="primary" onClick=${close}>${no}<//>
+      <${Button} kind="danger" disabled=${!awake} onClick=${() => { close(); onConfirm(); }}>${yes}<//>
+    </div>
+  </dialog>`;
+}
+
 export const submitting = (action) => (event) => {
   event.preventDefault();
   action();
