@@ -11,8 +11,8 @@ from ...core.text import printable
 from ...games.college import Card, View
 from ...games.college.cards import TARGET
 from ...games.college.chronicle import Chronicle
+from ...games.college.wording import SYMBOL_ADVICE, SYMBOL_NAMES
 from ..drawing import indented, numbered, plain, style_of
-from .wording import SYMBOL_ADVICE, SYMBOL_NAMES
 
 
 def card_line(card: Card, *, brief: bool = False) -> Text:

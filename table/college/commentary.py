@@ -5,10 +5,10 @@ from typing import Any
 
 from ...core.text import listed
 from ...games.college.view import short_name
+from ...games.college.wording import SYMBOL_NAMES, round_title
 from ...games.interface import Event, Setup
 from ..commentary import Commentary, Player
 from ..lines import Line, Span, Told
-from .wording import SYMBOL_NAMES, round_title
 
 
 class CollegeCommentary(Commentary):

@@ -6,7 +6,18 @@ from pathlib import Path
 from ...games.college import Card, View
 from ...games.college.cards import TARGET
 from ...games.college.companion import DRAW
+from ...games.college.questions import (
+    MAP_ADVICE,
+    QUESTIONS,
+    YES_OR_NO,
+    Choice,
+    advice_on_resolving,
+    choices,
+    picks,
+    worded,
+)
 from ...games.college.turns import INCANTATION, PROPOSE_END
+from ...games.college.wording import SYMBOL_ADVICE, SYMBOL_NAMES
 from ...games.interface import Decision, Move
 from ..commentary import Commentary
 from ..host import Host
@@ -15,9 +26,7 @@ from ..saves import read_save
 from ..web.face import Face, Json, with_keys
 from .campus_map import campus_image
 from .keepsakes import as_html, as_markdown
-from .questions import MAP_ADVICE, QUESTIONS, YES_OR_NO, Choice, advice_on_resolving, choices, picks, worded
 from .story import story_of
-from .wording import SYMBOL_ADVICE, SYMBOL_NAMES
 
 _QUESTIONS = QUESTIONS | {
     "character": "Who will you be?",

@@ -5,16 +5,16 @@ from rich.text import Text
 
 from ...core.errors import IllegalMoveError
 from ...games.college import View
+from ...games.college.questions import YES_OR_NO, choices, picks
 from ...games.college.turns import INCANTATION, PROPOSE_END
+from ...games.college.wording import MODE_NAMES, TITLE
 from ...games.interface import Decision, Event, Move
 from ..host import Host
 from ..lines import Line
 from ..presenter import Aside, AskForIdea, Presenter
 from . import board, companion_input, typed_lines
 from .commentary import CollegeCommentary
-from .questions import YES_OR_NO, choices, picks
 from .terminal_questions import question
-from .wording import MODE_NAMES, TITLE
 
 _SECTIONS = {"introduction": "Introductions", "detail": "Details", "epilogue": "Epilogue"}
 _WELCOME = """\

@@ -7,13 +7,13 @@ from typing import Literal, NamedTuple
 from ...core.errors import WizardkitError
 from ...core.text import listed, one_line
 from ...games.college.chronicle import Chronicle
+from ...games.college.wording import MODE_NAMES, SPOKEN, SYMBOL_NAMES, TITLE
 from ...games.interface import Event, Setup, standing
 from ...games.moves import BY_PERSON
 from ...narrator.college.grammar import goal
 from ..lines import Line, as_lines, credit
 from ..saves import DAMAGE, Save
 from .commentary import CollegeCommentary
-from .wording import MODE_NAMES, SPOKEN, SYMBOL_NAMES, TITLE
 
 
 class Block(NamedTuple):

@@ -4,10 +4,10 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from ...games.college import View
+from ...games.college.questions import MAP_ADVICE, QUESTIONS, YES_OR_NO, Name, advice_on_resolving, choices, worded
 from ...games.interface import Decision
 from ..drawing import numbered, plain
 from . import board
-from .questions import MAP_ADVICE, QUESTIONS, YES_OR_NO, Name, advice_on_resolving, choices, worded
 
 _HOW_TO_TYPE = {
     **{kind: " (Yes/no)" if default else " (yes/No)" for kind, default in YES_OR_NO.items()},

@@ -5,9 +5,9 @@ from rich.console import Console
 
 from wizardkit.games.college.cards import SYMBOLS
 from wizardkit.games.college.state import Disc
+from wizardkit.games.college.wording import SYMBOL_ADVICE
 from wizardkit.games.interface import standing
 from wizardkit.narrator.backends import Profile
-from wizardkit.table.college.wording import SYMBOL_ADVICE
 from wizardkit.table.keyboard import Keyboard
 from wizardkit.table.table import Table
 from wizardkit.table.terminal import Terminal

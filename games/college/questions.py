@@ -1,10 +1,11 @@
-"""What a person is asked at each decision, and the choices that go with it, in the terminal and the browser."""
+"""What a seat is asked at each decision, and the choices that go with it, for people and language models alike."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ...games.college import Card, View
-from ...games.interface import Decision, Move
+from ..interface import Decision, Move
+from .cards import Card
+from .view import View
 from .wording import SYMBOL_ADVICE, SYMBOL_NAMES
 
 Name = Callable[[int], str]

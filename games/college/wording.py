@@ -1,6 +1,6 @@
 """Names for things, shared by the terminal, the web table and the keepsakes."""
 
-from ...games.interface import Event
+from ..interface import Event
 
 SYMBOL_NAMES = {"miscast": "Miscast", "wrong-target": "Wrong target", "cast": "Cast", "overcast": "Overcast"}
 SYMBOL_ADVICE = {
