@@ -41,6 +41,8 @@ class Host:
     """Whether `wizardkit story` can make a keepsake of its saves."""
     skippable: ClassVar[tuple[str, ...]] = ()
     """The kinds of decision that a person may leave to the AI for a `stretch`."""
+    detours: ClassVar[tuple[Move, ...]] = ()
+    """The moves after which a seat comes back to the same question, and so to whatever it had half typed."""
 
     def __init__(
         self, spec: GameSpec, setup: Setup, seats: Sequence[str], model: str | None = None, narration: Narration = None
@@ -80,6 +82,10 @@ class Host:
 
     def _for_rules(self, bot: str) -> str:
         return for_rules(self.spec.name, bot, self.setup.options)
+
+    def allows_undo(self, people: Collection[int]) -> bool:
+        """Only alone: with company, going back would use what the others have since shown."""
+        return len(people) == 1
 
     def has_ideas(self, decision: Decision) -> bool:
         """Whether a person may ask the adviser."""

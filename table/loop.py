@@ -11,6 +11,7 @@ from zlib import crc32
 
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..games.interface import Decision, Event, Move
+from .edits import OVERRULE, is_answer, question_of
 from .table import Table, Thought
 
 
@@ -49,8 +50,8 @@ class Loop:
         """Of each seat, apart from overrules."""
         self.overrules = self.rewinds = 0
         self._pause_due = False
-        self._taken_over = ""
-        """The ticket of an AI's line that people are writing instead."""
+        self._answered: list[tuple[object, bool]] = []
+        """The seat and kind of each move that still stands, and whether it was a detour."""
         self._skips: dict[int, object] = {}
         """The stretch that each person has left to the AI."""
         self._handed_out = 0
@@ -82,12 +83,17 @@ class Loop:
         options = crc32(repr(decision.options).encode())
         return f"{decision.seat}.{decision.kind}.{self.moves[decision.seat]}.{self.rewinds}.{options:x}"
 
+    def question_id(self, decision: Decision) -> str:
+        """Names the question that a draft belongs to. Unlike a ticket, it is the same when play comes back to it."""
+        earlier = self._answered.count(((decision.seat, decision.kind), False))
+        return f"{self.table.header.started}.{decision.seat}.{decision.kind}.{earlier}"
+
     def is_open(self, decision: Decision) -> bool:
         """Whether any person may answer it."""
         return (decision.shared and bool(self.table.people)) or self.is_taken_over(decision)
 
     def is_taken_over(self, decision: Decision) -> bool:
-        return bool(self._taken_over) and self._taken_over == self.ticket(decision)
+        return self.table.edit is not None and self.table.edit.decision == decision
 
     def idea(self, decision: Decision) -> Move | None:
         """The AI's suggestion, if one is ready."""
@@ -107,7 +113,7 @@ class Loop:
 
     def overrule(self, seat: int, move: Move) -> None:
         """Make a move that the game allows at any time."""
-        self._took_place(self.table.play(seat, move))
+        self._took_place(self.table.play_undoably(Decision(seat, OVERRULE), move))
         if self.thinking:
             self.thinking.abandoned = True
 
@@ -128,16 +134,18 @@ class Loop:
         self._play_routine_move(undoable=True)
 
     def undo(self) -> None:
-        self._took_place(self.table.undo())
+        if self.table.edit:  # Opening it was the last thing that they did.
+            self.cancel_edit()
+        else:
+            self._took_place(self.table.undo())
 
     def take_back(self, how: str) -> None:
         """The AI's last line: to "retell" it, to "edit" it, or to write it afresh."""
-        line = self.table.last_line
-        self._took_place(self.table.take_back())
-        if line and how != "retell":
-            self._taken_over = self.ticket(line.decision)
-        if line and how == "edit":
-            self.ideas[line.decision.seat] = Thinking(line.decision, self._taken_over, move=line.move, finished=True)
+        self._took_place(self.table.take_back(how))
+
+    def cancel_edit(self) -> None:
+        self._took_place(events := self.table.cancel_edit())
+        self._pause_due = any(self._host.pauses_after(event, self.table.people) for event in events)
 
     def reseat(self, seat: int, player: str) -> None:
         self._took_place(self.table.reseat(seat, player))
@@ -236,11 +244,22 @@ class Loop:
                 self.rewinds += 1
                 self._skips.clear()
                 self.go_on()
-            elif event["type"] == "move" and event.get("kind") == "overrule":
-                self.overrules += 1
-            elif event["type"] == "move" and isinstance(seat := event.get("seat"), int):
+            elif is_answer(event) and isinstance(seat := event.get("seat"), int):
                 self.moves[seat] += 1
+            elif event["type"] == "move":
+                self.overrules += 1
+            self._count_answer(event)
+        if (edit := self.table.edit) and not edit.afresh and any(event["type"] == "retracted" for event in events):
+            line = Thinking(edit.decision, self.ticket(edit.decision), move=edit.moves[0].get("move"), finished=True)
+            self.ideas[edit.decision.seat] = line
         self._end_finished_skips()
+
+    def _count_answer(self, event: Event) -> None:
+        if event["type"] == "move":
+            self._answered.append((question_of(event), event.get("move") in self._host.detours))
+        elif event["type"] == "retracted":
+            while self._answered and self._answered.pop()[0] != question_of(event):
+                pass
 
     def _end_finished_skips(self) -> None:
         for decision in self.pending:

@@ -4,6 +4,7 @@ import os
 import shlex
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from datetime import UTC, datetime
 from pathlib import Path
@@ -18,6 +19,7 @@ from ..core.errors import IllegalMoveError, WizardkitError, warn_once
 from ..games.catalog import game_spec
 from ..games.interface import Decision, Event, Game, Move, Snapshot, is_visible, standing, still_standing
 from .audience import Audience, at_the_table
+from .edits import Edit, open_edit, question_of
 from .host import DEFAULT_AI, PERSON, Host, Narration, people_in
 from .saves import DAMAGE, Header, Save, SaveWriter, read_save
 from .stopped_cards import about_stopped_cards
@@ -40,6 +42,7 @@ class Position(NamedTuple):
     decision: Decision
     snapshot: Snapshot
     events_before: int
+    edit: Edit | None
 
 
 class SpokenLine(NamedTuple):
@@ -65,6 +68,7 @@ class Table:
         self.agents = self.host.agents(seats)
         self.last_line: SpokenLine | None = None
         """The latest AI line, until a person moves."""
+        self.edit: Edit | None = None
         self._takes = 0
         self._undoable: deque[Position] = deque(maxlen=UNDO_DEPTH)
         self.events: list[Event] = []
@@ -126,6 +130,7 @@ class Table:
             changes += table.host.world.events_after(world)
             if changes and table.game.pending():
                 table._record(changes)
+            table.edit = open_edit(table.events, table.game.pending()) if table.people else None
             table._look_ahead()
         except BaseException:
             writer.close()
@@ -194,7 +199,7 @@ class Table:
             # People can compose anything, and a game's author may not have foreseen it.
             self.game.restore(position.snapshot)
             raise IllegalMoveError(f"The game cannot use that move ({error!r:.120}).") from error
-        if len(self.people) == 1:
+        if self.host.allows_undo(self.people):
             self._undoable.append(position)
         return events
 
@@ -216,26 +221,33 @@ class Table:
         self.last_line = line
         return events
 
-    def take_back(self) -> list[Event]:
-        """Go back to just before the latest AI line."""
+    def take_back(self, how: str = "retell") -> list[Event]:
+        """Go back to just before the latest AI line: to "retell" it, or for people to "edit" it or make it "mine"."""
         line, self.last_line = self.last_line, None
         if line is None or not self.game.pending():
             raise IllegalMoveError("There is no AI line to take back since a person last moved.")
         self._takes = line.take + 1
-        return self._go_back(line.before)
+        return self._go_back(line.before, **({} if how == "retell" else {"rewrite": how}))
+
+    def cancel_edit(self) -> list[Event]:
+        """Put the AI's line back as it was."""
+        if self.edit is None:
+            raise IllegalMoveError("No line is being edited.")
+        # A house rule since may have made the line illegal. The AI then tells another.
+        return self._replay(self.edit) or self._go_back(self._now(self.edit.decision))
 
     @property
     def can_undo(self) -> bool:
-        """Only alone: with company, going back would use what the others have since shown."""
         return bool(self._undoable and self.game.pending())
 
     def undo(self) -> list[Event]:
         """Go back to just before the person's last move."""
         if not self.can_undo:
-            company = " Only a person who plays alone can." * (len(self.people) > 1)
+            company = " Only a person who plays alone can." * (not self.host.allows_undo(self.people or [0]))
             raise IllegalMoveError(f"There is nothing to undo.{company}")
         self.last_line = None
-        return self._go_back(self._undoable.pop(), undo=True)
+        position = self._undoable.pop()
+        return self._go_back(position, undo=True) + (self._replay(position.edit) if position.edit else [])
 
     def reseat(self, seat: int, player: str) -> list[Event]:
         """Hand a seat to a person or an AI."""
@@ -273,7 +285,7 @@ class Table:
         return lambda: [event for event in still_standing(events[:count]) if is_visible(event, [seat])]
 
     def _now(self, decision: Decision) -> Position:
-        return Position(decision, deepcopy(self.game.snapshot()), len(self.events))
+        return Position(decision, deepcopy(self.game.snapshot()), len(self.events), self.edit)
 
     def _go_back(self, position: Position, **facts: Any) -> list[Event]:
         """Chance is part of the state, so no draw comes out differently."""
@@ -284,6 +296,15 @@ class Table:
         self._record(events)
         return events
 
+    def _replay(self, edit: Edit) -> list[Event]:
+        start = len(self.events)
+        with suppress(IllegalMoveError):
+            for event in edit.moves:
+                for decision in self.game.pending():
+                    if (decision.seat, decision.kind) == question_of(event):
+                        self.play_thought(decision, event.get("move"))
+        return self.events[start:]
+
     def _play(self, seat: int, move: Move) -> list[Event]:
         events = self.game.play(seat, move)
         self.moves, self._takes = self.moves + 1, 0
@@ -292,6 +313,7 @@ class Table:
 
     def _record(self, events: list[Event]) -> None:
         self.events += events
+        self.edit = open_edit(self.events, self.game.pending()) if self.host.has_last_word else None
         if self.writer:
             self.writer.append(events, self.game.checkpoint(), self.moves, self.seats)
         self._look_ahead()

@@ -34,6 +34,7 @@ The last word
   retell     have the last AI line told again
   edit       change the last AI line
   mine       say that line yourself
+  cancel     leave it as it was after all
   pauses     stop, or start, waiting for Enter between AI turns
 The table"""
 _TALK_HELP = "\n  talk       stop, or start, the wizards' table talk"
@@ -224,13 +225,15 @@ class Terminal:
                 raise EOFError
             case "help" | "?":
                 extras = _PROSE_HELP * host.has_last_word + _TALK_HELP * bool(host.talk)
-                say(presenter.help + extras + _UNDO_HELP * (len(self._table.people) == 1) + _COMMON_HELP)
+                say(presenter.help + extras + _UNDO_HELP * host.allows_undo(self._table.people) + _COMMON_HELP)
             case "rules":
                 say(Markdown(host.rules()))
             case "look" if decision:
                 say(presenter.show(loop.view(seat), decision))
             case "retell" | "edit" | "mine" as how if host.has_last_word:
                 loop.take_back(how)
+            case "cancel" if self._table.edit:
+                loop.cancel_edit()
             case "undo":
                 loop.undo()
             case "talk" if host.talk:

@@ -5,6 +5,7 @@ from typing import cast
 
 from ...agents.college import CollegePlayer
 from ...agents.college.model_choices import KINDS
+from ...games.college.turns import INCANTATION, PROPOSE_END
 from ...games.interface import Decision, Event
 from ...narrator import DISCS, SCRIPTED, Narrator
 from ...narrator.resolve import resolve_job
@@ -15,6 +16,11 @@ class CollegeHost(StoryHost):
     model_choices = (*KINDS, "objective")
     keeps_secrets = False
     has_last_word = has_story = True
+    detours = (INCANTATION, PROPOSE_END)
+
+    def allows_undo(self, people: Collection[int]) -> bool:
+        """The companion only writes down what happens at a real table, where a slip must be put right."""
+        return self.setup.options["mode"] == "companion" or super().allows_undo(people)
 
     def has_ideas(self, decision: Decision) -> bool:
         return decision.prose

@@ -62,8 +62,9 @@ class Match:
     @property
     def house_ticket(self) -> str:
         """For an overrule or an undo."""
-        solo_moves = self.loop.moves[self.table.people[0]] if len(self.table.people) == 1 else 0
-        return f"{self.loop.overrules}.{self.loop.rewinds}.{solo_moves}"
+        people = self.table.people
+        undoable = sum(self.loop.moves[seat] for seat in people) if self.table.host.allows_undo(people) else 0
+        return f"{self.loop.overrules}.{self.loop.rewinds}.{undoable}"
 
     @property
     def line_ticket(self) -> str | None:
@@ -140,6 +141,8 @@ class Match:
                 self.loop.move(decision, move if move in decision.options else self.face.composed(view, decision, move))
             case Ticketed(do="idea"):
                 self.loop.ask_for_idea(decision, command.wish)
+            case Ticketed(do="cancel"):
+                self.loop.cancel_edit()
             case Ticketed(do="auto"):
                 self.loop.skip(decision.seat, decision.kind)
             case Ticketed(do="accept"):  # The server's own copy is played, so it keeps its author's mark.

@@ -77,7 +77,7 @@ class Story(Request):
 class Ticketed(Request):
     """The ticket says which moment was meant, so that a second tap or a late one is refused."""
 
-    do: Literal["idea", "accept", "auto", "undo", "retell", "edit"]
+    do: Literal["idea", "accept", "auto", "undo", "retell", "edit", "cancel"]
     ticket: Word
     wish: Annotated[list[Annotated[str, Field(max_length=400)]], Field(max_length=10)] | None = None
     """The cards that an idea should use."""

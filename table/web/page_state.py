@@ -52,6 +52,9 @@ def _choose_seat(match: Match, browser: Browser, seats: Sequence[int], asked: Se
 def _question(match: Match, decision: Decision) -> Json:
     return {
         "ticket": match.loop.ticket(decision),
+        "id": match.loop.question_id(decision),
+        "open": match.loop.is_open(decision),
+        "editing": match.loop.is_taken_over(decision),
         "seat": decision.seat,
         "kind": decision.kind,
         "ideas": match.table.host.has_ideas(decision),

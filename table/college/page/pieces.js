@@ -1,5 +1,5 @@
 // The College's discs and cards, and the questions that are answered by picking one.
-import { useDraft } from "../../memory.js";
+import { useAnswer } from "../../memory.js";
 import { Choices } from "../../parts.js";
 import { Avatar, Button, Icon, html } from "../../ui.js";
 
@@ -8,8 +8,8 @@ const SYMBOLS = { miscast: "smoke-bomb", "wrong-target": "misdirection", cast: "
 export const Disc = ({ colour, symbol }) => html`<span class="disc-token" data-colour=${colour}><${Icon} name=${SYMBOLS[symbol]} /></span>`;
 
 export function CardChoices({ t }) {
-  const { choices, keep, ticket, seat } = t.ask;
-  const [picked, setPicked] = useDraft("picked", ticket, []);
+  const { choices, keep, seat } = t.ask;
+  const [picked, setPicked] = useAnswer(t, "picked", []);
   const toggle = (move) => setPicked(picked.includes(move) ? picked.filter((each) => each !== move) : [...picked, move].slice(-keep));
   const inOrder = choices.map(({ move }) => move).filter((move) => picked.includes(move));
   return html`<ul class="picks">${choices.map(({ move, card }) => html`<li>
@@ -31,7 +31,7 @@ export function CardChoices({ t }) {
 
 /** The disc that came out of the players' own bag. */
 export function DiscPicker({ t }) {
-  const [colour, setColour] = useDraft("colour", t.ask.ticket, "");
+  const [colour, setColour] = useAnswer(t, "colour", "");
   const owners = t.board.wizards.flatMap((wizard) => wizard.colours.map((each) => [each, `${each} (${wizard.name})`]));
   return html`<fieldset class="choice">
       <legend>Its colour</legend>

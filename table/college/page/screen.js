@@ -1,6 +1,6 @@
 // Wizard Community College, and its companion: the story, and the question under it.
 import { Composer } from "../../composer.js";
-import { useDraft } from "../../memory.js";
+import { useAnswer } from "../../memory.js";
 import { Choices, Credit, Feed, Guide, Question, UndoButton } from "../../parts.js";
 import { Avatar, Button, Icon, html } from "../../ui.js";
 import { CardChoices, Disc, DiscPicker } from "./pieces.js";
@@ -79,7 +79,7 @@ function Answer({ t }) {
 
 function Line({ t }) {
   const { ask, board } = t;
-  const [caster, setCaster] = useDraft("caster", ask.ticket, ask.seat);
+  const [caster, setCaster] = useAnswer(t, "caster", ask.seat);
   const casting = ask.kind === "cast";
   const withCard = (card) => (text) => text ? `${text} ${card.name} ` : `I ${card.kind === "item" ? "use" : "cast"} ${card.name} `;
   const atTarget = (target) => (text) => `${text}${ask.cards.some((card) => text.endsWith(card.name)) ? " on" : ""} ${target} `.trimStart();

@@ -1,14 +1,22 @@
 // Typing a line, with the AI's idea to take or change. An idea taken as it stands keeps its author's mark.
-import { useDraft } from "./memory.js";
+import { keepDraft, useAnswer, useDrafts } from "./memory.js";
 import { Credit } from "./parts.js";
 import { Button, html, submitting, useEffect, useRef } from "./ui.js";
 
 export const isBeingWritten = (idea) => Boolean(idea && !idea.ready && !idea.failed);
 
-/** `above(change, text)` draws shortcuts that change the text. `extra` goes into a typed move. `wish(text)` shapes an idea. */
-export function Composer({ t, verb, placeholder, above, extra = {}, wish, timeIsUp, children }) {
+/** What was typed here for a question that anyone could answer, and somebody else did. Each has its `text` and `about`. */
+export const useUnsent = (t) => useDrafts()
+  .filter(({ name, value }) => value?.about && value.text.trim() && value.text !== value.idea && name !== `line:${t.ask?.id}`)
+  .map(({ name, value }) => ({ ...value, drop: () => keepDraft(name) }));
+
+/**
+ * `above(change, text)` draws shortcuts that change the text. `extra` goes into a typed move. `wish(text)` shapes an idea.
+ * `about` is kept with the words until they are sent, for `useUnsent`.
+ */
+export function Composer({ t, verb, placeholder, above, extra = {}, wish, about, timeIsUp, children }) {
   const { ask } = t;
-  const [draft, setDraft] = useDraft("line", ask.ticket, { text: "", idea: null });
+  const [draft, setDraft] = useAnswer(t, "line", { text: "", idea: null });
   const box = useRef();
   const idea = ask.idea?.ready ? ask.idea : null;
   const writing = isBeingWritten(ask.idea);
@@ -22,23 +30,31 @@ export function Composer({ t, verb, placeholder, above, extra = {}, wish, timeIs
     if (timeIsUp) isIdea ? t.answer("accept") : t.play({ text: draft.text, late: true });
   }, [timeIsUp]);
 
+  // The words stay after they are sent, so that Undo brings them back.
+  async function settle(action, details) {
+    setDraft({ ...draft, about: undefined });
+    const answer = await t.answer(action, details);
+    if (!answer && draft.about) setDraft(draft);
+    return answer;
+  }
   function say() {
-    if (isIdea && !Object.keys(extra).length) t.answer("accept");
-    else if (draft.text.trim()) t.play({ text: draft.text, ...extra });
+    if (isIdea && !Object.keys(extra).length) settle("accept");
+    else if (draft.text.trim()) settle("move", { move: { text: draft.text, ...extra } });
     else box.current.focus();
   }
+  const cancel = async () => (await settle("cancel")) && setDraft(undefined);
   function enterSays(event) {
     if (event.key === "Enter" && !event.shiftKey && !event.isComposing) submitting(say)(event);
   }
   function change(words) {
-    setDraft({ ...draft, text: words(draft.text.trimEnd()) });
+    setDraft({ ...draft, about, text: words(draft.text.trimEnd()) });
     // On a phone, the focus would bring the keyboard up over the cards.
     if (matchMedia("(hover: hover)").matches) box.current.focus();
   }
   return html`<form class="composer" onSubmit=${submitting(say)}>
     ${above?.(change, draft.text)}
     <textarea ref=${box} rows="3" maxlength="4000" enterkeyhint="send" aria-label=${ask.question} placeholder=${placeholder} value=${draft.text}
-      onInput=${(event) => setDraft({ ...draft, text: event.target.value })} onKeyDown=${enterSays}></textarea>
+      onInput=${(event) => setDraft({ ...draft, about, text: event.target.value })} onKeyDown=${enterSays}></textarea>
     <div role="status">
       ${writing && html`<p class="hint"><span class="writing">${ask.idea.text || "Thinking"}</span></p>`}
       ${ask.idea?.failed && html`<p class="hint">The AI has no idea just now.</p>`}
@@ -50,7 +66,8 @@ export function Composer({ t, verb, placeholder, above, extra = {}, wish, timeIs
     <div class="actions">
       <${Button} type="submit" kind="primary" icon="quill-ink">${verb}<//>
       ${ask.ideas && html`<${Button} icon="light-bulb" onClick=${() => writing || t.answer("idea", { wish: isIdea ? undefined : wish?.(draft.text) })}>${idea ? "Another idea" : "Idea"}<//>`}
-      ${(ask.actions ?? []).map(({ label, move }) => html`<${Button} onClick=${() => t.play(move)}>${label}<//>`)}
+      ${(ask.actions ?? []).map(({ label, move }) => html`<${Button} onClick=${() => settle("move", { move })}>${label}<//>`)}
+      ${ask.editing && html`<${Button} onClick=${cancel}>Cancel<//>`}
       ${children}
     </div>
   </form>`;

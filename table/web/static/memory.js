@@ -1,29 +1,27 @@
-// What this browser remembers: its secrets, its preferences, and whatever was half typed.
-import { useState } from "./ui.js";
+// What this browser remembers: its secrets, its preferences, and whatever was half typed. Every tab shares it.
+import { useLayoutEffect, useState } from "./ui.js";
 
-function store(kind) {
-  // A browser may refuse storage. Play then lasts until the page is closed.
-  const fallback = new Map();
-  return {
-    get(key) {
-      try {
-        return JSON.parse(window[kind].getItem(`wizardkit:${key}`)) ?? fallback.get(key);
-      } catch {
-        return fallback.get(key);
-      }
-    },
-    set(key, value) {
-      try {
-        window[kind].setItem(`wizardkit:${key}`, JSON.stringify(value));
-      } catch {
-        fallback.set(key, value);
-      }
-    },
-  };
-}
+// A browser may refuse storage. Play then lasts until the page is closed.
+const unstored = new Map();
 
-export const kept = store("localStorage");
-const drafts = store("sessionStorage");
+export const kept = {
+  get(key) {
+    try {
+      return unstored.get(key) ?? JSON.parse(localStorage.getItem(`wizardkit:${key}`)) ?? undefined;
+    } catch {
+      return undefined;
+    }
+  },
+  set(key, value) {
+    try {
+      if (value === undefined) localStorage.removeItem(`wizardkit:${key}`);
+      else localStorage.setItem(`wizardkit:${key}`, JSON.stringify(value));
+      unstored.delete(key);
+    } catch {
+      unstored.set(key, value);
+    }
+  },
+};
 
 /** The host's key, or else a secret of this browser's own, which the seats that it takes are tied to. */
 export function token() {
@@ -39,10 +37,39 @@ export function useKept(key, initial) {
   return [kept.get(key) ?? initial, (value) => { kept.set(key, value); redraw({}); }];
 }
 
+const MOST_DRAFTS = 40;
+const MOST_TABLES = 20;
+const shelf = () => `drafts:${new URLSearchParams(location.hash.slice(1)).get("table")}`;
+
+const drafts = () => kept.get(shelf()) ?? [];
+const watchers = new Set();
+
+/** This table's drafts, the latest last. Each has a `name`, a `moment` and a `value`. */
+export function useDrafts() {
+  const [, redraw] = useState();
+  useLayoutEffect(() => {
+    watchers.add(redraw);
+    return () => watchers.delete(redraw);
+  }, []);
+  return drafts();
+}
+
+/** With no `value`, the draft is dropped. */
+export function keepDraft(name, moment, value) {
+  const others = drafts().filter((draft) => draft.name !== name);
+  kept.set(shelf(), [...others, ...(value === undefined ? [] : [{ name, moment, value }])].slice(-MOST_DRAFTS));
+  const shelves = [shelf(), ...(kept.get("shelves") ?? []).filter((each) => each !== shelf())];
+  shelves.splice(MOST_TABLES).forEach((old) => kept.set(old, undefined));
+  kept.set("shelves", shelves);
+  watchers.forEach((redraw) => redraw({}));
+}
+
 /** A value that outlives a reload, and goes back to `initial` when `moment` changes. */
 export function useDraft(name, moment, initial) {
-  const [, redraw] = useState();
-  const key = `${location.hash}:${name}`;
-  const draft = drafts.get(key);
-  return [draft?.moment === moment ? draft.value : initial, (value) => { drafts.set(key, { moment, value }); redraw({}); }];
+  const draft = useDrafts().find((each) => each.name === name && each.moment === moment);
+  return [draft ? draft.value : initial, (value) => keepDraft(name, moment, value)];
 }
+
+/** Part of an answer to `t.ask`. It is there whenever that question is, for as long as the same person has the seat. */
+export const useAnswer = (t, name, initial) =>
+  useDraft(`${name}:${t.ask.id}`, t.ask.open ? "" : t.places[t.ask.seat].name, initial);

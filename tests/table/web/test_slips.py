@@ -1,0 +1,72 @@
+"""Whatever a thumb does by mistake can be taken back, and a draft's question keeps its name."""
+
+from wizardkit.games.college.turns import INCANTATION
+
+
+def story(client):
+    return [entry["text"] for entry in client["feed"]]
+
+
+def play_until(client, done):
+    """In the plainest way, with no pause."""
+    while not done(ask := client.asked()):
+        picks = [choice["move"] for choice in ask.get("choices", [])]
+        client.play({"text": "Something happens."} if not picks else picks[:3] if ask["keep"] else picks[0])
+    return ask
+
+
+def solo(web, **options):
+    ann = web.solo("college", options=options)
+    ann.do("pauses", on=False)
+    return ann
+
+
+def after_an_ai_line(ann):
+    """With a spell of her own behind her."""
+    play_until(ann, lambda ask: ask["kind"] == "cast")
+    ann.play({"text": "I tickle the ceiling"})
+    return play_until(ann, lambda ask: ann["me"]["line"])
+
+
+def test_cancel_and_undo_both_leave_an_edited_line_as_it_was(web):
+    ann = solo(web)
+    question, before = after_an_ai_line(ann)["id"], story(ann)
+    for leave in (lambda: ann.answer("cancel"), lambda: ann.do("undo", ticket=ann["me"]["ticket"])):
+        ann.do("edit", ticket=ann["me"]["line"])
+        assert ann["ask"]["editing"] and story(ann) != before
+        leave()
+        assert story(ann) == before and ann.asked()["id"] == question
+    assert "No line is being edited" in ann.refusal("cancel", ticket=ann["ask"]["ticket"])
+
+    ann.do("edit", ticket=ann["me"]["line"])
+    ann.play({"text": "It rains spoons."})
+    assert "It rains spoons." in story(ann)
+    ann.do("undo", ticket=ann.until(lambda: ann["ask"])["me"]["ticket"])
+    assert story(ann) == before and ann.asked()["id"] == question
+
+
+def test_an_edit_is_still_open_after_a_restart(serve):
+    ann = solo(web := serve())
+    after_an_ai_line(ann)
+    before = story(ann)
+    ann.do("edit", ticket=ann["me"]["line"])
+    editing = ann["ask"]
+    web.stop()
+    again = serve().host(ann.table)
+    assert again.asked() == editing and editing["idea"]["text"] in before
+    again.answer("cancel")
+    assert story(again) == before and again["me"]["line"]
+
+
+def test_a_question_keeps_its_name_through_a_retelling_a_detour_and_an_undo(web):
+    ann = solo(web)
+    first = play_until(ann, lambda ask: ask["kind"] == "cast")
+    ann.do("retell", ticket=ann["me"]["line"])
+    assert ann.asked()["id"] == first["id"] and ann["ask"]["ticket"] != first["ticket"]
+    ann.play(INCANTATION)
+    assert ann.asked()["id"] == first["id"]
+    ann.play({"text": "I tickle the ceiling"})
+    assert ann.asked()["id"] != first["id"]
+    ann.do("undo", ticket=ann["me"]["ticket"])
+    assert ann.asked()["id"] == first["id"]
+    assert play_until(ann, lambda ask: ask["kind"] == "cast" and ask["id"] != first["id"])
