@@ -1,4 +1,4 @@
-"""One table and the browsers at it: who may do what. Everything here runs on the table's own thread."""
+"""One table and the browsers at it, from its opening to its close. Everything here runs on the table's own thread."""
 
 import logging
 from pathlib import Path
@@ -10,19 +10,16 @@ from ..table import Table
 from .browser import Browser
 from .face import Json
 from .match import Match
-from .menu import Place
-from .messages import AtSeat, Command, Plain, Play, Resize, Sit, Story, Switch, Ticketed
 from .page_state import page_state
 from .phones import Phones
-from .rules_page import rules_page
 from .seating import CardFiles, Seating
 from .storage import Storage
 from .storyteller import Storyteller
+from .table_state import places, table_state
 from .threads import Wake
 
 NOT_ADMITTED = "This table is not open to you. Ask the host for its QR code."
 _UNOPENED = "This table cannot be opened. Ask the host."
-_HOST_ONLY = ("start", "close", "resize", "give-to-ai", "free", "phones", "screened", "pauses")
 # Opening the first table of a game imports its rules and bots, which two threads cannot safely do at once.
 _OPENING = Lock()
 
@@ -35,9 +32,9 @@ class Room:
         self.browsers: list[Browser] = []
         self.match: Match | None = None
         self.closed = False
-        self._storage, self._storyteller, self._phones, self._wake = storage, storyteller, phones, wake
+        self.storage, self.storyteller, self._phones, self._wake = storage, storyteller, phones, wake
         self._cards = cards
-        self._invitation: Json | None = None
+        self.invitation: Json | None = None
 
     @property
     def is_over(self) -> bool:
@@ -54,11 +51,11 @@ class Room:
             except WizardkitError as error:
                 # The reason names the host's files.
                 raise error if browser.is_host else WizardkitError(_UNOPENED) from None
-        if self.seating.phones and not (self._invitation or self.is_over):
+        if self.seating.phones and not (self.invitation or self.is_over):
             try:
-                self._let_phones_join(True)
+                self.let_phones_join(True)
             except WizardkitError as error:
-                self._storyteller.notify(str(error))
+                self.storyteller.notify(str(error))
         self.browsers.append(browser)
         self.refresh()
 
@@ -70,24 +67,6 @@ class Room:
             if self.match and not self.browsers:
                 self.match.table.rest()
 
-    def handle(self, browser: Browser, command: Command) -> None:
-        """The answer goes out after the save is written, and after the state that follows from it."""
-        if browser not in self.browsers:
-            return
-        answer: Json = {"id": command.id}
-        # A move never changes the seating.
-        before = self.seating if isinstance(command, Play | Ticketed) else self.seating.model_copy(deep=True)
-        moves = self._position()
-        try:
-            answer |= self._carry_out(browser, command) or {}
-            if self.seating != before and not self.closed:
-                self._storage.keep(self.seating)
-        except Exception as error:
-            self.seating = before
-            answer["refused"] = self._recover(error, damaged=moves != self._position(), to_host=browser.is_host)
-        self.refresh()
-        browser.send(answer)
-
     def refresh(self) -> None:
         """Let the AI move, and bring every browser up to date."""
         if self.closed:
@@ -95,7 +74,7 @@ class Room:
         try:
             self._advance()
         except Exception as error:
-            reason = self._recover(error, damaged=True, to_host=True)
+            reason = self.recover(error, damaged=True, to_host=True)
             if self.match:
                 self.match.loop.failure = reason
         for browser in list(self.browsers):
@@ -110,17 +89,17 @@ class Room:
             self.close("This table cannot be shown, and the server's terminal says why. Its game is saved.")
 
     def start(self) -> None:
-        self._before_the_deal()
+        self.seating.check_not_started()
         save = Path(self.seating.save)
         with _OPENING:
             game, seats = self.seating.deal(self._cards)
-            narration = self._storyteller.narration | self._storyteller.world(self.seating.lore, self.seating.language)
-            table = Table.start(game, seats, save, self._storyteller.model, narration)
+            narration = self.storyteller.narration | self.storyteller.world(self.seating.lore, self.seating.language)
+            table = Table.start(game, seats, save, self.storyteller.model, narration)
         self.seating.started = True
         for place in self.seating.places:
             place.free = False
         try:
-            self._storage.keep(self.seating)
+            self.storage.keep(self.seating)
         except WizardkitError:
             table.close()
             save.unlink()
@@ -140,100 +119,40 @@ class Room:
             self.match.close()
             self.match = None
 
-    def _carry_out(self, browser: Browser, command: Command) -> Json | None:
-        if command.do in _HOST_ONLY and not browser.is_host:
-            raise WizardkitError("Only the host can do that.")
-        match command:
-            case Plain(do="start"):
-                self.start()
-            case Plain(do="close"):
-                self._put_away()
-            case Plain(do="rules"):
-                return {"rules": rules_page(self._playing().table.host.rules())}
-            case Story():
-                return {"story": self._playing().face.story(Path(self.seating.save), command.format)}
-            case Resize():
-                self._before_the_deal()
-                self._seats_can_change()
-                self.seating.resize(command.seats)
-            case Switch(do="phones"):
-                self._let_phones_join(command.on)
-            case Switch():
-                setattr(self.seating, command.do, command.on)
-            case Sit():
-                self._give_to_person(self.seating.sit(browser.owner, command.name, command.seat))
-            case AtSeat(do="review"):
-                if command.seat not in self.seating.seats_of(browser.owner):
-                    raise WizardkitError("That is not your seat.")
-                self._playing().start_review(Path(self.seating.save), command.seat)
-            case AtSeat():
-                self._change_seat(browser, command)
-            case _:
-                self._play(browser, command)
-        return None
+    def playing(self) -> Match:
+        if self.match is None:
+            raise WizardkitError("The game has not started yet.")
+        return self.match
 
-    def _play(self, browser: Browser, command: Plain | Ticketed | Play) -> None:
-        match, held = self._playing(), self.seating.seats_of(browser.owner)
-        seats = [seat for seat in held if seat in match.table.people]
-        if not (seats or (browser.is_host and command.do == "go-on")):
-            raise WizardkitError("Take a seat first.")
-        match command:
-            case Plain(do="hurry"):
-                match.table.hurry()
-            case Plain():
-                match.loop.go_on()
-            case _:
-                match.carry_out(command, seats, browser.seat)
-
-    def _change_seat(self, browser: Browser, command: AtSeat) -> None:
-        seat = command.seat
-        if seat >= len(self.seating.places):
-            raise WizardkitError(f"This table has {len(self.seating.places)} seats.")
-        if command.do in ("look", "take-back") and seat not in self.seating.seats_of(browser.owner):
-            raise WizardkitError("That is not your seat.")
-        if command.do == "look":
-            browser.seat = seat
-        elif command.do == "take-back":
-            self._give_to_person(seat)
-        elif command.do == "free":
-            self._seats_can_change()
-            self.seating.places[seat] = Place()
-            if self.match:
-                self.match.retell_all()
-        elif (match := self._playing()).table.people == [seat]:
-            raise WizardkitError("That is the last person playing. To stop, save and close the table.")
-        elif seat in match.table.people and match.loop.pending:
-            match.loop.reseat(seat, self.seating.offer.bot(self.seating.level))
-
-    def _give_to_person(self, seat: int) -> None:
+    def give_to_person(self, seat: int) -> None:
         if self.match:
             if seat not in self.match.table.people and self.match.loop.pending:
                 self.match.loop.reseat(seat, PERSON)
             self.match.retell_all()
 
-    def _let_phones_join(self, on: bool) -> None:
+    def let_phones_join(self, on: bool) -> None:
         if on:
-            self._invitation = self._phones.invite(self.seating.id, self.seating.invite)
+            self.invitation = self._phones.invite(self.seating.id, self.seating.invite)
         else:
-            self._invitation = None
+            self.invitation = None
             self._phones.withdraw(self.seating.id)
         self.seating.phones = on
 
-    def _put_away(self) -> None:
-        self._let_phones_join(False)
+    def put_away(self) -> None:
+        self.let_phones_join(False)
         started = self.seating.started
-        (self._storage.keep if started else self._storage.forget)(self.seating)
+        (self.storage.keep if started else self.storage.forget)(self.seating)
         self.close("The host has saved and closed this table." if started else "The host has called this game off.")
 
     def _resume(self) -> None:
         with _OPENING:
-            table = Table.resume(Path(self.seating.save), None, self._storyteller.model, self._storyteller.narration)
+            table = Table.resume(Path(self.seating.save), None, self.storyteller.model, self.storyteller.narration)
         self.seating.match_save(len(table.seats), table.people)
         self._seat(table)
 
     def _seat(self, table: Table) -> None:
         try:
-            self.match = Match(table, self._name, self._storyteller, self._wake)
+            self.match = Match(table, self._name, self.storyteller, self._wake)
         except BaseException:
             table.close()
             raise
@@ -243,13 +162,17 @@ class Room:
             self.match.advance(pauses=self.seating.pauses)
 
     def _show(self) -> None:
-        places, feed = self._places(), self.match.feed if self.match else None
+        everyone, feed = places(self.seating, self.match, self.browsers), self.match.feed if self.match else None
         for browser in self.browsers:
             seats = self.seating.seats_of(browser.owner)
             game = page_state(self.match, browser, seats) if self.match else {}
-            browser.update({"table": self._table(browser, seats), "places": places, **game}, feed)
+            table = table_state(self.seating, self.match, browser, seats) | {
+                "invitation": self.invitation if browser.is_host else None,
+                "scripted": self.storyteller.scripted,
+            }
+            browser.update({"table": table, "places": everyone, **game}, feed)
 
-    def _recover(self, error: Exception, *, damaged: bool, to_host: bool) -> str:
+    def recover(self, error: Exception, *, damaged: bool, to_host: bool) -> str:
         """The message for a failure. If the game may have got ahead of its save, the save is what counts."""
         expected = isinstance(error, WizardkitError)
         if not expected:
@@ -265,57 +188,10 @@ class Room:
             return str(error)
         return "That did not work, and the game is as it was last saved."
 
-    def _position(self) -> int:
+    def position(self) -> int:
         """Grows with every change to the game, before that is saved."""
         return len(self.match.table.events) if self.match else 0
-
-    def _playing(self) -> Match:
-        if self.match is None:
-            raise WizardkitError("The game has not started yet.")
-        return self.match
-
-    def _before_the_deal(self) -> None:
-        if self.seating.started:
-            raise WizardkitError("The game has already started.")
-
-    def _seats_can_change(self) -> None:
-        if self.seating.offer.communal:
-            raise WizardkitError("The companion's players are set when it starts.")
 
     def _name(self, seat: int) -> str:
         places = self.seating.places
         return places[seat].name if seat in range(len(places)) else ""
-
-    def _places(self) -> list[Json]:
-        present = {browser.owner for browser in self.browsers}
-        return [
-            {
-                "name": place.name,
-                "held": bool(place.owner),
-                "free": place.free,
-                "here": place.owner in present or (self.seating.offer.communal and bool(place.owner)),
-                "ai": seat not in self.match.table.people if self.match else not place.owner,
-            }
-            for seat, place in enumerate(self.seating.places)
-        ]
-
-    def _table(self, browser: Browser, seats: list[int]) -> Json:
-        seating, offer = self.seating, self.seating.offer
-        return {
-            "game": seating.game,
-            "title": offer.title,
-            "level": seating.level.capitalize(),
-            "sizes": [offer.seats[0], offer.seats[-1]],
-            "colour": offer.colour,
-            "narrated": offer.spec.narrated,
-            "page": offer.spec.name if offer.spec.page else None,
-            "can_pause": bool(self.match and self.match.face.pauses),
-            "communal": offer.communal,
-            "started": seating.started,
-            "host": browser.is_host,
-            "seats": seats,
-            "invitation": self._invitation if browser.is_host else None,
-            "screened": seating.screened,
-            "pauses": seating.pauses,
-            "scripted": self._storyteller.scripted,
-        }

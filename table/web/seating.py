@@ -84,7 +84,17 @@ class Seating(BaseModel):
         self.places[seat] = Place(name=name, owner=owner, free=False)
         return seat
 
+    def check_not_started(self) -> None:
+        if self.started:
+            raise WizardkitError("The game has already started.")
+
+    def check_seats_can_change(self) -> None:
+        if self.offer.communal:
+            raise WizardkitError("The companion's players are set when it starts.")
+
     def resize(self, count: int) -> None:
+        self.check_not_started()
+        self.check_seats_can_change()
         self.offer.check_seats(count)
         taken = [place for place in self.places if place.owner]
         if count < len(taken):

@@ -9,6 +9,7 @@ from fastapi import WebSocket, WebSocketDisconnect
 from ...core.errors import WizardkitError
 from ...narrator.background import future_of
 from .browser import Browser
+from .commands import handle
 from .limits import Allowance
 from .messages import COMMAND, HELLO, Sit, id_of, parse, typed_text
 from .open_tables import OpenTable, OpenTables
@@ -59,7 +60,7 @@ class SocketSession:
         except WizardkitError as error:
             self._browser.send({"id": id_of(text), "refused": str(error)})
         else:
-            await table.call(partial(table.room.handle, self._browser, command))
+            await table.call(partial(handle, table.room, self._browser, command))
 
     async def _receive(self) -> str | bytes:
         message = await self._socket.receive()

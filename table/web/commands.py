@@ -1,0 +1,98 @@
+"""What each command does, and who may give it."""
+
+from pathlib import Path
+
+from ...core.errors import WizardkitError
+from .browser import Browser
+from .face import Json
+from .menu import Place
+from .messages import AtSeat, Command, Plain, Play, Resize, Sit, Story, Switch, Ticketed
+from .room import Room
+from .rules_page import rules_page
+
+_HOST_ONLY = ("start", "close", "resize", "give-to-ai", "free", "phones", "screened", "pauses")
+
+
+def handle(room: Room, browser: Browser, command: Command) -> None:
+    """The answer goes out after the save is written, and after the state that follows from it."""
+    if browser not in room.browsers:
+        return
+    answer: Json = {"id": command.id}
+    # A move never changes the seating.
+    before = room.seating if isinstance(command, Play | Ticketed) else room.seating.model_copy(deep=True)
+    moves = room.position()
+    try:
+        answer |= _carry_out(room, browser, command) or {}
+        if room.seating != before and not room.closed:
+            room.storage.keep(room.seating)
+    except Exception as error:
+        room.seating = before
+        answer["refused"] = room.recover(error, damaged=moves != room.position(), to_host=browser.is_host)
+    room.refresh()
+    browser.send(answer)
+
+
+def _carry_out(room: Room, browser: Browser, command: Command) -> Json | None:
+    """Returns what the answer should carry, if anything."""
+    if command.do in _HOST_ONLY and not browser.is_host:
+        raise WizardkitError("Only the host can do that.")
+    seating = room.seating
+    match command:
+        case Plain(do="start"):
+            room.start()
+        case Plain(do="close"):
+            room.put_away()
+        case Plain(do="rules"):
+            return {"rules": rules_page(room.playing().table.host.rules())}
+        case Story():
+            return {"story": room.playing().face.story(Path(seating.save), command.format)}
+        case Resize():
+            seating.resize(command.seats)
+        case Switch(do="phones"):
+            room.let_phones_join(command.on)
+        case Switch():
+            setattr(seating, command.do, command.on)
+        case Sit():
+            room.give_to_person(seating.sit(browser.owner, command.name, command.seat))
+        case AtSeat():
+            _at_seat(room, browser, command)
+        case _:
+            _play(room, browser, command)
+    return None
+
+
+def _play(room: Room, browser: Browser, command: Plain | Ticketed | Play) -> None:
+    match, held = room.playing(), room.seating.seats_of(browser.owner)
+    seats = [seat for seat in held if seat in match.table.people]
+    if not (seats or (browser.is_host and command.do == "go-on")):
+        raise WizardkitError("Take a seat first.")
+    match command:
+        case Plain(do="hurry"):
+            match.table.hurry()
+        case Plain():
+            match.loop.go_on()
+        case _:
+            match.carry_out(command, seats, browser.seat)
+
+
+def _at_seat(room: Room, browser: Browser, command: AtSeat) -> None:
+    seating, seat = room.seating, command.seat
+    if seat >= len(seating.places):
+        raise WizardkitError(f"This table has {len(seating.places)} seats.")
+    if command.do not in _HOST_ONLY and seat not in seating.seats_of(browser.owner):
+        raise WizardkitError("That is not your seat.")
+    if command.do == "review":
+        room.playing().start_review(Path(seating.save), seat)
+    elif command.do == "look":
+        browser.seat = seat
+    elif command.do == "take-back":
+        room.give_to_person(seat)
+    elif command.do == "free":
+        seating.check_seats_can_change()
+        seating.places[seat] = Place()
+        if room.match:
+            room.match.retell_all()
+    elif (match := room.playing()).table.people == [seat]:
+        raise WizardkitError("That is the last person playing. To stop, save and close the table.")
+    elif seat in match.table.people and match.loop.pending:
+        match.loop.reseat(seat, seating.offer.bot(seating.level))
