@@ -152,18 +152,18 @@ def _without_undone(history: list[Save]) -> list[Save]:
 
 
 def _goes_back(point: Save) -> bool:
-    return any(event["type"] == "retracted" for event in point.events)
+    return any(event["type"] in ("retracted", "cancelled") for event in point.events)
 
 
 def _choices(game: Game[Any], history: list[Save], seat: int, path: Path) -> list[tuple[_Choice, bool]]:
     """Each of the seat's decisions, and whether it is theirs to answer for: not made by an AI standing in."""
     ever_a_person = any(point.seats[seat : seat + 1] == [PERSON] for point in history)
     found: list[tuple[_Choice, bool]] = []
-    made_before_ruling = 0
+    made_before_rulings: list[int] = []
     for before, after in pairwise(history):
-        kinds = [event["type"] for event in after.events]
-        if "overruled" in kinds:  # which goes back to the latest ruling
-            del found[made_before_ruling:]
+        if appeal := next((event for event in after.events if event["type"] == "overruled"), None):
+            for _ in made_before_rulings[-appeal.get("rulings", 1) :]:  # It goes back over so many rulings.
+                del found[made_before_rulings.pop() :]
             continue
         for event in (each for each in after.events if each["type"] == "move" and each.get("seat") == seat):
             try:
@@ -173,7 +173,7 @@ def _choices(game: Game[Any], history: list[Save], seat: int, path: Path) -> lis
             for decision in (each for each in game.pending() if each.seat == seat):
                 own = before.seats[seat : seat + 1] == [PERSON] or not ever_a_person
                 found.append((_Choice(game.view(seat), decision, event.get("move")), own))
-        made_before_ruling = len(found) if "ruling" in kinds else made_before_ruling
+        made_before_rulings += [len(found) for event in after.events if event["type"] == "ruling"]
     return found
 
 

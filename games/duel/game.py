@@ -1,5 +1,6 @@
 """Word Duel behind the common `Game` interface. The judge, who also narrates, is a third seat."""
 
+from contextlib import suppress
 from random import Random
 
 import numpy as np
@@ -13,13 +14,14 @@ from ..dice import spread_seed
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
 from ..moves import read_move
 from . import state, turn
+from .appeals import Decided, appealable, note_move, open_to
 from .batch import make_move
 from .events import drain_log, end_event, ends_exchange, hands
 from .flourishes import as_said, bare
 from .rulebook import Rulebook
 from .rulings import Ruling, Sentence, hand_down
 from .snapshot import load_snapshot, take_snapshot
-from .view import OVERRULE, RESIGN, Talk, View, spell_key
+from .view import CANCEL, OVERRULE, RESIGN, Talk, View, is_appeal, said, spell_key
 
 _NAMES = (
     *("Aldous", "Brunhilda", "Crumple", "Dorcas", "Eggbert", "Fenella", "Grimsby", "Hepzibah"),
@@ -43,10 +45,13 @@ class _Minutes(BaseModel):
     """By a spell's words, followed by "/" and the incoming spell's if it answered one."""
     untold: list[Event] = []
     appealed: bool = False
-    before_ruling: Snapshot | None = None
-    may_overrule: list[int] = []
     appellants: list[int] = []
-    """Each seat may appeal against a spell's ruling once."""
+    """Against the ruling that is due."""
+    decided: list[Decided] = []
+    to_repeat: list[tuple[int, Move]] = []
+    """What followed the spell under appeal."""
+    before_question: Snapshot | None = None
+    """The whole game, from just before people were asked for a ruling."""
 
 
 class DuelGame(Game[View]):
@@ -87,39 +92,59 @@ class DuelGame(Game[View]):
             dict(minutes.phrases),
             minutes.rulings.get(self._keys()[0]),
             minutes.appealed,
-            seat in minutes.may_overrule,
+            appealable(seat, minutes.decided),
+            minutes.before_question is not None,
             minutes.model_dump(include={"untold"})["untold"][0] if minutes.untold else None,
         )
         return View(self.rulebook, self.state, seat, talk)
 
     def snapshot(self) -> Snapshot:
-        return take_snapshot(self.state) | {"minutes": self._minutes.model_dump(exclude_defaults=True)}
+        return take_snapshot(self.state) | {"minutes": self._minutes.model_dump(mode="json", exclude_defaults=True)}
 
     def restore(self, snapshot: Snapshot) -> None:
+        self._states, self._minutes = self._loaded(snapshot)
+
+    def _loaded(self, snapshot: Snapshot) -> tuple[Records, _Minutes]:
+        stored = snapshot.get("minutes")
         try:
-            minutes = _Minutes.model_validate(snapshot.get("minutes"))
+            minutes = _Minutes.model_validate(stored).model_copy(deep=True)
+            if isinstance(stored, dict) and stored.get("may_overrule"):
+                minutes.decided = [self._decided_in_first_release(stored, minutes)]
         except ValidationError as error:
             raise ValueError(f"its state is incomplete ({first_problem(error)})") from error
-        if minutes.may_overrule:
-            load_snapshot(minutes.before_ruling or {}, self.rulebook)
-        self._states, self._minutes = load_snapshot(snapshot, self.rulebook), minutes.model_copy(deep=True)
+        for each in minutes.decided:
+            load_snapshot(each.before, self.rulebook)
+        if minutes.before_question is not None:
+            self._loaded(minutes.before_question)
+        return load_snapshot(snapshot, self.rulebook), minutes
+
+    def _decided_in_first_release(self, stored: Snapshot, minutes: _Minutes) -> Decided:
+        """Its saves kept only the latest ruling."""
+        before = stored.get("before_ruling")
+        game = load_snapshot(before if isinstance(before, dict) else {}, self.rulebook)[0]
+        words = self.rulebook.words_in(game.table.proposal.words)
+        facts = {"before": before, "turn": int(game.table.turn), "caster": int(turn.duellist(game.table))}
+        facts |= {"phrase": said(words, minutes.phrases), "ruling": minutes.rulings.get(spell_key(words))}
+        return Decided.model_validate(facts | {"open_to": stored["may_overrule"], "appellants": minutes.appellants})
 
     def _apply(self, decision: Decision, move: Move) -> list[Event]:
         if decision.kind == "narration":
             events = self._narrate(move)
         elif decision.kind == "ruling":
-            events = self._rule(read_move(Ruling, move, "That is not a ruling"))
-        elif move == OVERRULE:
-            events = self._overrule(decision.seat)
+            events = self._cancel() if move == CANCEL else self._rule(read_move(Ruling, move, "That is not a ruling"))
         else:
-            events = self._move(decision.seat, move)
+            before = self.snapshot() if is_appeal(move) or self.rulebook.options.judge == "people" else None
+            events = self._overrule(decision.seat, move) if is_appeal(move) else self._move(decision.seat, move)
+            if turn.waiting_seat(self.state.table) == state.JUDGE:
+                self._minutes.before_question = before
         return events + [end_event(self.state.table)] * (not self.pending())
 
     def _move(self, seat: int, move: Move) -> list[Event]:
+        number = int(self.state.table.turn)
         make_move(self.state, self.view(seat), move)
         if move == RESIGN:
             return self._happenings()
-        self._minutes.may_overrule = [other for other in self._minutes.may_overrule if other != seat]
+        note_move(self._minutes.decided, seat, move, number)
         events = self._happenings()
         if self.state.table.proposal.words.count:
             events += self._propose(seat, move)
@@ -127,15 +152,15 @@ class DuelGame(Game[View]):
 
     def _propose(self, seat: int, move: Move) -> list[Event]:
         table, self._minutes.appellants = self.state.table, []
-        said = as_said(typed, self._names) if isinstance(typed := move.get("cast"), str) else ""
-        if said := said * (len(said) <= _LONGEST_PHRASE):
-            self._minutes.phrases[self._keys()[0]] = bare(said, self.rulebook.words_in(table.proposal.words))
+        line = as_said(typed, self._names) if isinstance(typed := move.get("cast"), str) else ""
+        if line := line * (len(line) <= _LONGEST_PHRASE):
+            self._minutes.phrases[self._keys()[0]] = bare(line, self.rulebook.words_in(table.proposal.words))
         case = self.view(state.JUDGE).case()
         event: Event = {
             "type": "cast",
             "seat": seat,
             "words": [word.word for word in case.words],
-            "phrase": said or case.phrase,
+            "phrase": line or case.phrase,
         }
         if table.swapped >= 0:
             removed = self.rulebook.names_in(table.queue[0].words)[table.swapped]
@@ -154,25 +179,59 @@ class DuelGame(Game[View]):
             ruling = precedent.model_copy(update={"counters": exact}) if ruling.kind != precedent.kind else ruling
         ruling = ruling.model_copy(update={"counters": ruling.counters and pairing != spell})
         minutes.rulings |= {spell: ruling.model_copy(update={"counters": False}), pairing: ruling}
-        minutes.before_ruling, minutes.may_overrule = (
-            take_snapshot(self.state),
-            sorted({*range(state.PLAYERS)} - {*minutes.appellants}),
+        table, was_casting = self.state.table, bool(self.state.table.casting)
+        minutes.decided.append(
+            Decided(
+                before=take_snapshot(self.state),
+                turn=int(table.turn),
+                caster=int(turn.duellist(table)),
+                phrase=said(self.rulebook.words_in(table.proposal.words), minutes.phrases),
+                ruling=ruling,
+                open_to=sorted({*range(state.PLAYERS)} - {*minutes.appellants}),
+                appellants=list(minutes.appellants),
+            )
         )
-        minutes.appealed = False
+        later, minutes.to_repeat = minutes.to_repeat, []
+        minutes.appealed, minutes.before_question = False, None
         hand_down(self.state, self.rulebook, ruling)
-        return [{"type": "ruling", **ruling.model_dump()}, *self._happenings()]
+        events = [{"type": "ruling", **ruling.model_dump()}, *self._happenings()]
+        return events + self._repeat_volley(later * was_casting)
 
-    def _overrule(self, seat: int) -> list[Event]:
-        """Go back to just before the latest ruling, and put it to the people."""
+    def _repeat_volley(self, moves: list[tuple[int, Move]]) -> list[Event]:
+        """The rest of the volley stands, where it still can. Its caster then ends the turn afresh."""
+        events: list[Event] = []
+        for seat, move in moves:
+            if seat != turn.waiting_seat(self.state.table):
+                continue
+            if move == "pass" and not self.state.table.offer:
+                break
+            with suppress(IllegalMoveError):  # Its words may now have gone into the overruled spell.
+                events += self._move(seat, move)
+        return events
+
+    def _overrule(self, seat: int, move: Move) -> list[Event]:
+        """Go back to just before a ruling, by default the latest, and put it to the people."""
         minutes = self._minutes
-        if seat not in minutes.may_overrule:
-            raise IllegalMoveError("There is no ruling that you can still appeal against.")
-        self._states = load_snapshot(minutes.before_ruling or {}, self.rulebook)
+        places = open_to(seat, minutes.decided)
+        which = len(places) - 1 if move == OVERRULE else move[OVERRULE]
+        if not isinstance(which, int) or which not in range(len(places)):
+            raise IllegalMoveError("There is no such ruling that you can still appeal against.")
+        minutes.decided, undone = minutes.decided[: places[which]], minutes.decided[places[which] :]
+        self._states = load_snapshot(undone[0].before, self.rulebook)
         spell = self._keys()[0]
         minutes.rulings = {key: ruling for key, ruling in minutes.rulings.items() if key.partition("/")[0] != spell}
-        minutes.appellants.append(seat)
-        minutes.appealed, minutes.before_ruling, minutes.may_overrule = True, None, []
-        return [{"type": "overruled", "seat": seat, "phrase": self.view(state.JUDGE).case().phrase}]
+        minutes.appealed, minutes.appellants = True, [*undone[0].appellants, seat]
+        minutes.to_repeat = [made for each in undone for made in each.then]
+        return [{"type": "overruled", "seat": seat, "phrase": undone[0].phrase, "rulings": len(undone)}]
+
+    def _cancel(self) -> list[Event]:
+        """Drop the appeal, or take back the spell, that people were asked to rule on."""
+        minutes = self._minutes
+        if minutes.before_question is None:
+            raise IllegalMoveError("This spell needs a ruling.")
+        event = {"type": "cancelled", "phrase": self.view(state.JUDGE).case().phrase, "appeal": minutes.appealed}
+        self.restore(minutes.before_question)
+        return [event]
 
     def _narrate(self, move: Move) -> list[Event]:
         line = read_move(_Narration, {"text": move} if isinstance(move, str) else move, "That is not a line")

@@ -12,6 +12,7 @@ from ..engine import Masks, Observations, RecordView
 from ..interface import Decision, Event, Move
 from . import actions, grammar, state
 from .actions import ACCEPT, ACTION_COUNT, CAST, DEFLECT, DODGE, OFFER, PASS, PLACE, SPEND, WORD
+from .appeals import Appealable
 from .flourishes import read_spell
 from .observation import OBSERVATION, observe
 from .phrases import find_words, speak
@@ -19,7 +20,7 @@ from .rulebook import Rulebook, name_of
 from .rulings import Case, Ruling, open_case
 from .words import Word
 
-RESIGN, OVERRULE = "resign", "overrule"
+RESIGN, OVERRULE, CANCEL = "resign", "overrule", "cancel"
 _MOVES = '{"cast": SPELL}, {"deflect": WORD, "with": WORD} or {"dodge": WORDS}'
 
 
@@ -33,7 +34,10 @@ class Talk:
     precedent: Ruling | None = None
     """An earlier ruling on the spell that is before the judge."""
     appealed: bool = False
-    may_overrule: bool = False
+    appealable: Sequence[Appealable] = ()
+    """The rulings that the seat may overrule, oldest first."""
+    may_cancel: bool = False
+    """Whether the question before the judge can be withdrawn."""
     untold: Event | None = None
     """The exchange that the narrator is asked to describe."""
 
@@ -93,7 +97,8 @@ class View(RecordView):
 
     def decision(self) -> Decision:
         question = state.QUESTIONS[self.secrets.question - 1]
-        extras = [RESIGN, *[OVERRULE] * self.talk.may_overrule]
+        earlier = [{OVERRULE: place} for place in range(len(self.talk.appealable) - 1)]
+        extras = [RESIGN, *earlier, *[OVERRULE] * bool(self.talk.appealable)]
         return Decision(self.seat, question, (*extras, *reversed(self._listed().values())), question != "breather")
 
     def encode(self) -> tuple[Observations, Masks]:
@@ -193,6 +198,11 @@ class View(RecordView):
     def _check_tries(self) -> None:
         if self.table.rejections >= state.TRIES:
             raise IllegalMoveError(f"After {state.TRIES} rejected spells you are tongue-tied until this is over.")
+
+
+def is_appeal(move: Move) -> bool:
+    """Against the latest ruling, or as {"overrule": its place among the `appealable`}."""
+    return move == OVERRULE or (isinstance(move, dict) and move.keys() == {OVERRULE})
 
 
 def spell_key(words: Sequence[Word]) -> str:

@@ -45,6 +45,10 @@ class DuelCommentary(Commentary):
                 return Line(f"  {_JUDGES.get(event['by'], 'Narrator')}: {event['reason']}", role="quiet", kind="ruling")
             case "overruled":
                 return Line(f"{self._does(seat, 'appeal')}. The duel goes back to “{event['phrase']}”.")
+            case "cancelled" if event["appeal"]:
+                return Line(f"The appeal is dropped. The ruling on “{event['phrase']}” stands, and all that followed.")
+            case "cancelled":
+                return Line(f"“{_sentence(event['phrase'])}” is taken back.")
             case "narration":
                 return Line((event["text"], "quote green"), by=event["by"], kind="narration", text=event["text"])
             case "unleashed":

@@ -45,6 +45,7 @@ At any time
   answers                what each of your words is the particular answer to
   elements               what beats what
   overrule               take back the latest ruling, and give your own
+  overrule bees          the same, for an earlier spell of the volley
   resign                 walk away"""
 
     def welcome(self) -> list[RenderableType]:
@@ -130,4 +131,6 @@ def _ruling_question(view: View) -> str:
     usual = A_KIND.get((view.talk.precedent or case.by_grammar).kind, "nonsense")
     usual += " and a Counter" * case.by_grammar.counters
     exact = f"\nAdd counter if it is the exact answer to “{case.against}”." if case.against else ""
-    return f"What is “{case.phrase}”: attack, hindrance, defence, trick or nonsense?{exact}\nEnter rules it {usual}."
+    cancel = f" Or type cancel, to {'drop the appeal' if view.talk.appealed else 'take the spell back'}."
+    question = f"What is “{case.phrase}”: attack, hindrance, defence, trick or nonsense?{exact}"
+    return f"{question}\nEnter rules it {usual}.{cancel * view.talk.may_cancel}"

@@ -4,13 +4,15 @@ import re
 from collections.abc import Sequence
 
 from ...core.errors import IllegalMoveError
+from ...core.text import listed
 from ...games.duel import actions
 from ...games.duel.flourishes import spells_near, unheld_attack
-from ...games.duel.phrases import find_words, speak
+from ...games.duel.phrases import LINKING_WORDS, find_words, speak, tokens
 from ...games.duel.rulings import A_KIND
 from ...games.duel.state import ASK_ANSWER, ASK_TURN, ATTACK, LONGEST_BREATHER, SHORTEST_SPELL, TRICK
 from ...games.duel.threats import can_attack_later
-from ...games.duel.view import OVERRULE, RESIGN, View
+from ...games.duel.view import CANCEL, OVERRULE, RESIGN, View
+from ...games.duel.wording import count_words
 from ...games.duel.words import REBOUNDS, Word
 from ...games.interface import Move
 
@@ -21,16 +23,17 @@ _CASTING = re.compile(r"^(?:i )?(?:cast|block|counter)\b:?", re.IGNORECASE)
 _BREATHER = re.compile(r"(?:(?:offer|propose|take) )?(?:a )?breather\b(?: of)? ?(.*?)(?: words?)?")
 _DODGE = re.compile(r"(?:frantic(?:ally)? )?dodge\b(?: it\b| frantically\b)?[,:]? ?(.*)")
 _SWAP = re.compile(r"(?:deflect|swap|replace|change)\b(.*)")
+_APPEAL = re.compile(rf"{OVERRULE}\b(.*)")
 _KINDS = {"defense": "defence", "block": "defence", "nonsense": "", "no": ""} | {kind: kind for kind in A_KIND}
 
 
 def read_move(line: str, view: View) -> Move:
     """A Dodge that names no words comes back as "dodge"."""
     plain = " ".join(line.lower().split()).strip(" .!")
-    if plain in (RESIGN, OVERRULE):
-        if plain == OVERRULE and not view.talk.may_overrule:
-            raise IllegalMoveError("There has been no new ruling since your last move.")
+    if plain == RESIGN:
         return plain
+    if appeal := _APPEAL.fullmatch(plain):
+        return _appeal(appeal[1].strip(), view)
     if view.secrets.question not in (ASK_TURN, ASK_ANSWER):
         if plain not in (*_YES, *_NO):
             raise IllegalMoveError("Type yes to take the Breather, or no.")
@@ -66,6 +69,8 @@ def as_typed(move: Move, view: View) -> str:
             return f"dodge {' '.join(names)}"
         case {"spend": place}:
             return f"use {place + 1}"
+        case {"overrule": place}:
+            return f"{OVERRULE} {place + 1}"
         case {"offer": count}:
             return f"breather {count}"
         case "pass":
@@ -77,6 +82,8 @@ def as_typed(move: Move, view: View) -> str:
 
 def read_ruling(line: str, view: View) -> Move:
     case, said = view.case(), re.findall(r"\w+", line.lower())
+    if said == [CANCEL]:
+        return CANCEL
     usual = view.talk.precedent or case.by_grammar
     kinds = [_KINDS[word] for word in said if word in _KINDS]
     if len(kinds) > 1 or set(said) - {*_KINDS, *_YES, "counter", "and", "a", "an"}:
@@ -106,6 +113,21 @@ def _cast(line: str, view: View) -> Move:
     return {"cast": line}
 
 
+def _appeal(which: str, view: View) -> Move:
+    """The latest ruling, or another by its number or by words of its spell."""
+    rulings = view.talk.appealable
+    if not rulings:
+        raise IllegalMoveError("There has been no new ruling since your last move.")
+    if not which:
+        return OVERRULE
+    named = set(tokens(which)) - LINKING_WORDS
+    for place, each in reversed(list(enumerate(rulings))):
+        if which == str(place + 1) or (named and named <= set(tokens(each.phrase))):
+            return {OVERRULE: place} if place < len(rulings) - 1 else OVERRULE
+    choices = [f"{OVERRULE} {number} for “{each.phrase}”" for number, each in enumerate(rulings, 1)]
+    raise IllegalMoveError(f"Type {listed(choices, 'or')}.")
+
+
 def _bare_enter(view: View) -> Move:
     """Enter never gives up a turn or a duel that could still be fought."""
     if view.secrets.legal == 1 << actions.PASS or (view.secrets.question == ASK_TURN and view.table.has_cast):
@@ -122,7 +144,7 @@ def _offer(number: str, view: View) -> Move:
         why = "One offer is all that you get just now" if view.table.has_offered else "There are no more words to draw"
         raise IllegalMoveError(f"{why}.")
     if (number := number or "1") not in map(str, range(1, min(longest, LONGEST_BREATHER) + 1)):
-        raise IllegalMoveError(f"Offer 1 to {longest} words, like breather {longest}.")
+        raise IllegalMoveError(f"Offer at most {count_words(longest)}, like breather {longest}.")
     return {"offer": int(number)}
 
 

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from wizardkit.core import IllegalMoveError
@@ -106,3 +108,72 @@ def test_people_can_each_overrule_a_ruling_once(duel, judge):
     assert "overrule" not in game.asked.options
     game.play("pass", "overrule")
     assert ruled(game, "trick") == ["ruling", "trick"] and game.waiting == (0, "turn")
+
+
+def in_the_air(game):
+    view = game.game.view(0)
+    return [view.phrase(spell) for spell in view.queue]
+
+
+def test_any_ruling_of_a_volley_can_be_overruled_and_the_rest_of_it_stands(duel):
+    game = duel("giant bolt flame ball hurl cheese", opening_words=10)
+    game.play("giant bolt", {"offer": 2}, "accept", "flame ball", "hurl cheese", "pass")
+    drawn, volley = game.hand(1), in_the_air(game)
+    game.dodge(4)  # Answering the first does not accept the others.
+    assert [each.phrase for each in game.game.view(1).talk.appealable] == volley
+    game.play({"overrule": 0})
+    assert game.game.view(2).case().phrase == volley[0]
+    ruled(game, "")
+    assert in_the_air(game) == volley[1:] and game.waiting == (0, "turn")
+    assert {"giant", "bolt"} <= set(game.hand(0)) and game.hand(1) == drawn
+    game.play({"overrule": 1})  # The caster may too.
+    ruled(game, "trick")
+    assert in_the_air(game) == volley[2:] and len(game.game.view(0).standing(0)) == 1
+
+
+def test_a_later_spell_falls_if_the_overruled_one_now_spends_its_words(duel):
+    game = duel("giant bolt flame ball")
+    game.play("bolt giant", "giant bolt", "flame ball", {"overrule": 0})
+    ruled(game, "attack")
+    assert in_the_air(game) == ["bolt giant", "flame ball"]
+
+
+def test_a_ruling_closes_to_whoever_plays_on_in_a_later_turn(duel):
+    game = duel("giant bolt")
+    game.play("giant bolt", "pass")
+    game.dodge(4)
+    assert game.waiting == (1, "turn") and "overrule" in game.asked.options
+    game.play({"offer": 1}, "pass")
+    for move in ("overrule", {"overrule": 0}, {"overrule": "first"}, {"overrule": -1}):
+        with pytest.raises(IllegalMoveError, match="no such ruling"):
+            game.play(move)
+
+
+@pytest.mark.parametrize("judge", ["grammar", "people"])
+def test_cancelling_a_question_leaves_the_duel_exactly_as_it_was(duel, judge):
+    game = duel("giant bolt", judge=judge)
+    before = game.game.snapshot()
+    game.play("giant bolt")
+    if judge == "grammar":
+        game.play("pass")
+        before = game.game.snapshot()
+        game.play("overrule")
+    game.game.restore(json.loads(json.dumps(game.game.snapshot())))
+    assert game.play("cancel") == ["cancelled"] and game.game.snapshot() == before
+
+
+def test_the_narrators_own_question_cannot_be_cancelled(duel):
+    game = duel("giant bolt", judge="narrator")
+    game.play("giant bolt")
+    with pytest.raises(IllegalMoveError, match="needs a ruling"):
+        game.play("cancel")
+
+
+def test_the_latest_ruling_in_a_save_of_the_first_release_can_still_be_overruled(duel):
+    game = duel("giant bolt")
+    game.play("giant bolt")
+    snapshot = game.game.snapshot()
+    (latest,) = snapshot["minutes"].pop("decided")
+    snapshot["minutes"] |= {"before_ruling": latest["before"], "may_overrule": [0, 1]}
+    game.game.restore(snapshot)
+    assert game.game.snapshot()["minutes"]["decided"] == [latest]

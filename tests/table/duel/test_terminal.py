@@ -139,6 +139,14 @@ def test_people_overrule_the_judge_and_can_be_the_judge(sit_down):
     assert "Enter rules it an Attack" in screen and duel.last("counter")["seat"] == 1
 
 
+def test_an_earlier_ruling_is_named_by_its_number_or_its_words_and_an_appeal_can_be_dropped(sit_down):
+    typed = ["giant bolt", "flame ball", "overrule cheese", "overrule 1", "cancel", "overrule the bolt", "trick"]
+    duel, screen = sit_down("giant bolt flame ball", typed=typed)
+    assert "Type overrule 1 for “giant bolt” or overrule 2 for “flame ball”." in screen
+    assert "Or type cancel" in screen and "The appeal is dropped" in screen
+    assert duel.last("trick")["spell"]["words"] == ["giant", "bolt"] and len(duel.game.view(0).queue) == 1
+
+
 def test_every_way_out_and_every_bots_move_survives_being_typed():
     bot, rng, tried = BotAgent("duel", "heuristic"), default_rng(0), set()
     for seed in range(10):
