@@ -13,7 +13,7 @@ from ..core.text import one_line
 from ..games.catalog import game_spec
 from ..games.interface import Decision, Move
 from ..narrator import SCRIPTED, Narrator
-from ..narrator.backends import OverBudgetError, Request
+from ..narrator.backends import OverBudgetError, Request, UnavailableError
 from ..prompts import Prompts
 from .competitions import competition
 from .interface import Agent
@@ -94,7 +94,13 @@ class LanguageModelSeat:
         for _ in range(TRIES):
             if mistakes and self._table_has_spent_its_cap():
                 break
-            reply = self._ask(view, decision, mistakes, int(rng.integers(2**31)))
+            try:
+                reply = self._ask(view, decision, mistakes, int(rng.integers(2**31)))
+            except UnavailableError as error:
+                if "usage" not in self._narration:
+                    raise
+                self._hand_over(error)
+                return self._stand_in.move(view, decision, rng)
             self.counts["answers"] += 1
             for answer in _readings(reply, moves.dressing):
                 try:
@@ -122,10 +128,13 @@ class LanguageModelSeat:
             if "usage" in self._narration:
                 self._narrator.usage.check_cap()
         except OverBudgetError as error:
-            stand_in = "heuristic" if self._spec.bots else "random bot"
-            self._narrator.say_once(f"{error} The {stand_in} plays the llm seat.")
+            self._hand_over(error)
             return True
         return False
+
+    def _hand_over(self, reason: Exception) -> None:
+        stand_in = "heuristic" if self._spec.bots else "random bot"
+        self._narrator.say_once(f"{reason} The {stand_in} plays the llm seat.", self._narrator.recoveries)
 
     def _ask(self, view: Any, decision: Decision, mistakes: list[dict[str, str]], seed: int) -> str:
         writer = self._narrator.model()

@@ -14,6 +14,7 @@ from .downloads import switch_off_telemetry
 from .job import SCRIPTED
 from .judges import LocalJudges, screen_text
 from .judges.ruling import Form
+from .outage import Outage
 
 if TYPE_CHECKING:
     from .backends.server import Server
@@ -32,6 +33,7 @@ class Models:
         self._server: Server | None = None
         self._judges, self._judges_are_loaded = LocalJudges(notify), False
         self._screen_is_partial = False
+        self._outages: dict[str, Outage] = {}
         self._loading_writer = threading.Lock()
         self.judging = threading.RLock()
         """Held while the local judges are in use."""
@@ -39,7 +41,7 @@ class Models:
     def with_settings(self, settings: Settings) -> "Models":
         """Another writer beside the same local judges."""
         other = Models(settings, self.notify)
-        other._judges, other.judging = self._judges, self.judging
+        other._judges, other.judging, other._outages = self._judges, self.judging, self._outages
         return other
 
     @property
@@ -53,6 +55,11 @@ class Models:
         with self._loading_writer, as_lasting_failure():
             self._writer = self._writer or open_writer(self.settings, self.notify)
             return self._writer
+
+    def outage(self, name: str | None) -> Outage:
+        """Of the model with that name in the settings."""
+        name = name or LOCAL
+        return self._outages.setdefault(name, Outage(name, self.notify))
 
     def judging_server(self) -> "Server":
         from .backends.server import Server

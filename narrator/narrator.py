@@ -17,7 +17,7 @@ from ..core.text import printable
 from ..core.words import contains
 from ..prompts import Prompts
 from . import inputs
-from .backends import Model, Usage
+from .backends import Model, Request, Usage
 from .backends.selection import LOCAL
 from .background import in_background
 from .briefing import Briefer
@@ -48,7 +48,8 @@ class Narrator:
     `model` is a Hugging Face name or folder, "openai:NAME" or "scripted". Other keywords are the fields of
     `core.settings.Settings`; whatever is not given comes from the environment or the config file.
     `lore` is a file of notes, or the notes themselves.
-    With `keep_going`, a model's failure is reported through `notify` and a scripted answer takes its place.
+    With `keep_going`, a model's failure is reported through `notify` and a scripted answer takes its place. A server
+    that stops answering is then tried in the background, and nothing waits for it.
     Nothing is loaded or downloaded until it is needed. `consent` may ask about that first: it is given the settings
     and `keep_going`, and returns the settings to use.
     With `remember`, the default when there is no seed, it avoids the jokes that earlier runs have told.
@@ -85,6 +86,7 @@ class Narrator:
             self.prompts,
             self.usage,
             notify or self.models.notify,
+            self._sample_request,
             has_writer=self.settings.model != SCRIPTED,
             keep_going=keep_going,
             at_a_table=keep_going or usage is not None,
@@ -96,6 +98,16 @@ class Narrator:
     def judged_by(self) -> str:
         """Who gave the latest ruling or vote: "local", "scripted" or the model's name."""
         return self._fallbacks.judged_by
+
+    @property
+    def trouble(self) -> str | None:
+        """A sentence for the players, for as long as a model is failing them."""
+        return self._fallbacks.trouble
+
+    @property
+    def recoveries(self) -> int:
+        """How often the writer has come back. Work that was done ahead without it is then worth doing again."""
+        return self._fallbacks.recoveries
 
     def with_model(self, model: str, *, seed: int | None = None) -> "Narrator":
         """A narrator for the same table, with another writer."""
@@ -174,8 +186,8 @@ class Narrator:
         return self._scribe_for(job).scripted(job, self.models.allows if has_model else screen_text)
 
     def model(self) -> Model:
-        """The writer, loaded, and with its spending watched."""
-        return self._fallbacks.watched(self.models.writer())
+        """The writer, loaded, and at a table with its spending and failures watched."""
+        return self._fallbacks.writer()
 
     def is_capable(self) -> bool:
         """Whether there is a model that can be given the transcript, write whole lines and make a seat's choices."""
@@ -290,6 +302,9 @@ class Narrator:
         return Narrator(
             seed=seed, lore=self.lore, models=models, usage=usage, remember=self._remember, **shared, **settings
         )
+
+    def _sample_request(self, model: Model) -> Request:
+        return Request(self._briefer.brief(resolve_job("Gust", "cast"), model.profile).messages, usage=self.usage)
 
     def _is_fit(self, text: str) -> bool:
         """Our screen reads only English, so in another language the model must say that its line is fit."""

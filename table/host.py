@@ -131,6 +131,11 @@ class Host:
             return World()
         return World(lore=self.narrator.lore, language=self.narrator.settings.language)
 
+    @property
+    def trouble(self) -> str | None:
+        """A sentence that every screen shows, for as long as a model is failing this table."""
+        return self.narrator.trouble if self.spec.narrated else None
+
     @cached_property
     def narrator(self) -> Narrator:
         """The table's one narrator. If its model fails, play goes on with scripted lines."""

@@ -140,6 +140,8 @@ class Terminal:
         self._console.print(self._presenter.show(view, decision))
         if not loop.is_taken_over(decision):
             self._show_draft(decision)
+        if trouble := self._host.trouble:
+            self._console.print(trouble, style="yellow")
         seconds = self._host.time_limit(view, decision)
         self._deadline = None if seconds is None else monotonic() + seconds
         self._ask(view, decision)

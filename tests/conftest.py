@@ -77,6 +77,18 @@ def home(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def no_lingering_trials(monkeypatch):
+    """A server that a test left down would still be tried, on a port that a later test may be given."""
+    from wizardkit.narrator.outage import Outage
+
+    outages, made = [], Outage.__init__
+    monkeypatch.setattr(Outage, "__init__", lambda outage, *given: outages.append(outage) or made(outage, *given))
+    yield
+    for outage in outages:
+        outage.end()
+
+
 @pytest.fixture
 def command(capsys, monkeypatch):
     """Runs `wizardkit ARGUMENTS` in this process, with `typed` as its input."""

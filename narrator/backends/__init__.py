@@ -1,6 +1,6 @@
 """The models that write: on this computer (onnxruntime or transformers), or on an OpenAI-compatible server."""
 
-from .base import Model, ModelError, OverBudgetError, Request, Usage
+from .base import Model, ModelError, OverBudgetError, Request, UnavailableError, Usage
 from .profile import Profile
 
-__all__ = ["Model", "ModelError", "OverBudgetError", "Profile", "Request", "Usage"]
+__all__ = ["Model", "ModelError", "OverBudgetError", "Profile", "Request", "UnavailableError", "Usage"]

@@ -17,6 +17,10 @@ class ModelError(WizardkitError):
         self.lasting = lasting
 
 
+class UnavailableError(ModelError):
+    """The server is down, stuck or turning everyone away, so another request now would fare no better."""
+
+
 class OverBudgetError(ModelError):
     """The prompt does not fit the model, or the token cap is spent. Play goes on with scripted lines."""
 
@@ -66,9 +70,12 @@ class Request:
 
 
 class Model(Protocol):
-    name: str
-    profile: Profile
-    """A server's is replaced as more is learned of it, so read it afresh."""
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def profile(self) -> Profile:
+        """A server's is replaced as more is learned of it, so read it afresh."""
 
     def prepare(self, messages: Sequence[Message]) -> None:
         """Read ahead, so that a request that starts the same way is answered sooner."""

@@ -34,7 +34,7 @@ class Server:
     def __init__(self, model: str, settings: Settings, notify: Callable[[str], None]) -> None:
         self.name = f"openai:{model}"
         self._model, self._level, self._notify = model, settings.profile, notify
-        self._link = Link(settings)
+        self._link, self._timeout = Link(settings), settings.timeout
         self._learning = threading.RLock()
         self.profile, self._settled = learn_profile(self._link, model, self._level)
 
@@ -98,7 +98,7 @@ class Server:
         return self._link.without_keys(answer)
 
     def _ask(self, request: Request, schema: Schema, headroom: int) -> Generator[str, None, Reply]:
-        failures, may_stream = 0, not schema
+        failures, may_stream, began = 0, not schema, time.monotonic()
         while True:
             body = {"model": self._model, **body_for(request, self.profile, headroom, schema, may_stream)}
             try:
@@ -118,7 +118,9 @@ class Server:
                     self._reject(part)
                     continue
                 failures += 1
-                if problem.lasting or failures == _TRIES or (pause := complaint.pause(failures)) is None:
+                # A gateway's own timeout comes as an error, and is no more worth sitting through again than ours.
+                is_last = failures == _TRIES or time.monotonic() - began > self._timeout / 3
+                if problem.lasting or is_last or (pause := complaint.pause(failures)) is None:
                     raise problem from None
                 time.sleep(pause)
                 continue

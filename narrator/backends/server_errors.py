@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from .base import ModelError, OverBudgetError
+from .base import ModelError, OverBudgetError, UnavailableError
 
 _BAD_KEY = r"api[ _]key[ _](?:is )?(?:not valid|invalid|expired)|(?:incorrect|invalid|valid|missing)[ _]api[ _]key"
 _MODERATED = (
@@ -100,7 +100,7 @@ def explain(complaint: Complaint, said: str, model: str, address: str, key_cure:
     """`said` is the complaint's message, fit to show."""
     status, says = complaint.status, complaint.says
     if status is None:
-        return ModelError(
+        return UnavailableError(
             f"Cannot reach {address}. {complaint.message}, correct --base-url, or run `wizardkit setup --model local`."
         )
     if status == 401 or (status in (400, 403) and says(_BAD_KEY)):
@@ -133,8 +133,9 @@ def explain(complaint: Complaint, said: str, model: str, address: str, key_cure:
         wait = f"{complaint.wait:.0f} seconds" if complaint.wait and complaint.wait >= 2 else "a minute"
         # Google's message for this speaks of billing, which is the wrong cure.
         detail = "" if says("billing") else f": {said}"
-        return ModelError(f"{address} has hit its rate limit{detail}. Wait {wait}, then try again.")
-    return ModelError(f"{address} failed: {said}. Try again, or choose another --model.")
+        return UnavailableError(f"{address} has hit its rate limit{detail}. Wait {wait}, then try again.")
+    failure = UnavailableError if status == 408 or status >= 500 else ModelError
+    return failure(f"{address} failed: {said}. Try again, or choose another --model.")
 
 
 def _is_spent(complaint: Complaint) -> bool:

@@ -16,7 +16,7 @@ import httpx2
 from ...core.settings import Settings
 from ...core.text import one_line
 from .addresses import OPENAI, OPENAI_KEY, OTHER_KEY, is_openai, key_variable, origin, proxy_for
-from .base import ModelError
+from .base import ModelError, UnavailableError
 from .server_errors import Complaint, complaint_in, explain
 
 _SECONDS_TO_LIST = 5
@@ -58,7 +58,7 @@ class Link:
         try:
             yield from self._exchange(f"{self.url}/chat/completions", body, self._timeout)
         except TimeoutError:
-            raise ModelError(
+            raise UnavailableError(
                 f"{self.address} did not answer in time. Raise WIZARDKIT_TIMEOUT, or choose a faster --model."
             ) from None
 

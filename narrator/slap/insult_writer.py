@@ -32,7 +32,8 @@ class _Brief:
 
     cards: tuple[Prompt, ...]
     number: int
-    occasion: Occasion | None = None
+    occasion: Occasion | None
+    recoveries: int
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,8 @@ class InsultWriter:
         first = (occasion.take * _BATCHES + batch) * CANDIDATES
         # Without what has been heard, a brief outlasts other wizards' duels.
         timeless = None if self._known_to_be_small else replace(occasion, heard=())
-        return [_Brief(occasion.cards, number, timeless) for number in range(first, first + CANDIDATES)]
+        recoveries = self._narrator.recoveries
+        return [_Brief(occasion.cards, number, timeless, recoveries) for number in range(first, first + CANDIDATES)]
 
     def _make(self, order: _Order) -> Any:
         if self._loading:
@@ -146,10 +148,11 @@ class InsultWriter:
     def _draft(self, brief: _Brief) -> _Draft | None:
         if self._narrator.follows_outlines():
             self._known_to_be_small = True
-            return self._outlined(brief.cards, brief.number)
+            return self._outlined(replace(brief, occasion=None))
         return self._write_whole(brief.occasion, brief.number) if brief.occasion else None
 
-    def _write_outlined(self, cards: tuple[Prompt, ...], number: int) -> _Draft | None:
+    def _write_outlined(self, brief: _Brief) -> _Draft | None:
+        cards, number = brief.cards, brief.number
         last, seen = cards[-1], ""
         if len(cards) > 1:
             forms = {card.name.rstrip(".!?,;:"): _FORMS.get(card.form) for card in cards}

@@ -22,7 +22,7 @@ from .storyteller import Storyteller
 class OpenTable:
     def __init__(self, seating: Seating, tables: "OpenTables") -> None:
         self.id = seating.id
-        self.room = Room(seating, tables.storage, tables.storyteller, tables.phones, tables.cards, self._wake)
+        self.room = Room(seating, tables.storage, tables.storyteller, tables.phones, tables.cards, self.wake)
         self._wake_due = False
         self.visitors = 0
         self.closing: asyncio.TimerHandle | None = None
@@ -36,7 +36,7 @@ class OpenTable:
         with suppress(RuntimeError):
             self._thread.submit(job).add_done_callback(_log_failure)
 
-    def _wake(self) -> None:
+    def wake(self) -> None:
         """A streamed line asks after every word, and one refresh will do for all that come while it waits."""
         if not self._wake_due:
             self._wake_due = True
@@ -64,7 +64,7 @@ class OpenTables:
         self.tables: dict[str, OpenTable] = {}
         self._closing: dict[str, asyncio.Future[None]] = {}
         self._hosts: set[Browser] = set()
-        storyteller.listeners.append(self._tell_hosts)
+        storyteller.listeners.append(self._pass_on)
 
     def owner_of(self, token: str) -> str:
         return HOST if compare_digest(digest(token), digest(self.host_key)) else digest(token)
@@ -143,8 +143,10 @@ class OpenTables:
             self._closing[table.id] = table.close()
             self._closing[table.id].add_done_callback(lambda _: self._closing.pop(table.id, None))
 
-    def _tell_hosts(self, message: str) -> None:
+    def _pass_on(self, message: str) -> None:
         """From any thread. A model's notices can name files and addresses, so only the host sees them."""
+        for table in tuple(self.tables.values()):
+            table.wake()  # Its model may have gone, or come back.
         for browser in tuple(self._hosts):
             browser.send({"notice": message})
 

@@ -34,6 +34,7 @@ def page_state(match: Match, browser: Browser, seats: Sequence[int]) -> Json:
             "writing": _writing(match),
             "hurry": playing and match.can_hurry,
             "paused": match.loop.paused,
+            "trouble": match.table.host.trouble,
             "spent": str(usage) if (usage := match.table.host.usage).cap and browser.is_host else None,
             "failure": match.loop.failure if browser.is_host or not match.loop.failure else "The host can see why.",
         },

@@ -3,6 +3,7 @@ import { kept, token } from "./memory.js";
 
 const FEED_LENGTH = 300;
 const LONGEST_WAIT = 4000;
+const OFFLINE = "Not connected just now. Try again in a moment.";
 const LOST = { refused: "The connection dropped. If your move is not shown when it is back, make it again." };
 
 export class Connection {
@@ -17,12 +18,13 @@ export class Connection {
   #socket;
   #timer;
 
-  /** `on` has `change()`, `news(entries)` and `notice(text)`. */
+  /** `on` has `change()`, `news(entries)`, `notice(text)`, and `back(stale)` with a refusal that no longer holds. */
   constructor(table, on) {
     this.table = table;
     this.on = on;
     this.#open();
     document.addEventListener("visibilitychange", this.#wake);
+    addEventListener("online", this.#wake);
   }
 
   get busy() {
@@ -33,7 +35,7 @@ export class Connection {
   async send(command) {
     const key = JSON.stringify(command);
     if (this.#inFlight.has(key)) return { refused: "" };
-    if (!this.online) return { refused: "Not connected just now. Try again in a moment." };
+    if (!this.online) return { refused: OFFLINE };
     const id = ++this.#sent;
     this.#inFlight.add(key);
     this.#socket.send(JSON.stringify({ id, ...command }));
@@ -46,10 +48,11 @@ export class Connection {
 
   stop() {
     document.removeEventListener("visibilitychange", this.#wake);
+    removeEventListener("online", this.#wake);
     this.#hangUp();
   }
 
-  // A phone that has slept may hold a dead socket for minutes before it notices.
+  // A phone that has slept, or changed networks, may hold a dead socket for minutes before it notices.
   #wake = () => {
     if (document.visibilityState === "visible" && !this.closed) this.#open();
   };
@@ -57,7 +60,7 @@ export class Connection {
   #open() {
     this.#hangUp();
     const address = new URL(`api/tables/${encodeURIComponent(this.table)}`, location.href);
-    address.protocol = "ws:";
+    address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     const socket = (this.#socket = new WebSocket(address));
     socket.onopen = () => socket.send(JSON.stringify({ token: token(), invite: kept.get(`invite:${this.table}`) ?? "" }));
     socket.onmessage = (event) => this.#read(JSON.parse(event.data));
@@ -93,6 +96,7 @@ export class Connection {
     const numbered = (entries, fresh) => entries.map((entry) => ({ ...entry, key: ++this.#told, fresh }));
     const entries = [...(feed ? numbered(feed, false) : this.state.feed), ...numbered(news, true)];
     this.state = { ...this.state, ...parts, board: board ? { ...this.state.board, ...board } : this.state.board, feed: entries.slice(-FEED_LENGTH) };
+    if (!this.online) this.on.back(OFFLINE);
     this.online = true;
     this.#wait = 0;
     if (news.length) this.on.news(news);

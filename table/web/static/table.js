@@ -5,6 +5,7 @@ import { kept, useKept } from "./memory.js";
 import plain from "./plain.js";
 import { Rules } from "./rules.js";
 import { Lobby, Seats, TakeSeat } from "./seats.js";
+import { Trouble } from "./trouble.js";
 import { Button, Dialog, Icon, html, useEffect, useRef, useState } from "./ui.js";
 import { canSpeak, hush, narrate, speak } from "./voice.js";
 
@@ -18,6 +19,7 @@ export function Table({ id }) {
     change: () => redraw({}),
     news: (entries) => kept.get("aloud") && narrate(entries),
     notice: setMessage,
+    back: (stale) => setMessage((shown) => (shown === stale ? "" : shown)),
   });
   const { state, online, busy, closed } = connection.current;
   const game = useGame(state.table);
@@ -53,6 +55,7 @@ export function Table({ id }) {
   </div>`;
   return html`<div class="table" style=${{ "--accent": state.table.colour }} aria-busy=${busy} ...${guard(state.ask?.ticket)}>
     <${Bar} t=${t} open=${setDialog} say=${setMessage} />
+    <${Trouble} status=${state.status} />
     ${state.table.started && state.me ? html`<${Game} t=${t} />` : html`<${Lobby} t=${t} />`}
     ${dialog === "rules" && html`<${Dialog} title="Rules" onClose=${close}><${Rules} t=${t} /><//>`}
     ${dialog === "seats" && html`<${Dialog} title="This table" onClose=${close}>${toast}<${Seats} t=${t} /><//>`}

@@ -8,7 +8,7 @@ import pytest
 
 from wizardkit.games.slap.matching import prompts_in
 from wizardkit.narrator import Narrator, models
-from wizardkit.narrator.backends import ModelError, Profile
+from wizardkit.narrator.backends import ModelError, Profile, UnavailableError
 from wizardkit.narrator.background import in_background
 from wizardkit.narrator.judges import screen_text
 from wizardkit.narrator.judges.ruling import make_ruling
@@ -124,6 +124,28 @@ def test_a_failing_model_gives_marked_scripted_lines_and_tells_the_host(web, mod
     ann.asked("cast")
     assert last_line(ann)["by"] == "(scripted)"
     assert "The model has wandered off." in "".join(ann.heard)
+
+
+def test_every_browser_is_told_for_as_long_as_the_model_is_down_and_only_the_host_why(web, model, monkeypatch):
+    monkeypatch.setattr("wizardkit.narrator.outage._FIRST_PAUSE", 0.01)
+    model.go.release(100)
+    ann = web.solo("companion", options={"players": "Ann red"})
+    bob, elsewhere = web.invited(ann), web.solo("college")
+    for move in ({"text": "Trouble in the library."}, {"text": ""}):
+        ann.play(move)
+    for victim in ("squid", "troll"):
+        model.failure = UnavailableError("http://the-hosts-secret did not answer in time.")
+        ann.play({"text": f"I freeze the {victim}"})
+        ann.play({"colour": "blue", "symbol": "overcast"})
+        ann.asked("cast")
+        assert last_line(ann)["by"] == "(scripted)"
+        for browser in (ann, bob, elsewhere, web.invited(ann)):
+            browser.until(lambda: "not answering" in (browser["status"]["trouble"] or ""))  # noqa: B023
+        model.failure = None
+        for browser in (ann, bob, elsewhere):
+            browser.until(lambda: not browser["status"]["trouble"])  # noqa: B023
+    assert "".join(ann.catch_up().heard).count("the-hosts-secret") == 2
+    assert "the-hosts-secret" not in "".join(bob.heard)
 
 
 def test_a_duellist_can_stop_waiting_for_the_ai_and_for_a_draft_of_chosen_prompts(web):
