@@ -32,11 +32,19 @@ def serve(
     phones: Annotated[
         str | None, Option(metavar="ADDRESS", help="This computer's address for phones, if the one found is wrong.")
     ] = None,
+    public_url: Annotated[
+        str | None, Option(metavar="URL", help="The address that your own HTTPS proxy or tunnel gives this server.")
+    ] = None,
+    proxy: Annotated[
+        list[str] | None,
+        Option(metavar="ADDRESS", help="That proxy's address or network, if it is on another machine."),
+    ] = None,
     resume: Annotated[list[Path] | None, Option(metavar="FILE", help="Offer this save too, under Continue.")] = None,
     open_browser: Annotated[bool, Option("--open", help="Open the page in your browser.")] = False,
 ) -> None:
     """Play in a browser, with friends on their phones."""
     from ..narrator.lore import read_lore
+    from ..table.web.public_url import PublicUrl
     from ..table.web.server import WebServer
     from ..table.web.storage import Storage
     from ..table.web.storyteller import Storyteller
@@ -44,6 +52,11 @@ def serve(
 
     if not host.strip() or (phones is not None and not phones.strip()):
         raise WizardkitError("An address cannot be empty. Give one like 192.168.1.20.")
+    public = None if public_url is None else PublicUrl(public_url, proxy or ())
+    if proxy and not public:
+        raise WizardkitError("--proxy needs --public-url, the address that friends will use.")
+    if phones and public:
+        notify("With --public-url every phone uses that address, so --phones is not needed.")
     card_files = _card_files(cards or [])
     notes = read_lore(lore) if lore else []
     agreed = agree_for_the_web(load_settings(model=model, base_url=base_url))
@@ -57,9 +70,13 @@ def serve(
         style=style,
         prompts=prompts,
     )
-    server = WebServer(Storage(data_folder(), resume or ()), storyteller, host, port, phones, cards=card_files)
+    storage = Storage(data_folder(), resume or ())
+    server = WebServer(storage, storyteller, host, port, phones, cards=card_files, public=public)
     print(server.host_link, flush=True)
     notify("Open that address to play. It makes you the host, so keep it to yourself. Ctrl-C stops the server.")
+    if public:
+        notify(f"Point your proxy at {server.address}. Invitations will use {public.link}. To host from elsewhere:")
+        print(f"{public.link}#host={server.open_tables.host_key}", flush=True)
     if open_browser:
         # Some browsers do not return until they are closed.
         threading.Thread(target=webbrowser.open, args=[server.host_link], daemon=True).start()

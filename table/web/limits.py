@@ -11,7 +11,7 @@ class Limits:
     messages_per_second: float = 20
     message_burst: int = 60
     requests_per_second: float = 50
-    """From one address. Opening a socket counts as a request."""
+    """From one address, or one visitor to the proxy. Opening a socket counts as a request."""
     request_burst: int = 500
     tables: int = 100
     browsers_per_table: int = 32

@@ -1,4 +1,7 @@
-"""Letting phones join: a second listener, on the local network, for as long as some table wants one."""
+"""Letting phones join: a second listener, on the local network, for as long as some table wants one.
+
+With a public URL there is none, since every phone comes through the host's proxy.
+"""
 
 import re
 import socket
@@ -10,6 +13,7 @@ import psutil
 import segno
 
 from ...core.errors import WizardkitError
+from .public_url import PublicUrl
 
 Listen = Callable[[str], Callable[[], None]]
 """Starts serving on an address, and returns what stops that."""
@@ -19,21 +23,20 @@ _VIRTUAL = re.compile(r"docker|veth|br-|bridge|virbr|vbox|virtual|vmnet|vmware|t
 
 
 class Phones:
-    def __init__(self, bound: str, port: int, address: str | None, listen: Listen) -> None:
+    def __init__(
+        self, bound: str, port: int, address: str | None, listen: Listen, public: PublicUrl | None = None
+    ) -> None:
         """`bound` is where the server already listens. `address` is this computer's, if the host has named it."""
+        self._public = public
         self._bound, self._port, self._address, self._listen = bound, port, address, listen
         self._tables: set[str] = set()
         self._listening: tuple[str, Callable[[], None]] | None = None
         self._lock = Lock()
 
     def invite(self, table: str, code: str) -> dict[str, str]:
-        with self._lock:
-            address = self._listening[0] if self._listening else self.address()
-            if not self._listening and self._bound not in (*_EVERYWHERE, address):
-                self._listening = address, self._listen(address)
-            self._tables.add(table)
-        link = f"{web_address(address, self._port)}#table={table}&invite={code}"
-        return {"link": link, "qr": segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)}
+        link = f"{self._public.link if self._public else self._open_for(table)}#table={table}&invite={code}"
+        qr = segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)
+        return {"link": link, "qr": qr, "reach": "from anywhere" if self._public else "on the same Wi-Fi"}
 
     def withdraw(self, table: str) -> None:
         with self._lock:
@@ -45,6 +48,14 @@ class Phones:
     def address(self) -> str:
         reachable = self._bound not in _EVERYWHERE and not ip_address(self._bound).is_loopback
         return self._address or (self._bound if reachable else local_address())
+
+    def _open_for(self, table: str) -> str:
+        with self._lock:
+            address = self._listening[0] if self._listening else self.address()
+            if not self._listening and self._bound not in (*_EVERYWHERE, address):
+                self._listening = address, self._listen(address)
+            self._tables.add(table)
+        return web_address(address, self._port)
 
 
 def local_address() -> str:

@@ -30,7 +30,7 @@ def routes(open_tables: OpenTables) -> FastAPI:
     # Python takes these from the Windows registry, where other programs change them, and browsers then refuse files.
     for suffix, kind in _TYPES.items():
         mimetypes.add_type(kind, suffix)
-    app = FastAPI(openapi_url=None)
+    app = FastAPI(openapi_url=None, redirect_slashes=False)  # Its redirects would lead round a proxy.
     for spec in {offer.spec for offer in offers().values() if offer.spec.page}:
         package, _, folder = spec.page.partition(":")
         try:

@@ -15,6 +15,7 @@ from .guard import Guard
 from .limits import Limits
 from .open_tables import OpenTables
 from .phones import Phones, web_address
+from .public_url import PublicUrl
 from .routes import routes
 from .seating import CardFiles
 from .storage import Storage
@@ -42,19 +43,19 @@ class WebServer:
         phones_address: str | None = None,
         limits: Limits | None = None,
         cards: CardFiles | None = None,
+        public: PublicUrl | None = None,
     ) -> None:
         limits = limits or Limits()
         self._socket = _bind(host, port)
         bound, self.port = self._socket.getsockname()[:2]
-        self.open_tables = OpenTables(
-            storage, storyteller, Phones(bound, self.port, phones_address, self._listen), limits, cards or {}
-        )
+        phones = Phones(bound, self.port, phones_address, self._listen, public)
+        self.open_tables = OpenTables(storage, storyteller, phones, limits, cards or {})
         self.address = web_address({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(bound, host), self.port)
         self._config = uvicorn.Config(
-            Guard(routes(self.open_tables), list(filter(None, (host, phones_address))), limits),
+            Guard(routes(self.open_tables), list(filter(None, (host, phones_address))), limits, public),
             lifespan="off",
             log_level="error",
-            proxy_headers=False,
+            proxy_headers=False,  # The guard reads them, and believes less.
             server_header=False,
             ws_max_size=limits.message_bytes,
             ws_per_message_deflate=False,

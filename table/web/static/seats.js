@@ -25,7 +25,7 @@ export function Seats({ t }) {
       <${Switch} on=${Boolean(table.invitation)} onChange=${(on) => send("phones", { on })}>Let phones join<//>
       ${table.invitation && html`<figure class="invitation">
         <img src=${table.invitation.qr} alt="QR code for the link below" width="208" height="208" />
-        <figcaption>Scan this on the same Wi-Fi, or send the link: <code>${table.invitation.link}</code></figcaption>
+        <figcaption>Scan this ${table.invitation.reach}, or send the link: <code>${table.invitation.link}</code></figcaption>
       </figure>`}
       ${setting("screened", "Screen what people type")}
       ${table.can_pause && setting("pauses", "Pause between AI turns")}

@@ -2,18 +2,24 @@
 
 import json
 import os
+import re
+import shutil
+import socket
+import subprocess
 import threading
 import time
 from contextlib import ExitStack
 from dataclasses import replace
 from http.client import HTTPConnection
 from itertools import count
+from pathlib import Path
 
 import pytest
 from websockets.sync.client import connect
 
 from wizardkit.core.paths import data_folder
 from wizardkit.table.web.limits import Limits
+from wizardkit.table.web.public_url import PublicUrl
 from wizardkit.table.web.server import WebServer
 from wizardkit.table.web.storage import Storage
 from wizardkit.table.web.storyteller import Storyteller
@@ -87,9 +93,9 @@ class Client:
 
 
 class Running:
-    def __init__(self, stack, storyteller, limits):
+    def __init__(self, stack, storyteller, limits, public):
         self._stack = stack
-        self.server = WebServer(Storage(data_folder()), storyteller, "127.0.0.1", 0, PHONES, limits)
+        self.server = WebServer(Storage(data_folder()), storyteller, "127.0.0.1", 0, PHONES, limits, public=public)
         self.port, self.key = self.server.port, self.server.open_tables.host_key
         self._thread = threading.Thread(target=self.server.run, daemon=True)
         self._thread.start()
@@ -157,9 +163,9 @@ def serve(monkeypatch, caplog):
     monkeypatch.setattr("wizardkit.games.catalog.randbelow", lambda _: 3)
     with ExitStack() as stack:
 
-        def start(storyteller=None, **limits):
+        def start(storyteller=None, public=None, **limits):
             unhurried = Limits(messages_per_second=1e6)
-            return Running(stack, storyteller or Storyteller("scripted", print), replace(unhurried, **limits))
+            return Running(stack, storyteller or Storyteller("scripted", print), replace(unhurried, **limits), public)
 
         yield start
     assert not [record.message for record in caplog.get_records("call") if record.levelname == "ERROR"]
@@ -168,3 +174,53 @@ def serve(monkeypatch, caplog):
 @pytest.fixture
 def web(serve):
     return serve()
+
+
+class Caddy:
+    """The manual's recipe, with TLS, on loopback. It has no admin port, asks for no certificate and installs none."""
+
+    NAME = "games.example.org"
+    _QUIET = "{\nadmin off\nauto_https off\nskip_install_trust\nocsp_stapling off\nservers {\nprotocols h1 h2\n}\n}\n"
+
+    def __init__(self, folder):
+        self._folder, self.certificate = folder, folder / "certificate.pem"
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.origin = f"https://{self.NAME}:{self.port}"
+        subject = f"-subj /CN={self.NAME} -addext subjectAltName=DNS:{self.NAME} -out certificate.pem -keyout key.pem"
+        command = f"openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 1 {subject}"
+        subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+
+    def start(self, port):
+        manual = (Path(__file__).parents[3] / "docs" / "far-away.md").read_text(encoding="utf-8")
+        recipe = re.search(r"```caddyfile\n(.*?)```", manual, re.DOTALL)[1].replace("8642", str(port))
+        site = recipe.replace(f"{self.NAME} {{", f"{self.origin} {{\nbind 127.0.0.1\ntls certificate.pem key.pem")
+        (self._folder / "Caddyfile").write_text(self._QUIET + site)
+        homes = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(self._folder))
+        with (log := self._folder / "caddy.log").open("w") as output:
+            self.process = subprocess.Popen([shutil.which("caddy"), "run"], cwd=self._folder, env=homes, stderr=output)
+        while "serving initial configuration" not in log.read_text():
+            assert self.process.poll() is None, log.read_text()
+            time.sleep(0.02)
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
+@pytest.fixture
+def behind_caddy(serve, tmp_path):
+    """Starts a server with a real proxy in front of it, which is its `proxy`."""
+    if not (shutil.which("caddy") and shutil.which("openssl")):
+        pytest.skip("The proxy tests need Caddy and OpenSSL, such as from: apt-get install caddy openssl")
+    with ExitStack() as stack:
+
+        def start(path="", **limits):
+            proxy = Caddy(tmp_path)
+            web = serve(public=PublicUrl(proxy.origin + path), **limits)
+            stack.callback(proxy.stop)
+            proxy.start(web.port)
+            web.proxy = proxy
+            return web
+
+        yield start
