@@ -77,7 +77,7 @@ class Guard:
 
     def _client(self, scope: Scope, headers: Headers) -> str:
         """Who is asking. The proxy's visitors are kept apart from those who come directly, whatever they claim."""
-        peer, public = (scope.get("client") or [""])[0], self._public
+        peer, public = str((scope.get("client") or [""])[0]), self._public
         if not (public and public.is_proxy(peer, scope["server"][0])):
             return peer
         if forwarded := headers.getlist("x-forwarded-for"):
