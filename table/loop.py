@@ -113,7 +113,9 @@ class Loop:
 
     def overrule(self, seat: int, move: Move) -> None:
         """Make a move that the game allows at any time."""
+        before = self.pending
         self._took_place(self.table.play_undoably(Decision(seat, OVERRULE), move))
+        self._pause_due &= self.pending == before
         if self.thinking:
             self.thinking.abandoned = True
 

@@ -52,12 +52,14 @@ class Chronicle:
         elif event["type"] == "map":
             for change in event["changes"]:
                 place = Place(str(change["name"]), int(change["x"]), int(change["y"]))
-                self._mark(place, event["year"], str(change["mark"]))
+                self._change(place, event["year"], str(change["mark"]), change.get("erases"))
         elif event["type"] == "leaves":
             self.old_students += (OldStudent(**{name: event[name] for name in OldStudent._fields}),)
 
-    def _mark(self, place: Place, year: int, mark: str) -> None:
+    def _change(self, place: Place, year: int, mark: str, erases: str | None) -> None:
         places = {known.name: known for known in self.places}
-        marks = places.get(place.name, place).marks
+        marks = places.get(place.name, place).marks[: -1 if erases == "mark" else None]
         places[place.name] = place._replace(marks=(*marks, (year, mark)) if mark else marks)
+        if erases == "place" and place.name != MAIN_BUILDING:
+            del places[place.name]
         self.places = tuple(places.values())

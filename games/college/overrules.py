@@ -25,7 +25,7 @@ def overrule(context: CollegeContext, seat: int, move: dict[str, Any]) -> None:
 
 def _objective(context: CollegeContext, seat: int, move: dict[str, Any]) -> None:
     count = len(_scene(context).objectives)
-    number = _number(move.get("number"), count, f"This event has {count} objectives. Type scene to see them.")
+    number = _number(move.get("number"), count, f"This event has {count or 'no'} objective{'s' * (count != 1)}.")
     mark_objective(context, seat, number, met=bool(move.get("met", True)))
 
 
@@ -53,12 +53,19 @@ def _standing(context: CollegeContext, _: int, move: dict[str, Any]) -> None:
 
 
 def _spells(context: CollegeContext, _: int, move: dict[str, Any]) -> None:
+    """The list replaces the one that the wizard had, which is how a misspelt Spell is put right."""
     seat = _wizard(context, move)
-    typed = read_speech(move.get("text"), needed="Name the Spells, with commas between.").text
-    names = [gist(name.strip(), _TYPED_SPELL_SIZE) for name in typed.replace(";", ",").split(",") if name.strip()]
+    typed = read_speech(move.get("text")).text.replace(";", ",").split(",")
+    names = list(dict.fromkeys(gist(name.strip(), _TYPED_SPELL_SIZE) for name in typed if name.strip()))
+    if not 0 < len(names) <= _MOST_TYPED_SPELLS:
+        raise IllegalMoveError(f"Name 1 to {_MOST_TYPED_SPELLS} Spells, with commas between.")
     wizard = context.state.wizards[seat]
-    wizard.typed_spells = list(dict.fromkeys([*wizard.typed_spells, *names]))[-_MOST_TYPED_SPELLS:]
-    context.announce("learns", seat=seat, cards=names, discarded=[])
+    before, wizard.typed_spells = wizard.typed_spells, names
+    for name in before:
+        if name not in names:
+            context.announce("forgets", seat=seat, card=name)
+    if new := [name for name in names if name not in before]:
+        context.announce("learns", seat=seat, cards=new, discarded=[])
 
 
 def _note(context: CollegeContext, seat: int, move: dict[str, Any]) -> None:
@@ -66,7 +73,7 @@ def _note(context: CollegeContext, seat: int, move: dict[str, Any]) -> None:
     note = next((note for note in context.chronicle.notes if (note.year, note.term) == when), None)
     if note is None:
         raise IllegalMoveError("There is no note for that year and Term. Type notes to see them.")
-    speech = read_speech(move.get("text"))
+    speech = read_speech(move.get("text"), needed="Write the new note. The old one stays until you do.")
     lists = {"characters": list(note.characters), "unsolved": list(note.unsolved)}
     context.announce("note", seat=seat, **note._replace(text=speech.text, by=speech.by)._asdict() | lists)
 
@@ -84,7 +91,9 @@ def _scene(context: CollegeContext) -> Scene:
 
 
 def _wizard(context: CollegeContext, move: dict[str, Any]) -> int:
-    return _number(move.get("seat"), context.players, f"The wizards' seats are 1 to {context.players}.")
+    return _number(
+        move.get("seat"), context.players, f"There is no wizard in that seat. The last is seat {context.players}."
+    )
 
 
 def _number(value: object, count: int, message: str) -> int:

@@ -38,7 +38,7 @@ QUESTIONS = {
     "goals": "Its objectives, with ; between them?",
     "disc": "Which disc did {me} draw?",
 }
-MAP_ADVICE = "Write it like: Library: no roof; Pond east of Library"
+MAP_ADVICE = "Like this: The library burned down; Pond east of Library: frozen"
 
 
 class Choice(NamedTuple):
@@ -59,7 +59,7 @@ def worded(template: str, view: View, decision: Decision, name: Name) -> str:
         caster=name(view.turn.caster),
         prize=view.event.prize if view.event else "",
         when="over the vacation" if view.wizard(decision.seat).staying else "after college",
-        or_stop=" Enter stops for today." if view.term else "",
+        or_stop=" Enter stops for today, and end finishes the story." if view.term else "",
     )
 
 

@@ -30,7 +30,7 @@ def update_map(context: CollegeContext, seat: int, move: Move) -> None:
 
 
 def mark_map(context: CollegeContext, seat: int, speech: Speech, visited: list[str]) -> None:
-    changes = read_changes(speech.text, context.chronicle.places, visited)
+    changes = read_changes(speech.text, context.chronicle.places, visited, [card.place for card in context.cards])
     context.say("map", seat, speech, year=context.state.year, changes=[change._asdict() for change in changes])
 
 

@@ -50,7 +50,7 @@ def map_changes(view: View, script: Phrasebook, place: str | None, *, by_model: 
 
     def marked(mark: str) -> str:
         mark = mark.removeprefix(f"{place}: ").replace(";", ",")
-        return f"{place}: {gist(mark, _MARK_SIZE)}" if place and mark else place
+        return f"{place}: {gist(mark, _MARK_SIZE)}".rstrip() if place else ""
 
     guidance = f"In under twelve words, label the campus map: what lasting mark has this Term left on {place}?"
     written = job("college_scene", "map", view, {}, task="", guidance=guidance, blanks={}, sentences=1)

@@ -10,6 +10,8 @@ from ...games.interface import Event, Setup
 from ..commentary import Commentary, Player
 from ..lines import Line, Span, Told
 
+_ERASED = {"mark": "its last mark is rubbed out", "place": "taken off the map"}
+
 
 class CollegeCommentary(Commentary):
     def __init__(self, setup: Setup, seats: Sequence[str], player: Player) -> None:
@@ -63,7 +65,7 @@ class CollegeCommentary(Commentary):
         return self._does(event, f"learns {listed(event['cards'])}.")
 
     def on_forgets(self, event: Event) -> Told:
-        return self._does(event, f"forgets {event['card']} to make room.")
+        return self._does(event, f"forgets {event['card']}{'' if self.is_companion else ' to make room'}.")
 
     def on_detail(self, event: Event) -> Told:
         return self._says(event)
@@ -135,13 +137,17 @@ class CollegeCommentary(Commentary):
         return Line((when, "strong magenta"), text, gap=True, **self._spoken(event, "The chronicle", text))
 
     def on_map(self, event: Event) -> Told:
-        marks = {change["name"]: change["mark"] for change in event["changes"]}
+        marks = {change["name"]: _ERASED.get(change.get("erases"), change["mark"]) for change in event["changes"]}
         changes = "; ".join(f"{name}: {mark}" if mark else name for name, mark in marks.items()) or "no change"
         return Line(("Map: ", "strong magenta"), f"{changes}.", by=event["by"])
 
     def on_graduation(self, event: Event) -> Told:
-        names = listed([self.name(seat) for seat in event["graduates"]]) or "nobody"
-        return [Line("Graduation", role="chapter", gap=True), Line(f"There are degrees for {names}.")]
+        names = listed([self.name(seat) for seat in event["graduates"]])
+        degrees = "are degrees" if len(event["graduates"]) > 1 else "is a degree"
+        return [
+            Line("Graduation", role="chapter", gap=True),
+            Line(f"There {degrees} for {names}." if names else "Nobody gets a degree."),
+        ]
 
     def on_stays(self, event: Event) -> Told:
         return self._does(event, "is coming back next year.") if event["staying"] else None

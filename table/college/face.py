@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from ...core.errors import IllegalMoveError
+from ...core.text import one_line
 from ...games.college import Card, View
 from ...games.college.cards import TARGET
 from ...games.college.companion import DRAW
@@ -25,11 +27,13 @@ from ..lines import credit
 from ..saves import read_save
 from ..web.face import Face, Json, with_keys
 from .campus_map import campus_image
+from .companion_input import read_turn
 from .keepsakes import as_html, as_markdown
 from .story import story_of
 
 _QUESTIONS = QUESTIONS | {
     "character": "Who will you be?",
+    "give": "{me}, you choose who resolves this one.",
     "vote": "{me}, who gets your vote? {prize}",
     "event": "What is the event in front of you?",
     "goals": "What are its objectives?",
@@ -52,6 +56,8 @@ class CollegeFace(Face[View]):
         scene, campaign = view.scene, view.options.mode == "campaign"
         facts = scene.model_dump(include={"title", "text", "objectives", "cast", "round", "rounds", "major"})
         return {
+            "year": view.year,
+            "term": view.term,
             "bag": view.discs_in_bag,
             "scene": facts | {"prize": view.event.prize if view.event else ""} if view.in_event else None,
             "wizards": [self._wizard(view, seat) for seat in range(len(view.wizards))],
@@ -71,7 +77,7 @@ class CollegeFace(Face[View]):
         if not decision.free_form:
             return {"question": question, "choices": self._choices(view, decision), "keep": count * (kind == "spells")}
         actions = [{"label": label, "move": move} for label, move in _ACTIONS if move in decision.options]
-        if passing := self._pass(view, kind):
+        if passing := self._pass(kind):
             actions.append({"label": passing, "move": {"text": ""}})
         cards = [_card(card) for card in view.hand(decision.seat)] if kind == "cast" else []
         return {"question": question, "advice": self._advice(view, kind), "actions": actions, "cards": cards}
@@ -84,7 +90,11 @@ class CollegeFace(Face[View]):
             return move
         if decision.kind == "disc":
             return with_keys(move, ("colour", "symbol"))
-        return with_keys(move, ("text", "caster") if self._is_companion and decision.kind == "cast" else ("text",))
+        if decision.kind == "event":
+            return _event(move)
+        if decision.kind == "cast" and self._is_companion:
+            return move | read_turn(one_line(with_keys(move, ("text", "caster")).get("text", "")), view)
+        return with_keys(move, ("text",))
 
     def house_rule(self, move: Move) -> Move:
         return {"overrule": None} | with_keys(move, _HOUSE_RULE_KEYS)
@@ -112,10 +122,8 @@ class CollegeFace(Face[View]):
             offered = [each for each in (*offered, Choice("No", "none")) if each.move in decision.options]
         return [{"label": label, "move": move, "card": card and _card(card)} for label, move, card in offered]
 
-    def _pass(self, view: View, kind: str) -> str:
-        if kind == "resolve" and self._is_companion:
-            return "Told aloud"
-        return "Stop for today" if kind == "event" and view.term else _PASSES.get(kind, "")
+    def _pass(self, kind: str) -> str:
+        return "Told aloud" if kind == "resolve" and self._is_companion else _PASSES.get(kind, "")
 
     def _advice(self, view: View, kind: str) -> str:
         if kind == "cast" and view.turn.wild is not None:
@@ -126,6 +134,15 @@ class CollegeFace(Face[View]):
         if self._drawn[0] != view.chronicle.places:
             self._drawn = view.chronicle.places, campus_image(view.chronicle)
         return self._drawn[1]
+
+
+def _event(move: Move) -> str:
+    """To the rules, an empty event is the end of the story. A page must ask for that by name."""
+    if move == {"end": True}:
+        return ""
+    if text := one_line(with_keys(move, ("text",)).get("text", "")):
+        return text
+    raise IllegalMoveError("Describe the event, in a sentence or two.")
 
 
 def _card(card: Card) -> Json:

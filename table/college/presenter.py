@@ -4,6 +4,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from ...core.errors import IllegalMoveError
+from ...core.text import one_line
 from ...games.college import View
 from ...games.college.questions import YES_OR_NO, choices, picks
 from ...games.college.turns import INCANTATION, PROPOSE_END
@@ -37,7 +38,8 @@ House rules
   next       end this Major Event now
   expel seat 2, kill seat 2, readmit seat 2
   note 1 3: TEXT      rewrite the note for Year 1, Term 3
-  map: Pond: frozen   change the map"""
+  map: Pond: frozen   change the map
+  map: remove Pond    or unmark Pond, to rub out its last mark"""
 _COMPANION_HELP = """\
 A turn
   I freeze the troll / blue miscast    the spell, then the disc you drew
@@ -48,7 +50,8 @@ At any time
   scene      the event, its objectives and what has happened
   add: TEXT  tell me a detail
   met 2      tick off an objective; unmet 2 takes that back
-  spells: Fireball, Shrink    your own Spells, for better ideas
+  spells: Fireball, Shrink    all of your Spells, for better ideas
+  spells Mungo: Gust, Toad    or another wizard's
   next       end this event and start another"""
 
 
@@ -100,6 +103,10 @@ class CollegePresenter(Presenter[View]):
             return self._read_spell(line, view, decision)
         if kind == "disc":
             return companion_input.read_disc(line, view)
+        if kind == "event" and not one_line(line):
+            raise EOFError  # As `quit` does, so that the game can be resumed.
+        if kind == "event":
+            return "" if line.lower() == "end" else line
         if kind == "resolve" and not self._is_companion and line.lower() in ("", "pass"):
             return AskForIdea()
         if decision.free_form:
@@ -129,8 +136,8 @@ class CollegePresenter(Presenter[View]):
                 return Aside(board.notes(view.chronicle))
             case "map":
                 return Aside(board.campus(view.chronicle))
-        if self._is_companion and line.lower().startswith("spells:"):
-            return {"overrule": "spells", "seat": view.seat, "text": line.partition(":")[2]}
+        if self._is_companion and (spells := companion_input.read_spells(line, view)):
+            return spells
         return typed_lines.overrule(line)
 
     def _headings(self, kind: str) -> list[RenderableType]:

@@ -59,8 +59,8 @@ def _blocks(setup: Setup, events: list[Event]) -> Iterator[Block]:
         if event["type"] not in SPOKEN:
             yield from _facts(event, told, commentary)
         elif event["type"] == "resolution":
-            result = event["text"] or "Told aloud."
-            yield Block("result", result, f"{SYMBOL_NAMES[event['symbol']]}!", credit(event["by"]))
+            lead = f"{SYMBOL_NAMES[event['symbol']]}! {commentary.name(event['seat'])} resolves"
+            yield Block("result", event["text"], lead + (":" if event["text"] else " it aloud."), credit(event["by"]))
         elif event["text"]:
             yield Block("line", event["text"], f"{commentary.name(event['seat'])}:", credit(event["by"]))
 
@@ -80,7 +80,7 @@ def _facts(event: Event, told: list[Line], commentary: CollegeCommentary) -> Ite
             yield Block("section", event["title"])
             aims = listed([goal(objective) for objective in event["objectives"]])
             yield Block("card", event["text"] + (f" The students must {aims}." if aims else ""))
-        case "learns" | "item":
+        case "learns" | "forgets" | "item":
             yield Block("remark", told[0].text)
         case "objective":
             yield Block("remark", f"{'Done' if event['met'] else 'Undone'}: {goal(event['text'])}.")
@@ -97,7 +97,7 @@ def _chronicle(chronicle: Chronicle) -> Iterator[Block]:
         yield Block("chapter", f"Year {year}")
         for note in (note for note in chronicle.notes if note.year == year):
             yield Block("line", note.text, f"Term {note.term}: {note.title}.", credit(note.by))
-            news = [f"New faces: {listed(note.characters)}."] * bool(note.characters)
+            news = [f"New face{'s' * (len(note.characters) > 1)}: {listed(note.characters)}."] * bool(note.characters)
             news += [f"Still to do: {listed([goal(aim) for aim in note.unsolved])}."] * bool(note.unsolved)
             yield from [Block("remark", " ".join(news))] * bool(news)
         if leavers := [student.name for student in chronicle.old_students if student.year == year]:

@@ -47,7 +47,9 @@ def spell(line: str, view: View) -> str:
     if not short or (max(numbers) > len(hand) and short[2]):
         return line
     if max(numbers) > len(hand):
-        raise IllegalMoveError(f"You have {len(hand)} cards. Describe a spell, or type a card's number.")
+        raise IllegalMoveError(
+            f"You have {len(hand)} card{'s' * (len(hand) != 1)}. Describe a spell, or type a card's number."
+        )
     cards, rest = [hand[number - 1] for number in numbers], (short[2] or "").strip()
     opening = f"I {'use' if cards[0].kind == 'item' else 'cast'} {listed([card.name for card in cards])}"
     targets = targets_in(rest, view.scene.cast)

@@ -24,22 +24,25 @@ export function CardChoices({ t }) {
         <em>${card.text}</em>
       </button>
     </li>`)}</ul>
-    ${keep > 0 && html`<div class="actions">
-      <${Button} kind="primary" disabled=${picked.length !== keep} onClick=${() => t.play(inOrder)}>Keep ${picked.length} of ${keep}<//>
+    ${keep > 0 && html`<div class="actions keep">
+      <${Button} kind="primary" disabled=${picked.length !== keep} onClick=${() => t.play(inOrder)}>
+        ${picked.length === keep ? `Keep ${keep === 1 ? "this one" : "these"}` : `Pick ${keep - picked.length}${picked.length ? " more" : ""} to keep`}
+      <//>
     </div>`}`;
 }
 
 /** The disc that came out of the players' own bag. */
 export function DiscPicker({ t }) {
   const [colour, setColour] = useAnswer(t, "colour", "");
-  const owners = t.board.wizards.flatMap((wizard) => wizard.colours.map((each) => [each, `${each} (${wizard.name})`]));
-  return html`<fieldset class="choice">
-      <legend>Its colour</legend>
-      ${[...owners, ["", "any other"]].map(([value, label]) => html`<label>
-        <input type="radio" name="colour" checked=${value === colour} onChange=${() => setColour(value)} /><strong>${label}</strong>
+  const owners = t.board.wizards.flatMap((wizard) => wizard.colours.map((each) => [each, wizard.name]));
+  return html`<fieldset class="choice colours">
+      <legend>Its colour, and then its symbol</legend>
+      ${[...owners, [""]].map(([value, owner]) => html`<label data-colour=${value}>
+        <input type="radio" name="colour" checked=${value === colour} onChange=${() => setColour(value)} />
+        <strong>${value || "any other"}</strong> ${owner && html`<small>(${owner})</small>`}
       </label>`)}
     </fieldset>
-    <div class="symbols">${t.board.symbols.map(({ id, name }) => html`<button type="button" class="button" onClick=${() => t.play({ colour, symbol: id })}>
+    <div class="symbols" role="group" aria-label="Its symbol">${t.board.symbols.map(({ id, name }) => html`<button type="button" class="button" onClick=${() => t.play({ colour, symbol: id })}>
       <${Disc} colour=${colour} symbol=${id} />${name}
     </button>`)}</div>
     <${Choices} t=${t} choices=${t.ask.actions} />`;

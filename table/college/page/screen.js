@@ -2,9 +2,10 @@
 import { Composer } from "../../composer.js";
 import { useAnswer } from "../../memory.js";
 import { Choices, Credit, Feed, Guide, Question, UndoButton } from "../../parts.js";
-import { Avatar, Button, Icon, html } from "../../ui.js";
+import { Avatar, Button, ConfirmButton, Icon, html, useLayoutEffect, useRef, useState } from "../../ui.js";
+import { Unsent, overrule } from "./house-rules.js";
 import { CardChoices, Disc, DiscPicker } from "./pieces.js";
-import { Keepsakes, Side, overrule } from "./side.js";
+import { Keepsakes, Side } from "./side.js";
 
 const college = {
   name: (t, seat) => (t.board.wizards[seat]?.colours.length === 0 && t.places[seat].name) || t.board.names[seat],
@@ -23,6 +24,7 @@ export const companion = {
   ...college,
   tips: {
     event: "Play with your own cards and bag. Type the event here so that the storyteller knows what is going on.",
+    cast: "Type the spell, then a slash and the disc that you drew. Leave the disc out, and you are asked for it.",
     disc: "A disc in another player’s colour is theirs to resolve. The storyteller takes all the rest.",
   },
 };
@@ -31,7 +33,9 @@ const VERBS = { cast: "Cast it", event: "Set the scene", goals: "Set objectives"
 
 function Screen({ t }) {
   const { writing } = t.status;
-  return html`<div class="told">
+  const desk = useRef();
+  useLayoutEffect(() => { desk.current.scrollTop = 0; }, [t.ask?.id]);
+  return html`<div class="told college">
     <${Side} t=${t} />
     <section class="book" aria-label="The story">
       <${Feed} t=${t} label="The story so far" draw=${(entry) => draw(t, entry)}>
@@ -41,21 +45,47 @@ function Screen({ t }) {
           <p><strong>${t.name(writing.seat)}</strong> <span class="writing">${writing.text}</span></p>
         </div>`}
       <//>
-      ${t.me.line && html`<div class="last-word">
-        <span>The AI’s last line:</span>
-        <${Button} kind="small" icon="anticlockwise-rotation" onClick=${() => t.send("retell", { ticket: t.me.line })}>Retell<//>
-        <${Button} kind="small" icon="quill-ink" onClick=${() => t.send("edit", { ticket: t.me.line })}>Edit<//>
-      </div>`}
+      ${t.ask && !t.ask.editing && html`<${Guide} t=${t} />`}
+      <${SecondThoughts} t=${t} />
     </section>
-    <section class="desk panel stack" aria-label="Your move" data-asks=${t.ask?.kind ?? "nothing"}>
-      <${Question} t=${t} />
-      ${t.ask && html`<${Guide} t=${t} /><${Answer} t=${t} />`}
+    <section class="desk panel stack" aria-label="Your move" ref=${desk} data-asks=${t.ask?.kind ?? "nothing"}>
+      <${Unsent} t=${t} />
+      ${t.ask?.kind === "event" ? html`<${NextEvent} t=${t} />` : html`<${Question} t=${t}>${t.ask?.editing ? `Change what ${t.name(t.ask.seat).replace(/^The c/, "the c")} said.` : undefined}<//>
+        ${t.ask && html`<${Answer} t=${t} />`}`}
       ${!t.ask && t.status.paused && t.me.playing && html`<div class="actions">
-        <${Button} kind="primary" onClick=${() => t.send("go-on")}>Go on<//><${UndoButton} t=${t} />
+        <${Button} kind="primary" onClick=${() => t.send("go-on")}>Go on<//>
       </div>`}
       ${t.status.over && html`<${Keepsakes} t=${t} />`}
     </section>
   </div>`;
+}
+
+/** Under the story, whatever is being asked. An edit has its own Cancel. */
+const SecondThoughts = ({ t }) => !t.ask?.editing && (t.me.undo || t.me.line) && html`<div class="last-word">
+  <${UndoButton} t=${t} />
+  <span>${t.me.line && "AI’s last line:"}</span>
+  ${t.me.line && html`<${Button} kind="small" onClick=${() => t.send("retell", { ticket: t.me.line })}>Retell<//>
+    <${Button} kind="small" onClick=${() => t.send("edit", { ticket: t.me.line })}>Edit<//>`}
+</div>`;
+
+const EndTheStory = ({ move, t }) => html`<${ConfirmButton} question="End the story for good?"
+  warning="You can keep it afterwards, but you cannot add to it." yes="End it" no="Not yet" onConfirm=${() => t.play(move)}>End the story<//>`;
+
+/** The companion, between events. Every move is saved already, so stopping changes nothing but this page. */
+function NextEvent({ t }) {
+  const [stopped, setStopped] = useState(false);
+  if (!stopped) {
+    return html`<${Question} t=${t} /><${Line} t=${t}>
+      ${t.board.term > 0 && html`<${Button} onClick=${() => setStopped(true)}>Stop for today<//>`}
+    <//>`;
+  }
+  return html`<${Question} t=${t}>Stopped for today.<//>
+    <p>The story is saved. To pick it up, ${t.table.host ? "choose" : "the host chooses"} it under Continue on the home page.</p>
+    <div class="actions">
+      <${Button} kind="primary" onClick=${() => setStopped(false)}>Play on<//>
+      ${t.table.host && html`<a class="button" href="#">Home</a>`}
+      <${EndTheStory} t=${t} move=${{ end: true }} />
+    </div>`;
 }
 
 function draw(t, entry) {
@@ -73,23 +103,27 @@ function draw(t, entry) {
 function Answer({ t }) {
   const { ask } = t;
   if (ask.kind === "disc") return html`<${DiscPicker} t=${t} />`;
+  if (ask.kind === "play-on") {
+    return html`<div class="actions"><${Button} kind="primary" onClick=${() => t.play(true)}>Play on<//><${EndTheStory} t=${t} move=${false} /></div>`;
+  }
   if (!ask.choices) return html`<${Line} t=${t} />`;
   return ask.choices[0].card ? html`<${CardChoices} t=${t} />` : html`<${Choices} t=${t} />`;
 }
 
-function Line({ t }) {
+function Line({ t, children }) {
   const { ask, board } = t;
   const [caster, setCaster] = useAnswer(t, "caster", ask.seat);
   const casting = ask.kind === "cast";
+  const ownTurn = casting && t.table.communal && !ask.editing;
   const withCard = (card) => (text) => text ? `${text} ${card.name} ` : `I ${card.kind === "item" ? "use" : "cast"} ${card.name} `;
   const atTarget = (target) => (text) => `${text}${ask.cards.some((card) => text.endsWith(card.name)) ? " on" : ""} ${target} `.trimStart();
   const shortcuts = (add) => casting && html`
-    ${t.table.communal && t.table.seats.length > 1 && html`<label class="setting">Whose spell?
+    ${ownTurn && t.table.seats.length > 1 && html`<label class="setting">Whose spell?
       <select value=${caster} onChange=${(event) => setCaster(Number(event.target.value))}>
-        ${t.table.seats.map((seat) => html`<option value=${seat}>${t.name(seat)}</option>`)}
+        ${t.table.seats.map((seat) => html`<option value=${String(seat)}>${t.name(seat)}</option>`)}
       </select>
     </label>`}
-    <div class="chips" role="group" aria-label="Add a card to your spell">
+    <div class="chips hand" role="group" aria-label="Add a card to your spell">
       ${ask.cards.map((card) => html`<button type="button" class="spell-chip" onClick=${() => add(withCard(card))}>
         <strong>${card.name}</strong>${card.does && html`<small>${card.does}</small>`}
       </button>`)}
@@ -97,10 +131,11 @@ function Line({ t }) {
     <div class="chips targets" role="group" aria-label="Add a target to your spell">
       ${board.scene?.cast.map((target) => html`<button type="button" class="chip" onClick=${() => add(atTarget(target))}>${target}</button>`)}
     </div>`;
-  return html`${ask.advice && html`<p class="muted">${ask.advice}</p>`}
-    <${Composer} t=${t} verb=${VERBS[ask.kind] ?? "Say it"} placeholder="In your own words…" above=${shortcuts}
-      extra=${caster === ask.seat ? {} : { caster }}>
-      ${casting && t.table.communal && html`<${Button} onClick=${() => overrule(t, "end-event")}>End this event<//>`}
-      <${UndoButton} t=${t} />
+  return html`${ask.advice && !ask.editing && html`<p class="muted">${ask.advice}</p>`}
+    <${Composer} t=${t} verb=${VERBS[ask.kind] ?? "Say it"} above=${shortcuts}
+      placeholder=${ownTurn ? "I freeze the squid / blue miscast" : "In your own words…"}
+      extra=${caster === ask.seat ? {} : { caster }} about=${ask.open ? { kind: ask.kind, year: board.year, term: board.term } : undefined}>
+      ${ownTurn && html`<${Button} onClick=${() => overrule(t, "end-event")}>End this event<//>`}
+      ${children}
     <//>`;
 }

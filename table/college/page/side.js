@@ -1,12 +1,8 @@
-// What lies on the College's table beside the story: the event, the wizards, the campus and the house rules.
-import { useDraft } from "../../memory.js";
+// What lies on the College's table beside the story: the event, the wizards and the campus.
 import { Credit, Sitter } from "../../parts.js";
-import { Avatar, Button, Dialog, html, submitting, useState } from "../../ui.js";
+import { Avatar, Button, ConfirmButton, Dialog, html, useState } from "../../ui.js";
+import { HouseRules, overrule } from "./house-rules.js";
 import { Disc } from "./pieces.js";
-
-const STANDINGS = ["enrolled", "expelled", "dead"];
-
-export const overrule = (t, rule, details = {}) => t.send("overrule", { ticket: t.me.ticket, move: { overrule: rule, ...details } });
 
 export function Side({ t }) {
   const [dialog, setDialog] = useState();
@@ -29,9 +25,11 @@ export function Side({ t }) {
 function Scene({ t }) {
   const { scene } = t.board;
   const round = scene.round > 0 && scene.major && `Round ${scene.round}${scene.rounds ? ` of ${scene.rounds}` : ""}`;
-  return html`<div class="scene">
-    <h2>${scene.title} ${round && html`<small>${round}</small>`}</h2>
-    <p class="roomy-only">${scene.text}</p>
+  const [open, setOpen] = useState(false);
+  return html`<div class="scene" tabindex="0" role="group" aria-label="The event">
+    <h2><span>${scene.title}</span> ${round && html`<small>${round}</small>`}
+      <button type="button" class="more" aria-label="Read the event again" aria-expanded=${open} onClick=${() => setOpen(!open)}></button></h2>
+    <p class=${open ? "" : "roomy-only"}>${scene.text}</p>
     ${scene.prize && html`<p><em>${scene.prize}</em></p>`}
     ${scene.objectives.map(({ text, met }, number) => html`<label class=${met ? "met" : ""}>
       <input type="checkbox" checked=${met} disabled=${!t.me.playing || t.status.over}
@@ -46,9 +44,9 @@ const Wizards = ({ t, brief }) => html`<ul class="students">${t.board.wizards.ma
     <${Avatar} seat=${seat} colour=${wizard.colours[0] ?? ""} />
     <div class="who">
       <span><strong>${wizard.name}</strong> <${Sitter} t=${t} seat=${seat} /></span>
-      <small>${[...facts, !brief && `discs: ${wizard.discs}`].filter(Boolean).join(" · ")}</small>
-      ${brief ? html`<span>${wizard.cards.map((card) => card.name).join(", ")}</span>`
-        : wizard.cards.map((card) => html`<span><strong>${card.name}.</strong> ${card.does}</span>`)}
+      <small>${[...facts, !brief && !t.table.communal && `${wizard.discs} ${wizard.discs === 1 ? "disc" : "discs"}`].filter(Boolean).join(" · ")}</small>
+      ${brief ? html`<span>${wizard.cards.map((card) => card.name).join(" · ")}</span>`
+        : wizard.cards.map((card) => html`<span><strong>${card.name}${card.does && "."}</strong> ${card.does}</span>`)}
     </div>
   </li>`;
 })}</ul>`;
@@ -60,8 +58,14 @@ const Discs = ({ t }) => html`<ul class="students">${t.board.symbols.map(({ id, 
 
 function Campus({ t }) {
   const { map, places, notes } = t.board;
+  const erase = (label, text, question, warning) => t.me.playing && !t.status.over && html`<${ConfirmButton} kind="small"
+    question=${question} warning=${warning} yes=${label} no="Keep it" onConfirm=${() => overrule(t, "map", { text })}>${label}<//>`;
   return html`<img class="campus" src=${map} alt=${`A map of the campus: ${places.map(([name]) => name).join(", ")}`} />
-    <ul class="stack">${places.flatMap(([name, marks]) => marks.map(([year, mark]) => html`<li><strong>${name}</strong>, Year ${year}: ${mark}</li>`))}</ul>
+    <ul class="places">${places.map(([name, marks], number) => html`<li key=${name}>
+      <div class="who"><strong>${name}</strong>${marks.map(([year, mark]) => html`<span>Year ${year}: ${mark}</span>`)}</div>
+      ${marks.length > 0 && erase("Rub out", `unmark ${name}`, `Rub out the last mark on ${name}?`, marks.at(-1)[1])}
+      ${number > 0 && erase("Remove", `remove ${name}`, `Take ${name} off the map?`, "Its marks go with it.")}
+    </li>`)}</ul>
     <h3>The chronicle</h3>
     ${!notes.length && html`<p class="muted">Each Term adds a note.</p>`}
     ${notes.map((note) => html`<p><strong>Year ${note.year}, Term ${note.term}: ${note.title}.</strong> ${note.text} <${Credit} by=${note.by} /></p>`)}`;
@@ -80,37 +84,4 @@ export function Keepsakes({ t }) {
     <${Button} kind="primary" icon="scroll-unfurled" onClick=${() => download("html", "text/html")}>Keep the story<//>
     <${Button} onClick=${() => download("md", "text/markdown")}>As Markdown<//>
   </div>`;
-}
-
-function HouseRules({ t }) {
-  const { scene, map, notes, wizards } = t.board;
-  const last = notes.at(-1);
-  // The dialog closes either way, so that the result or the reason is in view.
-  const apply = async (event, rule, details) => {
-    const dialog = event.target.closest("dialog");
-    const answer = await overrule(t, rule, details);
-    dialog.close();
-    return answer;
-  };
-  const typed = (label, rule, details) => html`<${TypedRule} key=${label} label=${label} apply=${(event, text) => apply(event, rule, { ...details, text })} />`;
-  return html`<p class="muted">Fun comes first: anyone may change anything but a disc.</p>
-    ${scene && typed("Add something to the scene", "detail")}
-    ${map && typed("Change the map, like Pond east of Library: frozen", "map")}
-    ${last && typed(`Rewrite the note for Year ${last.year}, Term ${last.term}`, "note", { year: last.year, term: last.term })}
-    ${t.table.communal ? t.table.seats.map((seat) => typed(`${t.name(seat)}’s Spells, with commas between`, "spells", { seat }))
-      : wizards.map((wizard, seat) => html`<label class="setting">${wizard.name}
-        <select value=${wizard.standing} onChange=${(event) => overrule(t, "standing", { seat, standing: event.target.value })}>
-          ${STANDINGS.map((standing) => html`<option>${standing}</option>`)}
-        </select>
-      </label>`)}
-    ${scene?.major && html`<${Button} onClick=${(event) => apply(event, "end-event")}>End this event now<//>`}`;
-}
-
-function TypedRule({ label, apply }) {
-  const [text, setText] = useDraft(`rule:${label}`, 0, "");
-  const submit = (event) => submitting(async () => (await apply(event, text)) && setText(""))(event);
-  return html`<form class="inline-form" onSubmit=${submit}>
-    <label class="field">${label}<input required maxlength="400" value=${text} onInput=${(event) => setText(event.target.value)} /></label>
-    <${Button} type="submit">Apply<//>
-  </form>`;
 }

@@ -66,8 +66,8 @@ export function Composer({ t, verb, placeholder, above, extra = {}, wish, about,
     <div class="actions">
       <${Button} type="submit" kind="primary" icon="quill-ink">${verb}<//>
       ${ask.ideas && html`<${Button} icon="light-bulb" onClick=${() => writing || t.answer("idea", { wish: isIdea ? undefined : wish?.(draft.text) })}>${idea ? "Another idea" : "Idea"}<//>`}
-      ${(ask.actions ?? []).map(({ label, move }) => html`<${Button} onClick=${() => settle("move", { move })}>${label}<//>`)}
-      ${ask.editing && html`<${Button} onClick=${cancel}>Cancel<//>`}
+      ${ask.editing ? html`<${Button} onClick=${cancel}>Cancel<//>`
+        : (ask.actions ?? []).map(({ label, move }) => html`<${Button} onClick=${() => settle("move", { move })}>${label}<//>`)}
       ${children}
     </div>
   </form>`;

@@ -212,6 +212,43 @@ def test_places_visited_go_on_the_map_and_players_place_and_mark_others(play):
     assert len({(place.x, place.y) for place in places.values()}) == len(places)
 
 
+@pytest.mark.parametrize(
+    ("line", "places"),
+    [
+        ("The library burned down.", {"Library": ["burned down"]}),
+        ("A dragon ate the library", {"Library": ["A dragon ate the library"]}),
+        ("the library's roof fell in", {"Library": ["the library's roof fell in"]}),
+        ("The Library Burned Down", {"Library": ["Burned Down"]}),
+        ("Duck Pond; the duck pond froze", {"Duck Pond": ["froze"]}),
+        ("Library: damp; Library: dmap; unmark library", {"Library": ["damp"]}),
+        ("It all went wrong:; remove it all went wrong.", {}),
+    ],
+)
+def test_the_map_takes_a_sentence_and_whatever_is_put_on_it_can_be_taken_off(play, line, places):
+    table = play(mode="campaign")
+    for entry in line.split(";"):
+        table.move({"overrule": "map", "text": entry})
+    marks = {place.name: [mark for _, mark in place.marks] for place in table.game.view(0).chronicle.places}
+    assert marks == {"Main Building": [], **places}
+
+
+@pytest.mark.parametrize(
+    ("move", "message"),
+    [
+        ({"overrule": "map", "text": "Everything is on fire"}, "Which place"),
+        ({"overrule": "map", "text": "remove Atlantis"}, "no 'Atlantis'"),
+        ({"overrule": "map", "text": "remove the main building"}, "stays on the map"),
+        ({"overrule": "note", "year": 1, "term": 1, "text": "  "}, "old one stays"),
+    ],
+)
+def test_an_unclear_change_to_the_chronicle_is_refused(play, move, message):
+    table = play(mode="campaign").until("map")
+    before = table.game.snapshot()
+    with pytest.raises(IllegalMoveError, match=message):
+        table.move(move)
+    assert table.game.snapshot() == before
+
+
 def test_the_table_may_overrule_the_rules(play):
     table = play(mode="campaign").until("map").until("detail").until("cast")
     table.move({"overrule": "note", "year": 1, "term": 1, "text": "It was all a dream."}, seat=2)

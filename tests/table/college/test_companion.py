@@ -35,7 +35,7 @@ def test_players_named_like_a_faith_are_in_the_story(companion):
 
 
 def test_four_lines_set_it_up_and_it_needs_none_of_our_cards(command):
-    typed = f"\nAnn and Bob\n\n{EVENT}I tickle the squid / overcast\nnext\n\n"
+    typed = f"\nAnn and Bob\n\n{EVENT}I tickle the squid / overcast\nnext\nend\n"
     header, *events = command("companion", "--model", "scripted", "--json", typed=typed).records
     assert header["cards"] == [] and header["seats"] == ["you", "you", "ai"]
     assert [event["type"] for event in events if "by" in event] == ["cast", "resolution", "aftermath"]
@@ -87,6 +87,46 @@ def test_players_can_have_two_colours_and_names_of_two_words():
         ("Bob", ("green",)),
         ("Cleo", ()),
     ]
+
+
+@pytest.mark.parametrize(
+    ("line", "players"),
+    [
+        ("Ann turquoise, Bob Light Blue", {"Ann": ("turquoise",), "Bob": ("light blue",)}),
+        ("Ann, red, Bob - navy and lime", {"Ann": ("red",), "Bob": ("navy", "lime")}),
+        ("Ann and Violet, Mary Rose rose", {"Ann": (), "Violet": (), "Mary Rose": ("rose",)}),
+        ("Uncle bob (sparkly), Jo Redfern", {"Uncle bob": ("sparkly",), "Jo Redfern": ()}),
+    ],
+)
+def test_a_colour_is_told_from_a_name(line, players):
+    assert {player.name: player.colours for player in read_players(line)} == players
+
+
+def test_a_misspelt_colour_is_asked_for_again_and_a_wrong_disc_can_be_undone(companion):
+    events = companion("Zap / blak cast\nZap / black cast\nundo\nZap / black miscast\n")
+    assert "do not know the colour 'blak'" in events("screen") and len(events("retracted")) == 1
+    assert [event["symbol"] for event in events("disc")] == ["cast", "miscast"]
+
+
+def test_a_guests_misspelt_spell_can_be_put_right(companion):
+    events = companion("spells mungo: Fireball, Shrink\n", "--guest", "Mungo: Firebal, Shrink")
+    assert [(event["seat"], event["card"]) for event in events("forgets")] == [(2, "Firebal")]
+    assert events("learns")[-1]["cards"] == ["Fireball"]
+
+
+def test_stopping_for_today_leaves_a_game_to_resume(companion, command, tmp_path):
+    save = tmp_path / "game.jsonl"
+    assert not companion("next\n\nThis is never read.\n", "--save", save)("end")
+    resumed = command("resume", save, "--model", "scripted", "--json", typed="A troll sulks.\n\n").records
+    assert [event["text"] for event in resumed if event["type"] == "major"][-1] == "A troll sulks."
+
+
+def test_the_story_says_who_resolved_each_spell(companion, command, tmp_path):
+    save = tmp_path / "game.jsonl"
+    companion("Zap / black cast\nIt fizzes.\nZip / red miscast\n\nZop / overcast\n", "--save", save)
+    story = command("story", save).out
+    for told in ("Cast! Bob resolves:** It fizzes.", "Miscast! Ann resolves it aloud.", "The companion resolves:"):
+        assert told in story
 
 
 def test_a_stuck_player_gets_an_idea_from_the_scene_and_from_their_spells(companion):

@@ -105,6 +105,13 @@ def test_a_person_can_edit_the_last_line_or_resolve_in_the_ais_place(my_turn):
     assert (told["seat"], told["text"], told["by"], told["symbol"]) == (0, "It rains spoons.", "person", "miscast")
 
 
+@pytest.mark.parametrize("typed", [("edit", "cancel"), ("mine", "undo")])
+def test_an_edit_that_is_given_up_changes_nothing(my_turn, typed):
+    table, untouched = my_turn(), my_turn()
+    table.type(*typed), untouched.type()
+    assert table.of("retracted") and table.game.snapshot() == untouched.game.snapshot()
+
+
 def test_a_persons_own_move_cannot_be_taken_back(sit):
     assert "no AI line to take back" in sit("you,you").until("cast").type("I try", "retell")
 

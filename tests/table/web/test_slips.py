@@ -70,3 +70,22 @@ def test_a_question_keeps_its_name_through_a_retelling_a_detour_and_an_undo(web)
     ann.do("undo", ticket=ann["me"]["ticket"])
     assert ann.asked()["id"] == first["id"]
     assert play_until(ann, lambda ask: ask["kind"] == "cast" and ask["id"] != first["id"])
+
+
+def test_the_companion_reads_a_whole_turn_and_can_take_back_each_slip(web):
+    table = web.solo("companion", options={"players": "Ann turquoise, Bob blue"})
+    assert "Describe the event" in table.refusal("move", ticket=table.asked()["ticket"], move={"text": " "})
+    for text in ("A squid is loose.", "Catch it", "I freeze the squid / blue miscast"):
+        table.play({"text": text})
+    assert story(table)[-2:] == ["I freeze the squid", "Miscast!"] and table["ask"]["seat"] == 1
+
+    def spells():
+        return [card["name"] for card in table["board"]["wizards"][0]["cards"]]
+
+    for text in ("Firebal, Gust", "Fireball, Gust"):
+        table.do("overrule", ticket=table["me"]["ticket"], move={"overrule": "spells", "seat": 0, "text": text})
+    assert spells() == ["Fireball", "Gust"]
+    for left in (["Firebal", "Gust"], [], []):
+        table.do("undo", ticket=table["me"]["ticket"])
+        assert spells() == left
+    assert table["ask"]["kind"] == "cast" and "Miscast!" not in story(table)

@@ -16,6 +16,11 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 
 
+def assert_in_view(parts):
+    for part in parts.all():
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
 def take_a_turn(page, tap):
     """Whatever is asked, in the plainest way."""
     desk = page.locator(".desk")
@@ -24,13 +29,18 @@ def take_a_turn(page, tap):
             pick.click()
         tap(desk.get_by_role("button", name="Keep"))
     elif desk.locator(".spell-chip").count():
+        assert_in_view(desk.locator(".spell-chip, textarea, [type=submit]"))
         desk.locator(".spell-chip").first.click()
         desk.locator(".chip").first.click()
         tap(button(page, "Cast it"))
     elif desk.locator("textarea").count():
+        desk.locator("textarea").clear()
         tap(button(page, "Idea"))
         expect(desk.get_by_text("Suggested")).to_be_visible()
         tap(desk.locator("[type=submit]"))
+    elif button(page, "End the story").count():
+        button(page, "End the story").click()
+        tap(button(page, "End it"))
     else:
         tap(desk.locator(".pick").first if desk.locator(".pick").count() else desk.locator(".actions button").last)
 
@@ -62,17 +72,25 @@ def test_two_browsers_tell_a_whole_story_through_a_reload_and_a_killed_server(st
     ai_line = ann.locator(".line", has_text="(scripted)").last
     expect(button(ann, "Retell")).to_be_visible()
     first_try = ai_line.inner_text()
-    tap(button(ann, "Retell"))
+    ann.locator("textarea").fill("A half-written thought")
+    tap(button(bob, "Retell"))
     expect(ai_line).not_to_have_text(first_try, use_inner_text=True)
+    expect(ann.locator("textarea")).to_have_value("A half-written thought")
+    second_try = ai_line.inner_text()
+    tap(button(ann, "Edit"))
+    ann.locator("textarea").fill("No, that was better.")
+    tap(button(ann, "Cancel"))
+    expect(ai_line).to_have_text(second_try, use_inner_text=True)
     tap(button(ann, "Edit"))
     expect(ann.get_by_text("Suggested")).to_be_visible()
     ann.locator("textarea").fill("The ceiling is dripping custard.")
+    evening.restart()
     tap(button(ann, "Say it"))
     expect(bob.locator(".line").last).to_contain_text("dripping custard")
     expect(bob.locator(".line").last).not_to_contain_text("scripted")
+    expect(ann.locator("textarea")).to_have_value("A half-written thought")
+    expect(ann.locator(".unsent")).to_have_count(0)
 
-    evening.restart()
-    expect(bob.locator(".line").last).to_contain_text("dripping custard")
     looked = set()
     while not button(page := evening.whoever_has(*TO_DO), "Keep the story").count():
         if page not in looked and page.locator(".disc").count() > 1 and page.locator(".spell-chip").count():
@@ -100,6 +118,16 @@ def test_a_campaign_has_a_map_that_the_table_can_change(evening, tap):
     assert campus.evaluate("image => image.naturalWidth") > 0
     expect(page.get_by_role("dialog")).to_contain_text("frozen solid")
     evening.look(page, "campus")
+    button(page, "Remove").click()
+    tap(page.get_by_role("alertdialog").get_by_role("button", name="Remove"))
+    expect(campus).to_have_count(0)
+    button(page, "Close").click()
+
+    button(page, "Overrule").click()
+    standing = page.get_by_role("dialog").get_by_role("combobox").first
+    expect(standing.locator("option")).to_have_text(["enrolled", "expelled", "dead"])
+    standing.select_option("expelled")
+    expect(page.get_by_role("log")).to_contain_text("is now expelled")
 
 
 def test_the_companion_is_one_page_on_a_phone(evening, tap):
@@ -107,7 +135,7 @@ def test_the_companion_is_one_page_on_a_phone(evening, tap):
     laptop.get_by_role("link", name="College companion").click()
     button(laptop, "Start").click()
     expect(laptop.get_by_role("alert")).to_contain_text("Name at least one player")
-    laptop.get_by_label("Who is playing").fill("Ann red, Bob blue")
+    laptop.get_by_label("Who is playing").fill("Ann red, Bob turquoise, Cleopatra, Dmitri, Eve, Fitzwilliam")
     button(laptop, "Start").click()
     button(laptop, "Seats").click()
     phone = evening.invite(laptop)
@@ -122,10 +150,17 @@ def test_the_companion_is_one_page_on_a_phone(evening, tap):
     say("I freeze the squid")
     phone.get_by_label("any other").check()
     evening.look(phone, "companion-disc")
+    assert_in_view(phone.locator(".desk :is(button, input)"))
+    tap(button(phone, "Overcast"))
+    tap(button(phone, "Undo"))
     tap(button(phone, "Miscast"))
     expect(phone.locator(".line").last).to_contain_text("The companion resolves")
     expect(phone.locator(".line").last).to_contain_text("(scripted)")
     evening.look(phone, "companion")
+    expect(phone.locator(".disc")).to_have_text(["Miscast!"])
+    say("I raed the squid a story / turquoise cast")
+    tap(button(phone, "Undo"))
+    expect(phone.locator("textarea")).to_have_value("I raed the squid a story / turquoise cast")
     say("I read the squid a bedtime story")
     phone.get_by_label("red (Ann)").check()
     tap(button(phone, "Cast"))
@@ -134,7 +169,10 @@ def test_the_companion_is_one_page_on_a_phone(evening, tap):
     tap(phone.get_by_label("Rescue the librarian"))
     expect(laptop.get_by_label("Rescue the librarian")).to_be_checked()
     tap(button(phone, "End this event"))
-    tap(button(phone, "Stop for today"))
+    button(phone, "Stop for today").click()
+    expect(phone.locator(".question")).to_have_text("Stopped for today.")
+    expect(laptop.locator(".question")).to_have_text("What is the event in front of you?")
+    take_a_turn(phone, tap)
     expect(phone.locator(".heading").last).to_have_text("The End")
 
 
