@@ -1,7 +1,6 @@
 """`cards export` and `cards check`."""
 
 import sys
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,7 @@ import typer
 
 from ..core.errors import WizardkitError
 from ..core.outputs import FORCE, Output
-from ..core.text import listed, printable
+from ..core.text import printable
 from .arguments import Force, GameName
 from .narrator_options import BaseUrl, Model, open_narrator
 from .output import command_line, notices, results
@@ -58,30 +57,22 @@ def check(
     """
     from ..core.sheets import SheetError
     from ..games.catalog import game_spec
-    from ..table.stopped_cards import about_stopped_cards
+    from ..table.card_report import report_on
 
     form = game_spec(game).card_format
     try:
-        found = form.read(file)
+        report = report_on(form, file, lambda: open_narrator(model, "rulings", base_url=base_url, keep_going=True))
     except SheetError as error:
         if len(error.problems) == 1:
             raise
         results.print(*(printable(str(problem)) for problem in error.problems), sep="\n", soft_wrap=True)
         count = f"{len(error.problems):,} problems"
         raise WizardkitError(f"{file} has {count}, listed above. The first is {error.problems[0]}.") from error
-    try:
-        if filled := form.fill_in(file, lambda: open_narrator(model, "rulings", base_url=base_url, keep_going=True)):
-            found = form.read(file)
-    except WizardkitError as error:  # The cards are sound, even in a folder that cannot be written to.
-        filled = [f"Nothing was filled in. {error}"]
-    for problem in found.skipped:
-        results.print(printable(f"Skipped {problem}."), soft_wrap=True)
-    for note in (*found.notes, *map(printable, filled), *about_stopped_cards(form, found.cards)):
+    for line in report.skipped:
+        results.print(line, soft_wrap=True)
+    for note in report.notes:
         results.print(note, soft_wrap=not results.is_terminal)
-    kinds = Counter(map(form.kind_of, found.cards))
-    by_kind = f" ({listed([f'{count:,} {kind}' for kind, count in kinds.items()])})" * (len(kinds) > 1)
-    verdict = "without what is skipped above" if found.skipped else "no problems"
-    results.print(f"{len(found.cards):,} cards{by_kind}, {verdict}.", soft_wrap=True)
-    if found.notes:
+    results.print(report.verdict, soft_wrap=True)
+    if report.found.notes:
         advice = command_line("cards", "export", game, "--cards", file, "--out", "cards.xlsx")
         notices.print(f"To see and change every detail: {advice}", soft_wrap=True)

@@ -6,11 +6,11 @@ from ...core.errors import WizardkitError
 from .browser import Browser
 from .face import Json
 from .menu import Place
-from .messages import AtSeat, Command, Plain, Play, Resize, Sit, Story, Switch, Ticketed
+from .messages import AtSeat, Cards, Command, Plain, Play, Resize, Sit, Story, Switch, Ticketed
 from .room import Room
 from .rules_page import rules_page
 
-_HOST_ONLY = ("start", "close", "resize", "give-to-ai", "free", "phones", "screened", "pauses")
+_HOST_ONLY = ("start", "close", "resize", "cards", "give-to-ai", "free", "phones", "screened", "pauses")
 
 
 def handle(room: Room, browser: Browser, command: Command) -> None:
@@ -48,6 +48,9 @@ def _carry_out(room: Room, browser: Browser, command: Command) -> Json | None:
             return {"story": room.playing().face.story(Path(seating.save), command.format)}
         case Resize():
             seating.resize(command.seats)
+        case Cards(cards=upload):
+            seating.check_not_started()
+            seating.cards[seating.game] = upload and room.storage.uploads.find(seating.game, upload).id
         case Switch(do="phones"):
             room.let_phones_join(command.on)
         case Switch():

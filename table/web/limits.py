@@ -8,6 +8,7 @@ from time import monotonic
 @dataclass(frozen=True)
 class Limits:
     message_bytes: int = 32_768
+    card_bytes: int = 16 * 2**20
     messages_per_second: float = 20
     message_burst: int = 60
     requests_per_second: float = 50

@@ -14,6 +14,7 @@ from ...games.spec import GameSpec
 from ..host import DEFAULT_AI
 
 HOST = "host"
+_SHOWN = ("title", "about", "icon", "colour", "levels", "communal", "takes_cards")
 
 
 class Place(BaseModel):
@@ -37,8 +38,13 @@ class Offer:
         self.levels = tuple(LEVELS) if spec.ai else ()
         """Easiest first, which is the default. A browser can name no other bot."""
 
+    @property
+    def takes_cards(self) -> bool:
+        """People who share every seat have a boxed game, with its own."""
+        return bool(self.spec.cards) and not self.communal
+
     def as_json(self) -> dict[str, Any]:
-        words = {name: getattr(self, name) for name in ("title", "about", "icon", "colour", "levels", "communal")}
+        words = {name: getattr(self, name) for name in _SHOWN}
         seats = {"fewest": self.seats[0], "most": self.seats[-1], "usual": self.usual}
         options = [asdict(option) for option in self.options]
         return {"game": self.spec.name, "narrated": self.spec.narrated, "options": options, **words, **seats}

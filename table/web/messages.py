@@ -30,6 +30,8 @@ class NewTable(Message):
     options: dict[Word, bool | int | FiniteFloat | Annotated[str, Field(max_length=600)]] = {}
     lore: Annotated[str, Field(max_length=LORE_LENGTH)] = ""
     language: Annotated[str, Field(max_length=40), AfterValidator(one_line)] = ""
+    cards: Word = ""
+    """The id of cards that the host has uploaded."""
     name: Name = ""
     start: bool = True
     """Deal at once, rather than wait for others to join."""
@@ -69,6 +71,11 @@ class Switch(Request):
     on: bool
 
 
+class Cards(Request):
+    do: Literal["cards"]
+    cards: Word
+
+
 class Story(Request):
     do: Literal["story"]
     format: Literal["html", "md"]
@@ -89,7 +96,7 @@ class Play(Request):
     move: JsonValue
 
 
-Command = Plain | Sit | AtSeat | Resize | Switch | Story | Ticketed | Play
+Command = Plain | Sit | AtSeat | Resize | Switch | Cards | Story | Ticketed | Play
 
 NEW_TABLE = TypeAdapter(NewTable)
 HELLO = TypeAdapter(Hello)

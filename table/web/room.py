@@ -92,7 +92,7 @@ class Room:
         self.seating.check_not_started()
         save = Path(self.seating.save)
         with _OPENING:
-            game, seats = self.seating.deal(self._cards)
+            game, seats = self.seating.deal(self._cards, self.storage.uploaded_cards(self.seating))
             narration = self.storyteller.narration | self.storyteller.world(self.seating.lore, self.seating.language)
             table = Table.start(game, seats, save, self.storyteller.model, narration)
         self.seating.started = True

@@ -1,5 +1,6 @@
-"""The server's five routes."""
+"""The server's routes."""
 
+import asyncio
 import mimetypes
 from pathlib import Path
 from typing import Any
@@ -39,6 +40,8 @@ def routes(open_tables: OpenTables) -> FastAPI:
             warn_once(str(BrokenGameError(spec.name, f"its page, {spec.page}, is not a folder in a package")))
     app.mount("/static", StaticFiles(directory=STATIC))
 
+    files = {game: one_line(path.name) for game, path in open_tables.cards.items()}
+
     def check_host(request: Request) -> None:
         if open_tables.owner_of(request.headers.get("authorization", "").removeprefix("Bearer ")) != HOST:
             raise _RefusedError(403, "Only the host can do that. Open the address that wizardkit printed.")
@@ -54,22 +57,40 @@ def routes(open_tables: OpenTables) -> FastAPI:
     @app.get("/api/tables")
     def menu(request: Request) -> dict[str, Any]:
         check_host(request)
-        named = {game: one_line(path.name) for game, path in open_tables.cards.items()}
-        games = {name: offer.as_json() | {"cards": named.get(name)} for name, offer in offers().items()}
+        games = {name: offer.as_json() | {"cards": files.get(name)} for name, offer in offers().items()}
         levels = {name: {"label": name.capitalize(), "about": about} for name, about in LEVELS.items()}
         return {"games": games, "levels": levels, "tables": open_tables.storage.listing()}
 
     @app.post("/api/tables")
     async def create(request: Request) -> dict[str, str]:
         check_host(request)
-        body = b""
-        async for chunk in request.stream():
-            if len(body := body + chunk) > open_tables.limits.message_bytes:
-                raise _RefusedError(413, f"A message can be {open_tables.limits.message_bytes:,} bytes at most.")
-        return {"id": await open_tables.create(parse(NEW_TABLE, body))}
+        wanted = parse(NEW_TABLE, await _body(request, open_tables.limits.message_bytes))
+        if wanted.cards:
+            await asyncio.to_thread(open_tables.storage.uploads.find, wanted.game, wanted.cards)
+        return {"id": await open_tables.create(wanted)}
+
+    @app.post("/api/cards/{game}")
+    async def check_cards(request: Request, game: str, name: str = "") -> dict[str, Any]:
+        check_host(request)
+        content, uploads = await _body(request, open_tables.limits.card_bytes), open_tables.storage.uploads
+        return (await asyncio.to_thread(uploads.add, game, name, content, open_tables.storyteller.judge)).shown()
+
+    @app.get("/api/cards/{game}")
+    def kept_cards(request: Request, game: str, chosen: str = "") -> dict[str, Any]:
+        check_host(request)
+        return open_tables.storage.uploads.find(game, chosen).shown() if chosen else {"name": files.get(game)}
 
     @app.websocket("/api/tables/{table}")
     async def sit_down(socket: WebSocket, table: str) -> None:
         await SocketSession(socket, open_tables).run(table)
 
     return app
+
+
+async def _body(request: Request, limit: int) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > limit:
+            raise _RefusedError(413, f"That is too large. The server takes {limit:,} bytes at most.")
+    return bytes(body)

@@ -1,6 +1,7 @@
 """Who holds which seat at a web table. It is kept beside the save, which stays as the terminal writes it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 from secrets import compare_digest, token_urlsafe
@@ -10,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from ...core.errors import WizardkitError, unknown_name
 from ...core.names import look_alike
-from ...games.catalog import new_game
+from ...games.catalog import new_setup
 from ...games.interface import Game
 from ...narrator.lore import notes_in
 from ..host import PERSON
@@ -31,6 +32,8 @@ class Seating(BaseModel):
     """Of the game, when the options were chosen."""
     lore: list[str] = []
     language: str = ""
+    cards: dict[str, str] = {}
+    """The ids of the host's uploads, by game."""
     places: list[Place] = []
     started: bool = False
     invite: str = Field(default_factory=lambda: token_urlsafe(12))
@@ -44,6 +47,7 @@ class Seating(BaseModel):
             raise unknown_name("game", wanted.game, offers())
         level, lore = offer.checked_level(wanted.level), notes_in(wanted.lore)
         seating = cls(save=save, game=wanted.game, level=level, lore=lore, language=wanted.language)
+        seating.cards = {wanted.game: wanted.cards} if wanted.cards else {}
         seating.rules_version = offer.spec.game_class.rules_version
         seating.options, seating.places = offer.arrange(wanted.options, wanted.seats, wanted.name)
         return seating
@@ -101,13 +105,14 @@ class Seating(BaseModel):
             raise WizardkitError(f"{len(taken)} people are seated. Free a seat first.")
         self.places = [*taken, *(Place() for _ in range(count - len(taken)))]
 
-    def deal(self, cards: CardFiles) -> tuple[Game[Any], list[str]]:
+    def deal(self, files: CardFiles, uploaded: Any = None) -> tuple[Game[Any], list[str]]:
         """The game, and who sits where. Whatever seats are empty go to the AI."""
         if not any(place.owner for place in self.places):
             raise WizardkitError("Nobody has a seat yet. Take one first.")
         seats = [PERSON if place.owner else self.offer.bot(self.level) for place in self.places]
         rules = self.offer.spec.options_from(self.rules_version, self.options)
-        return new_game(self.offer.spec.name, len(seats), rules=rules, cards=cards.get(self.game)), seats
+        setup = new_setup(self.offer.spec.name, len(seats), None, rules, None if uploaded else files.get(self.game))
+        return self.offer.spec.game_class(replace(setup, cards=uploaded or setup.cards)), seats
 
     def match_save(self, seats: int, people: list[int]) -> None:
         """A terminal may have changed who sits where. The host holds any person's seat that has no browser."""

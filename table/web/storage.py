@@ -18,6 +18,7 @@ from ...core.text import one_line
 from ..saves import read_header
 from .menu import offer_of, offers
 from .seating import Seating, table_id
+from .uploads import Uploads
 
 LISTED = 30
 _ID = re.compile(r"[0-9a-f]{12}")
@@ -29,6 +30,7 @@ class Storage:
     def __init__(self, folder: Path, other_saves: Sequence[Path] = ()) -> None:
         """`other_saves` are offered besides those in the saves folder."""
         self._saves, self._tables = folder.resolve() / "saves", folder.resolve() / "tables"
+        self.uploads = Uploads(self._tables / "cards")
         self._others = [path.resolve() for path in other_saves]
         for path in self._others:
             read_header(path)
@@ -49,6 +51,11 @@ class Storage:
 
     def keep(self, seating: Seating) -> None:
         write_atomically(self._tables / f"{seating.id}.json", seating.model_dump_json())
+
+    def uploaded_cards(self, seating: Seating) -> Any:
+        """None if the host has chosen none for its game."""
+        upload = seating.cards.get(seating.game)
+        return self.uploads.find(seating.game, upload).cards if upload else None
 
     def forget(self, seating: Seating) -> None:
         with suppress(OSError):

@@ -45,6 +45,10 @@ class Storyteller:
         """For a new `Table`: what its host typed, with what the server was started with. A save has its own."""
         return {"lore": list(dict.fromkeys([*self._lore, *lore])), "language": language or self._language}
 
+    def judge(self) -> Narrator:
+        """For work that belongs to no table."""
+        return self._narrator.for_table()
+
     def notify(self, message: str) -> None:
         for listener in self.listeners:
             listener(message)

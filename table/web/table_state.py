@@ -37,6 +37,7 @@ def table_state(seating: Seating, match: Match | None, browser: Browser, seats: 
         "started": seating.started,
         "host": browser.is_host,
         "seats": seats,
+        "cards": seating.cards.get(seating.game, "") if offer.takes_cards and browser.is_host else None,
         "screened": seating.screened,
         "pauses": seating.pauses,
     }

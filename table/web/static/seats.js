@@ -1,5 +1,6 @@
 // Who sits where: the lobby before the deal, and the same controls in a dialog afterwards.
 import { kept } from "./memory.js";
+import { OwnCards } from "./own-cards.js";
 import { Avatar, Button, Stepper, Switch, html, submitting, useState } from "./ui.js";
 
 export const Lobby = ({ t }) => html`<main class="lobby">
@@ -19,6 +20,7 @@ export function Seats({ t }) {
       <ul class="seats">${places.map((place, seat) => html`<${Seat} t=${t} place=${place} seat=${seat} />`)}</ul>
       ${table.host && !table.started && most > fewest && html`<div class="setting"><span>Seats</span>
         <${Stepper} label="Seats" value=${places.length} min=${fewest} max=${most} onChange=${(seats) => send("resize", { seats })} /></div>`}
+      ${table.cards !== null && !table.started && html`<${OwnCards} game=${table.game} chosen=${table.cards} onChoose=${(cards) => send("cards", { cards })} />`}
       ${room && html`<${TakeSeat} t=${t} />`}
     </div>
     ${table.host && html`<div class="stack">

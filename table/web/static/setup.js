@@ -1,6 +1,7 @@
 // The host's choices for a new game. The server lists them and checks them.
 import { tables } from "./api.js";
 import { useKept } from "./memory.js";
+import { OwnCards } from "./own-cards.js";
 import { Button, Icon, Stepper, Switch, html, submitting, useState } from "./ui.js";
 
 export function Setup({ game, offer, levels }) {
@@ -10,13 +11,14 @@ export function Setup({ game, offer, levels }) {
   const [options, setOptions] = useState({});
   const [lore, setLore] = useKept("lore", "");
   const [language, setLanguage] = useState("");
+  const [cards, setCards] = useState("");
   const [progress, setProgress] = useState({});
   const world = offer.narrated ? { lore, language } : {};
 
   async function create(start) {
     if (progress.busy) return;
     setProgress({ busy: true });
-    const reply = await tables({ game, level, options, start, ...world, ...(offer.communal ? {} : { seats, name }) });
+    const reply = await tables({ game, level, options, cards, start, ...world, ...(offer.communal ? {} : { seats, name }) });
     if (reply.id) location.hash = `table=${reply.id}`;
     else setProgress(reply);
   }
@@ -31,7 +33,6 @@ export function Setup({ game, offer, levels }) {
         <span class="emblem"><${Icon} name=${offer.icon} /></span>
         <div><h1>${offer.title}</h1><p class="muted">${offer.about}</p></div>
       </header>
-      ${offer.cards && html`<p class="muted">With your own cards, from ${offer.cards}.</p>`}
       ${offer.levels.length > 0 && html`<${Choice} label="Opponents" name="level" value=${level} onChange=${setLevel}
         choices=${offer.levels.map((key) => [key, levels[key].label, levels[key].about])} />`}
       ${offer.options.filter((option) => option.main).map(field)}
@@ -41,6 +42,7 @@ export function Setup({ game, offer, levels }) {
         </label>
         ${offer.most > offer.fewest && html`<div class="setting"><span>Seats, including yours</span>
           <${Stepper} label="Seats" value=${seats} min=${offer.fewest} max=${offer.most} onChange=${setSeats} /></div>`}`}
+      ${offer.takes_cards && html`<${OwnCards} game=${game} chosen=${cards} onChoose=${setCards} />`}
       ${offer.narrated && html`<details><summary>Your own world${lore.trim() && " (with notes)"}</summary><div class="stack">
         <label class="field">Notes for the storyteller, one a line
           <textarea rows="4" maxlength="8000" placeholder="Dean Wobble: fears geese" value=${lore} onInput=${(event) => setLore(event.target.value)} />
