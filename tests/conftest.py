@@ -21,7 +21,7 @@ os.environ["OMP_NUM_THREADS"] = "1"  # The cores are all in use.
 for name in [name for name in os.environ if name.startswith(("WIZARDKIT_", "OPENAI_")) and name != "WIZARDKIT_HOME"]:
     del os.environ[name]
 
-SLOW_FIXTURES = {"chromium", "campaign"}
+SLOW_FIXTURES = {"browser", "campaign"}
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")

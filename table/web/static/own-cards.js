@@ -60,7 +60,7 @@ function Checker({ game, inUse, onChoose }) {
       ${shown.refused && html`<p class="refusal">${shown.refused}</p>`}
       ${shown.report && html`
         <ul class="card-report">${shown.report.map((line) => html`<li>${line}</li>`)}</ul>
-        <p class=${shown.id ? "banner" : "refusal"}>${shown.id ? "The game will use these cards." : "These cannot be played yet, so the game’s cards have not changed."}</p>`}
+        <p class=${shown.id ? "banner" : "refusal"}>${shown.id ? `The game will use these cards, from ${shown.name}.` : "These cannot be played yet, so the game’s cards have not changed."}</p>`}
     </div>
   </div>`;
 }

@@ -179,7 +179,7 @@ def web(serve):
 class Caddy:
     """The manual's recipe, with TLS, on loopback. It has no admin port, asks for no certificate and installs none."""
 
-    NAME = "games.example.org"
+    NAME = "games.localhost"
     _QUIET = "{\nadmin off\nauto_https off\nskip_install_trust\nocsp_stapling off\nservers {\nprotocols h1 h2\n}\n}\n"
 
     def __init__(self, folder):
@@ -194,7 +194,7 @@ class Caddy:
     def start(self, port):
         manual = (Path(__file__).parents[3] / "docs" / "far-away.md").read_text(encoding="utf-8")
         recipe = re.search(r"```caddyfile\n(.*?)```", manual, re.DOTALL)[1].replace("8642", str(port))
-        site = recipe.replace(f"{self.NAME} {{", f"{self.origin} {{\nbind 127.0.0.1\ntls certificate.pem key.pem")
+        site = recipe.replace("games.example.org {", f"{self.origin} {{\nbind 127.0.0.1\ntls certificate.pem key.pem")
         (self._folder / "Caddyfile").write_text(self._QUIET + site)
         homes = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(self._folder))
         with (log := self._folder / "caddy.log").open("w") as output:

@@ -102,13 +102,13 @@ def test_friends_play_through_caddy_and_each_has_a_limit_of_their_own(behind_cad
         return socket.create_connection(("127.0.0.1", proxy.port), source_address=(address, 0))
 
     def status(address, **headers):
-        connection = HTTPConnection(NAME, proxy.port)
-        with trusting.wrap_socket(line_from(address), server_hostname=NAME) as connection.sock:
+        connection = HTTPConnection(proxy.NAME, proxy.port)
+        with trusting.wrap_socket(line_from(address), server_hostname=proxy.NAME) as connection.sock:
             connection.request("GET", "/api/tables", headers=headers)
             return connection.getresponse().status
 
     def visit(origin):
-        address = f"wss://{NAME}:{proxy.port}/api/tables/{ann.table}"
+        address = f"wss://{proxy.NAME}:{proxy.port}/api/tables/{ann.table}"
         return connect(address, sock=line_from("127.0.0.3"), ssl=trusting, origin=origin)
 
     ann.do("phones", on=True)

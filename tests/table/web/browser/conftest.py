@@ -1,4 +1,7 @@
-"""Real Chromium, and `wizardkit serve` in a process that can be killed. SCREENSHOTS names a folder for pictures."""
+"""A real browser, and `wizardkit serve` in a process that can be killed.
+
+TEST_BROWSER is chromium, the default, or firefox. SCREENSHOTS names a folder for pictures.
+"""
 
 import os
 import re
@@ -17,23 +20,46 @@ QUIET = (
     "--disable-background-networking --disable-component-update --disable-sync --disable-quic --disable-gpu "
     "--disable-breakpad --disable-crash-reporter --disable-domain-reliability --no-pings --no-proxy-server"
 )
-ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2"
+ONLY_LOOPBACK = "--host-resolver-rules=MAP *.localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE 127.0.0.2"
+# Playwright itself switches off its telemetry, updates and safe browsing.
+QUIET_FIREFOX = {
+    "network.dns.disabled": True,
+    "network.trr.mode": 5,
+    "network.proxy.type": 0,
+    "network.captive-portal-service.enabled": False,
+    "network.connectivity-service.enabled": False,
+    "dom.push.connection.enabled": False,
+    "browser.region.update.enabled": False,
+    "browser.region.network.url": "",
+    "browser.topsites.contile.enabled": False,
+    "app.normandy.enabled": False,
+    "toolkit.telemetry.enabled": False,
+    "extensions.systemAddon.update.enabled": False,
+    "security.OCSP.enabled": 0,
+    "ui.prefersReducedMotion": 1,
+}
+PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
+BROWSER = os.environ.get("TEST_BROWSER", "chromium")
 SEEDED = (
     "import sys; from wizardkit.games import catalog; from wizardkit.cli.main import main; "
     "catalog.randbelow = lambda _: 3; sys.exit(main(sys.argv[1:]))"
 )
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
-PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": BROWSER == "chromium", "has_touch": True}
 
 
 @pytest.fixture(scope="package")
-def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+def browser():
+    program = next(filter(None, map(shutil.which, PROGRAMS[BROWSER])), None)
     if not program:
-        pytest.skip("The browser tests need Chromium, such as from: apt-get install chromium")
+        pytest.skip(f"The browser tests need {BROWSER}, such as from: apt-get install {PROGRAMS[BROWSER][0]}")
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=[*QUIET.split(), ONLY_LOOPBACK])
+        if BROWSER == "firefox":  # This channel drives an ordinary Firefox, over WebDriver BiDi.
+            options = {"channel": "moz-firefox", "firefox_user_prefs": QUIET_FIREFOX}
+        else:
+            options = {"args": [*QUIET.split(), ONLY_LOOPBACK]}
+        browser = getattr(playwright, BROWSER).launch(executable_path=program, **options)
         yield browser
         browser.close()
 
@@ -60,8 +86,9 @@ class Process:
 class Evening:
     """The browsers that visit one server."""
 
-    def __init__(self, chromium, server):
-        self._chromium, self._server, self.link = chromium, server, server.host_link
+    def __init__(self, browser, server, proxy=None):
+        self._browser, self._server, self.link = browser, server, server.host_link
+        self._ports = {server.port, proxy and proxy.port} - {None}
         self.pages, self._problems = [], []
 
     def __enter__(self):
@@ -85,7 +112,9 @@ class Evening:
     def open(self, link=None, *, phone=False):
         scale = 2 if phone and os.environ.get("SCREENSHOTS") else 1
         size = PHONE if phone else DESKTOP
-        page = self._chromium.new_context(reduced_motion="reduce", device_scale_factor=scale, **size).new_page()
+        # The proxy's certificate is the test's own.
+        options = {"reduced_motion": "reduce", "device_scale_factor": scale, "ignore_https_errors": True}
+        page = self._browser.new_context(**options, **size).new_page()
         page.set_default_timeout(PATIENCE)
         page.on("pageerror", lambda error: self._problems.append(str(error)))
         page.on("console", self._heard)
@@ -135,24 +164,33 @@ class Evening:
             self._problems.append(line.text)
 
     def _asked_for(self, address):
-        if urlsplit(address).scheme not in ("data", "blob") and urlsplit(address).port != self._server.port:
+        if urlsplit(address).scheme not in ("data", "blob") and urlsplit(address).port not in self._ports:
             self._problems.append(f"Loaded from elsewhere: {address}")
 
 
 @pytest.fixture
-def evening(chromium, web):
+def evening(browser, web):
     """With the server in this process, which is quicker."""
-    with Evening(chromium, web.server) as evening:
+    with Evening(browser, web.server) as evening:
         yield evening
 
 
 @pytest.fixture
-def stormy_evening(chromium, tmp_path):
+def far_evening(browser, behind_caddy):
+    """Guests come through a real proxy, at an address with a path. Its `web` is the server."""
+    web = behind_caddy("/wizards")
+    with Evening(browser, web.server, web.proxy) as evening:
+        evening.web = web
+        yield evening
+
+
+@pytest.fixture
+def stormy_evening(browser, tmp_path):
     """With a server that can be killed."""
     with (tmp_path / "server.log").open("w+") as log:
         server = Process(log)
         try:
-            with Evening(chromium, server) as evening:
+            with Evening(browser, server) as evening:
                 yield evening
         finally:
             server.kill()
