@@ -68,7 +68,7 @@ export function Unsent({ t }) {
       ${note && use("Use mine instead", "note", { year, term })}
       ${kind === "map" && use("Put it on the map", "map")}
       ${kind !== "note" && kind !== "map" && t.board.scene && use("Add it to the scene", "detail")}
-      <${Button} kind="small quiet" onClick=${drop}>Throw it away<//>
+      <${Button} kind="small quiet" onClick=${drop}>Discard<//>
     </div>
   </div>`;
 }

@@ -1,7 +1,7 @@
 // Wizard Community College, and its companion: the story, and the question under it.
 import { Composer } from "../../composer.js";
 import { useAnswer } from "../../memory.js";
-import { Choices, Credit, Feed, Guide, Question, UndoButton } from "../../parts.js";
+import { Choices, Credit, Feed, Guide, PlayAgain, Question, UndoButton } from "../../parts.js";
 import { Avatar, Button, ConfirmButton, Icon, html, useLayoutEffect, useRef, useState } from "../../ui.js";
 import { Unsent, overrule } from "./house-rules.js";
 import { CardChoices, Disc, DiscPicker } from "./pieces.js";
@@ -55,7 +55,7 @@ function Screen({ t }) {
       ${!t.ask && t.status.paused && t.me.playing && html`<div class="actions">
         <${Button} kind="primary" onClick=${() => t.send("go-on")}>Go on<//>
       </div>`}
-      ${t.status.over && html`<${Keepsakes} t=${t} />`}
+      ${t.status.over && html`<${Keepsakes} t=${t}><${PlayAgain} t=${t} /><//>`}
     </section>
   </div>`;
 }
@@ -115,8 +115,9 @@ function Line({ t, children }) {
   const [caster, setCaster] = useAnswer(t, "caster", ask.seat);
   const casting = ask.kind === "cast";
   const ownTurn = casting && t.table.communal && !ask.editing;
+  const cards = caster === ask.seat ? ask.cards : board.wizards[caster].cards;
   const withCard = (card) => (text) => text ? `${text} ${card.name} ` : `I ${card.kind === "item" ? "use" : "cast"} ${card.name} `;
-  const atTarget = (target) => (text) => `${text}${ask.cards.some((card) => text.endsWith(card.name)) ? " on" : ""} ${target} `.trimStart();
+  const atTarget = (target) => (text) => `${text}${cards.some((card) => text.endsWith(card.name)) ? " on" : ""} ${target} `.trimStart();
   const shortcuts = (add) => casting && html`
     ${ownTurn && t.table.seats.length > 1 && html`<label class="setting">Whose spell?
       <select value=${caster} onChange=${(event) => setCaster(Number(event.target.value))}>
@@ -124,7 +125,7 @@ function Line({ t, children }) {
       </select>
     </label>`}
     <div class="chips hand" role="group" aria-label="Add a card to your spell">
-      ${ask.cards.map((card) => html`<button type="button" class="spell-chip" onClick=${() => add(withCard(card))}>
+      ${cards.map((card) => html`<button type="button" class="spell-chip" onClick=${() => add(withCard(card))}>
         <strong>${card.name}</strong>${card.does && html`<small>${card.does}</small>`}
       </button>`)}
     </div>

@@ -71,7 +71,7 @@ function Campus({ t }) {
     ${notes.map((note) => html`<p><strong>Year ${note.year}, Term ${note.term}: ${note.title}.</strong> ${note.text} <${Credit} by=${note.by} /></p>`)}`;
 }
 
-export function Keepsakes({ t }) {
+export function Keepsakes({ t, children }) {
   async function download(format, type) {
     const answer = await t.send("story", { format });
     if (!answer) return;
@@ -83,5 +83,6 @@ export function Keepsakes({ t }) {
   return html`<div class="actions">
     <${Button} kind="primary" icon="scroll-unfurled" onClick=${() => download("html", "text/html")}>Keep the story<//>
     <${Button} onClick=${() => download("md", "text/markdown")}>As Markdown<//>
+    ${children}
   </div>`;
 }

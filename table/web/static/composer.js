@@ -1,7 +1,7 @@
 // Typing a line, with the AI's idea to take or change. An idea taken as it stands keeps its author's mark.
 import { keepDraft, useAnswer, useDrafts } from "./memory.js";
 import { Credit } from "./parts.js";
-import { Button, html, submitting, useEffect, useRef } from "./ui.js";
+import { Button, html, submitting, useEffect, useLayoutEffect, useRef } from "./ui.js";
 
 export const isBeingWritten = (idea) => Boolean(idea && !idea.ready && !idea.failed);
 
@@ -18,6 +18,9 @@ export function Composer({ t, verb, placeholder, above, extra = {}, wish, about,
   const { ask } = t;
   const [draft, setDraft] = useAnswer(t, "line", { text: "", idea: null });
   const box = useRef();
+  const settled = useRef();
+  // If somebody else changes the question, the rest of a sentence must not land in the next one's box.
+  useLayoutEffect(() => () => { if (settled.current !== ask.id) box.current?.blur(); }, [ask.id]);
   const idea = ask.idea?.ready ? ask.idea : null;
   const writing = isBeingWritten(ask.idea);
   const untouched = draft.text === "" || draft.text === draft.idea;
@@ -33,7 +36,9 @@ export function Composer({ t, verb, placeholder, above, extra = {}, wish, about,
   // The words stay after they are sent, so that Undo brings them back.
   async function settle(action, details) {
     setDraft({ ...draft, about: undefined });
+    settled.current = ask.id;
     const answer = await t.answer(action, details);
+    if (!answer) settled.current = null;
     if (!answer && draft.about) setDraft(draft);
     return answer;
   }

@@ -26,10 +26,11 @@ def test_a_note_that_came_second_is_not_lost(evening, web, tap):
     expect(another_tab.locator("textarea")).to_have_value("We blame the goose.")
     another_tab.close()
 
+    page.locator("textarea").focus()
     bob.catch_up().play({"text": "Nobody was hurt."})
     expect(page.locator(".unsent")).to_contain_text("We blame the goose.")
     expect(page.locator("textarea")).not_to_have_value("We blame the goose.")
-    evening.look(page, "college-unsent")
+    expect(page.locator("textarea")).not_to_be_focused()
     tap(button(page, "Add mine to it"))
     expect(page.locator(".unsent")).to_have_count(0)
     button(page, "Overrule").click()
@@ -37,15 +38,26 @@ def test_a_note_that_came_second_is_not_lost(evening, web, tap):
 
 
 def test_two_people_at_one_device_each_keep_their_own_words(evening, web, tap):
-    host = web.solo("college", name="Ann", seats=2, start=False, options={"mode": "epic"})
-    host.do("sit", name="Bob")
+    host = web.solo("slap", name="Ann", seats=4, start=False)
+    for name in ("Bob", "Cleo", "Dev"):
+        host.do("sit", name=name)
     host.do("start")
-    play_until([host], "introduce")
+    while True:
+        if host.catch_up()["me"]["pass_to"] is not None:
+            host.do("look", seat=host["me"]["pass_to"])
+        if (ask := host.asked())["kind"] == "insult":
+            break
+        host.play(ask["wizards"][0]["name"] if ask["kind"] == "wizard" else [])
     page = evening.open(f"{evening.link}&table={host.table}")
-    page.locator("textarea").fill("I am Ann's wizard.")
-    host.do("give-to-ai", seat=0)
-    expect(page.locator(".line")).to_have_count(1)
-    expect(page.locator("textarea")).to_have_value("")
-    page.locator("textarea").fill("I am Bob's wizard.")
+
+    def box():
+        tap(page.get_by_role("button", name="I am"))
+        return page.locator("textarea")
+
+    box().fill("The first duellist's words")
+    host.idea()
+    host.answer("accept")
+    expect(box()).to_have_value("")
+    page.locator("textarea").fill("The second duellist's words")
     page.reload()
-    expect(page.locator("textarea")).to_have_value("I am Bob's wizard.")
+    expect(box()).to_have_value("The second duellist's words")
