@@ -35,9 +35,11 @@ QUIET_FIREFOX = {
     "app.normandy.enabled": False,
     "toolkit.telemetry.enabled": False,
     "extensions.systemAddon.update.enabled": False,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
     "security.OCSP.enabled": 0,
     "ui.prefersReducedMotion": 1,
 }
+BROWSERS_OWN = "WebSocket connection|net::ERR_CONN|status of 40[03]|(?:the server at|The connection to) wss?://"
 PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
 BROWSER = os.environ.get("TEST_BROWSER", "chromium")
 SEEDED = (
@@ -57,6 +59,7 @@ def browser():
     with sync_playwright() as playwright:
         if BROWSER == "firefox":  # This channel drives an ordinary Firefox, over WebDriver BiDi.
             options = {"channel": "moz-firefox", "firefox_user_prefs": QUIET_FIREFOX}
+            options["env"] = os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"}  # Or it keeps its own settings server.
         else:
             options = {"args": [*QUIET.split(), ONLY_LOOPBACK]}
         browser = getattr(playwright, BROWSER).launch(executable_path=program, **options)
@@ -160,7 +163,7 @@ class Evening:
 
     def _heard(self, line):
         """The browser itself reports a killed server and a refused request. Anything else is the page's fault."""
-        if line.type == "error" and not re.search("WebSocket connection|net::ERR_CONN|status of 40[03]", line.text):
+        if line.type == "error" and not re.search(BROWSERS_OWN, line.text):
             self._problems.append(line.text)
 
     def _asked_for(self, address):
