@@ -53,7 +53,7 @@ def _choose_seat(match: Match, browser: Browser, seats: Sequence[int], asked: Se
 def _question(match: Match, decision: Decision) -> Json:
     return {
         "ticket": match.loop.ticket(decision),
-        "id": match.loop.question_id(decision),
+        "key": match.loop.question_id(decision),
         "open": match.loop.is_open(decision),
         "editing": match.loop.is_taken_over(decision),
         "seat": decision.seat,

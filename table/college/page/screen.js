@@ -34,7 +34,7 @@ const VERBS = { cast: "Cast it", event: "Set the scene", goals: "Set objectives"
 function Screen({ t }) {
   const { writing } = t.status;
   const desk = useRef();
-  useLayoutEffect(() => { desk.current.scrollTop = 0; }, [t.ask?.id]);
+  useLayoutEffect(() => { desk.current.scrollTop = 0; }, [t.ask?.key]);
   return html`<div class="told college">
     <${Side} t=${t} />
     <section class="book" aria-label="The story">

@@ -7,7 +7,7 @@ export const isBeingWritten = (idea) => Boolean(idea && !idea.ready && !idea.fai
 
 /** What was typed here for a question that anyone could answer, and somebody else did. Each has its `text` and `about`. */
 export const useUnsent = (t) => useDrafts()
-  .filter(({ name, value }) => value?.about && value.text.trim() && value.text !== value.idea && name !== `line:${t.ask?.id}`)
+  .filter(({ name, value }) => value?.about && value.text.trim() && value.text !== value.idea && name !== `line:${t.ask?.key}`)
   .map(({ name, value }) => ({ ...value, drop: () => keepDraft(name) }));
 
 /**
@@ -20,7 +20,7 @@ export function Composer({ t, verb, placeholder, above, extra = {}, wish, about,
   const box = useRef();
   const settled = useRef();
   // If somebody else changes the question, the rest of a sentence must not land in the next one's box.
-  useLayoutEffect(() => () => { if (settled.current !== ask.id) box.current?.blur(); }, [ask.id]);
+  useLayoutEffect(() => () => { if (settled.current !== ask.key) box.current?.blur(); }, [ask.key]);
   const idea = ask.idea?.ready ? ask.idea : null;
   const writing = isBeingWritten(ask.idea);
   const untouched = draft.text === "" || draft.text === draft.idea;
@@ -36,7 +36,7 @@ export function Composer({ t, verb, placeholder, above, extra = {}, wish, about,
   // The words stay after they are sent, so that Undo brings them back.
   async function settle(action, details) {
     setDraft({ ...draft, about: undefined });
-    settled.current = ask.id;
+    settled.current = ask.key;
     const answer = await t.answer(action, details);
     if (!answer) settled.current = null;
     if (!answer && draft.about) setDraft(draft);

@@ -72,4 +72,4 @@ export function useDraft(name, moment, initial) {
 
 /** Part of an answer to `t.ask`. It is there whenever that question is, for as long as the same person has the seat. */
 export const useAnswer = (t, name, initial) =>
-  useDraft(`${name}:${t.ask.id}`, t.ask.open ? "" : t.places[t.ask.seat].name, initial);
+  useDraft(`${name}:${t.ask.key}`, t.ask.open ? "" : t.places[t.ask.seat].name, initial);

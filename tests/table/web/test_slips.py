@@ -30,19 +30,19 @@ def after_an_ai_line(ann):
 
 def test_cancel_and_undo_both_leave_an_edited_line_as_it_was(web):
     ann = solo(web)
-    question, before = after_an_ai_line(ann)["id"], story(ann)
+    question, before = after_an_ai_line(ann)["key"], story(ann)
     for leave in (lambda: ann.answer("cancel"), lambda: ann.do("undo", ticket=ann["me"]["ticket"])):
         ann.do("edit", ticket=ann["me"]["line"])
         assert ann["ask"]["editing"] and story(ann) != before
         leave()
-        assert story(ann) == before and ann.asked()["id"] == question
+        assert story(ann) == before and ann.asked()["key"] == question
     assert "No line is being edited" in ann.refusal("cancel", ticket=ann["ask"]["ticket"])
 
     ann.do("edit", ticket=ann["me"]["line"])
     ann.play({"text": "It rains spoons."})
     assert "It rains spoons." in story(ann)
     ann.do("undo", ticket=ann.until(lambda: ann["ask"])["me"]["ticket"])
-    assert story(ann) == before and ann.asked()["id"] == question
+    assert story(ann) == before and ann.asked()["key"] == question
 
 
 def test_an_edit_is_still_open_after_a_restart(serve):
@@ -62,14 +62,14 @@ def test_a_question_keeps_its_name_through_a_retelling_a_detour_and_an_undo(web)
     ann = solo(web)
     first = play_until(ann, lambda ask: ask["kind"] == "cast")
     ann.do("retell", ticket=ann["me"]["line"])
-    assert ann.asked()["id"] == first["id"] and ann["ask"]["ticket"] != first["ticket"]
+    assert ann.asked()["key"] == first["key"] and ann["ask"]["ticket"] != first["ticket"]
     ann.play(INCANTATION)
-    assert ann.asked()["id"] == first["id"]
+    assert ann.asked()["key"] == first["key"]
     ann.play({"text": "I tickle the ceiling"})
-    assert ann.asked()["id"] != first["id"]
+    assert ann.asked()["key"] != first["key"]
     ann.do("undo", ticket=ann["me"]["ticket"])
-    assert ann.asked()["id"] == first["id"]
-    assert play_until(ann, lambda ask: ask["kind"] == "cast" and ask["id"] != first["id"])
+    assert ann.asked()["key"] == first["key"]
+    assert play_until(ann, lambda ask: ask["kind"] == "cast" and ask["key"] != first["key"])
 
 
 def test_the_companion_reads_a_whole_turn_and_can_take_back_each_slip(web):
