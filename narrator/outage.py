@@ -13,7 +13,7 @@ _FIRST_PAUSE, _LONGEST_PAUSE = 1.0, 8.0
 # A model may manage the trial and still be too slow for the table. Each time in a row, it is left for longer.
 _RELAPSE_FACTOR, _LONGEST_REST = 8, 600.0
 # Trials may cost money, so they stop when nobody is playing.
-_IDLE_SECONDS = 600
+_IDLE_SECONDS = 3600
 
 Trial = Callable[[], None]
 """Has the model write a line. It raises `ModelError` if it does not."""
