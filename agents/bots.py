@@ -19,6 +19,7 @@ from ..games.spec import GameSpec
 from .competitions import competition
 from .interface import Agent, Bot, Builtin, Policy, ask, seed_bot
 from .levels import level_bot
+from .listening import Listener, told
 from .matches import consult
 from .names import BOT_FILE_NAME, CLASS_PATH, LEVELS
 from .plain import RandomAgent
@@ -87,7 +88,7 @@ def _named_bot(spec: GameSpec, name: str, narration: Mapping[str, Any]) -> Bot |
     return contest.sparring[name](contest) if name in contest.sparring else None
 
 
-class BotAgent:
+class BotAgent(Listener):
     """Seats a bot at a table: it answers a decision one action at a time."""
 
     def __init__(self, game: str, bot: BotSpec, **narration: Any) -> None:
@@ -96,7 +97,7 @@ class BotAgent:
 
     def move(self, view: EncodedView, decision: Decision, rng: np.random.Generator) -> Move:
         if not (game_spec(self._game).ai and (isinstance(self.bot, Builtin) or callable(self.bot))):
-            return ask(cast(Agent, self.bot), view, decision, rng)
+            return ask(told(cast(Agent, self.bot), self.heard, self.table_rules), view, decision, rng)
         seed_bot(self.bot, int(rng.integers(2**31)))
         draft = scratch_copy(view)
         while (move := draft.choose(self._action(self.bot, draft, rng))) is None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,6 @@ from ..core.errors import WizardkitError
 from ..games.catalog import game_spec, load_cards
 from ..games.compiling import Records
 from ..games.engine import Engine, Integers
-from ..games.interface import Decision, Move
 from .builtins import Builtins
 from .interface import Policy
 
@@ -23,16 +22,6 @@ if TYPE_CHECKING:
     from .networks import NetworkPolicy
 
 WEIGHTS_FOLDER = Path(__file__).with_name("weights")
-
-
-class MovesInWords(Protocol):
-    """A module that puts a game's decisions to a language model."""
-
-    def choices(self, view: Any, decision: Decision) -> list[str]: ...
-
-    def read(self, answer: str, view: Any, decision: Decision) -> Move: ...
-
-    def default(self, view: Any, decision: Decision) -> Move: ...
 
 
 class Searching(NamedTuple):
@@ -52,7 +41,6 @@ class Competition:
     """For each of the heuristic's weights, where tuning starts and its first step."""
     novice: Mapping[str, float]
     """The weights that differ for a beginner."""
-    llm_moves: MovesInWords
     search: Searching
     architectures: str
     """Where to import the game's own networks from, as a mapping from their names. They need torch."""

@@ -1,9 +1,10 @@
 """Gymnasium, PettingZoo and stable-baselines3 faces of the competitive games. Importing this registers them."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 import gymnasium
-from gymnasium.envs.registration import ENV_ID_RE
+from gymnasium.envs.registration import ENV_ID_RE, EnvSpec
 
 from ..core.errors import warn_once
 from ..games.catalog import game_specs
@@ -11,8 +12,9 @@ from ..games.catalog import game_specs
 if TYPE_CHECKING:
     from .aec import WizardAECEnv
     from .sb3 import WizardVecEnv
+    from .text import TextEnv
 
-__all__ = ["aec_env", "sb3_vec_env"]
+__all__ = ["aec_env", "sb3_vec_env", "text_env"]
 
 for _spec in game_specs("ai"):
     for _id, _keywords in _spec.environments.items():
@@ -40,3 +42,17 @@ def sb3_vec_env(game: str, n_envs: int, **keywords: Any) -> "WizardVecEnv":
     from .sb3 import WizardVecEnv
 
     return WizardVecEnv(game, n_envs, **keywords)
+
+
+def text_env(game: str, model: str | Callable[[str], str] | None = None, **keywords: Any) -> "TextEnv":
+    """A Gymnasium environment for any game, whose observations are prompts and whose actions are replies.
+
+    `model` writes and judges for the other seats. Keywords: `players`, `seat`, `opponents`, `rules`, `cards`, `judge`,
+    `history`, `penalty`, `strict`, `max_episode_steps`, `render_mode`, and those of `Narrator`.
+    """
+    from .text import TextEnv
+
+    env = TextEnv(game, model, **keywords)
+    made_from = {"game": game, "model": model, **keywords}
+    env.spec = EnvSpec("wizardkit/Text-v0", f"{__name__}.text:TextEnv", kwargs=made_from)
+    return env

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 ANY_SEATS = range(1, 11)
 Base = TypeVar("Base")
 
-Part = Literal["game", "options", "cards", "ai", "host", "commentary", "terminal", "web", "offer", "study"]
+Part = Literal["game", "options", "cards", "ai", "host", "commentary", "text", "terminal", "web", "offer", "study"]
 _WITHOUT = {
     "cards": "takes no card files",
     "ai": "has no compiled engine, which environments, trained bots and their measurements need",
@@ -60,6 +60,8 @@ class GameSpec:
     """A `Host`: the game's own AI seats and pace, with its coach and table talk."""
     commentary: Any = None
     """A `Commentary`: its events, views and moves in words, for the terminal and the browser alike."""
+    text: Any = None
+    """A `Wording`: its decisions as a language model is asked them, and its rewards in a text environment."""
     terminal: Any = None
     """A `Presenter`, for a terminal screen of its own."""
     web: Any = None

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from ..prompts import Prompts
 from .backends import Model, ModelError, OverBudgetError, Request, Usage
-from .backends.selection import LOCAL, SERVER_PREFIX
+from .backends.selection import LOCAL
 from .job import SCRIPTED
 from .judges import LocalJudges
 from .meanwhile import meanwhile
@@ -70,7 +70,7 @@ class Fallbacks:
                 return "The storyteller has spent its allowance, so the rest of this game's lines are scripted."
             if self._outage.reason:
                 return "The storyteller is not answering, so lines are scripted until it is back."
-        if models.judge_name.startswith(SERVER_PREFIX):
+        if models.judge_name not in (LOCAL, SCRIPTED):
             if self.judge_name != models.judge_name:
                 return "The judge's model cannot be used, so a stand-in rules for the rest of this game."
             if models.outage(self.judge_name).reason:
@@ -100,7 +100,7 @@ class Fallbacks:
 
     def ask_judges(self, ask: Callable[[Judges], Answer], *, on_server: bool = True) -> Answer:
         """A server's model that cannot judge hands over to the local judges, and they to the scripted ones."""
-        if on_server and self.judge_name.startswith(SERVER_PREFIX):
+        if on_server and self.judge_name not in (LOCAL, SCRIPTED):
             try:
                 self.judged_by = self.judge_name
                 server = self._watched(self._models.judging_server(), self.judge_name)

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING
 from ..core import WizardkitError
 from ..core.settings import Settings
 from .backends import Model, ModelError
+from .backends.function import FunctionModel, TextFunction
+from .backends.profile import level_for
 from .backends.selection import LOCAL, SERVER_PREFIX, open_writer
 from .backends.writers import default_writer_called
 from .downloads import switch_off_telemetry
@@ -23,13 +25,17 @@ if TYPE_CHECKING:
 class Models:
     """Several narrators can share one of these, from any threads."""
 
-    def __init__(self, settings: Settings, notify: Callable[[str], None]) -> None:
+    def __init__(self, settings: Settings, notify: Callable[[str], None], function: TextFunction | None = None) -> None:
+        """With a `function`, that is the model, and `settings` has only its name."""
         self.settings = settings
         self.notify = notify
+        self._writer: Model | None = None
         self.judge_name = judge_name(settings)
+        if function is not None:
+            self._writer = FunctionModel(function, level_for(settings.profile, None))
+            self.judge_name = self.judge_name if settings.judge_model else self._writer.name
         if SERVER_PREFIX in (settings.model, settings.judge_model):
             raise WizardkitError("Put the model's name after openai:, as in openai:llama3.2.")
-        self._writer: Model | None = None
         self._server: Server | None = None
         self._judges, self._judges_are_loaded = LocalJudges(notify), False
         self._screen_is_partial = False
@@ -38,9 +44,9 @@ class Models:
         self.judging = threading.RLock()
         """Held while the local judges are in use."""
 
-    def with_settings(self, settings: Settings) -> "Models":
+    def with_settings(self, settings: Settings, function: TextFunction | None = None) -> "Models":
         """Another writer beside the same local judges."""
-        other = Models(settings, self.notify)
+        other = Models(settings, self.notify, function)
         other._judges, other.judging, other._outages = self._judges, self.judging, self._outages
         return other
 
@@ -61,11 +67,11 @@ class Models:
         name = name or LOCAL
         return self._outages.setdefault(name, Outage(name, self.notify))
 
-    def judging_server(self) -> "Server":
+    def judging_server(self) -> Model:
+        if self.judge_name == self.settings.model:
+            return self.writer()
         from .backends.server import Server
 
-        if self.judge_name == self.settings.model and isinstance(writer := self.writer(), Server):
-            return writer
         self._server = self._server or Server(self.judge_name.removeprefix(SERVER_PREFIX), self.settings, self.notify)
         return self._server
 

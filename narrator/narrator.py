@@ -18,6 +18,7 @@ from ..core.words import contains
 from ..prompts import Prompts
 from . import inputs
 from .backends import Model, Request, Usage
+from .backends.function import TextFunction, name_of
 from .backends.selection import LOCAL
 from .background import in_background
 from .briefing import Briefer
@@ -45,8 +46,9 @@ _HEARD_FILE = "heard.txt"
 class Narrator:
     """Writes and judges for one table. The same seed and the same calls give the same lines.
 
-    `model` is a Hugging Face name or folder, "openai:NAME" or "scripted". Other keywords are the fields of
-    `core.settings.Settings`; whatever is not given comes from the environment or the config file.
+    `model` is a Hugging Face name or folder, "openai:NAME", "scripted", or a function from a prompt to its reply.
+    Other keywords are the fields of `core.settings.Settings`. Whatever is not given comes from the environment or the
+    config file.
     `lore` is a file of notes, or the notes themselves.
     With `keep_going`, a model's failure is reported through `notify` and a scripted answer takes its place. A server
     that stops answering is then tried in the background, and nothing waits for it.
@@ -57,7 +59,7 @@ class Narrator:
 
     def __init__(
         self,
-        model: str | None = None,
+        model: str | TextFunction | None = None,
         *,
         seed: int | None = None,
         keep_going: bool = False,
@@ -70,8 +72,9 @@ class Narrator:
         **settings: Any,
     ) -> None:
         self._consent = consent
-        self.settings = consent(load_settings(model=model, **settings), keep_going)
-        self.models = models or Models(self.settings, _to_standard_error if notify is None else notify)
+        name, function = _named(model)
+        self.settings = consent(load_settings(model=name, **settings), keep_going)
+        self.models = models or Models(self.settings, _to_standard_error if notify is None else notify, function)
         self.usage = usage or Usage()
         self.usage.cap = self.usage.cap or self.settings.token_cap
         self.lore = read_lore(lore) if isinstance(lore, str | os.PathLike) else list(lore or ())
@@ -109,11 +112,12 @@ class Narrator:
         """How often the writer has come back. Work that was done ahead without it is then worth doing again."""
         return self._fallbacks.recoveries
 
-    def with_model(self, model: str, *, seed: int | None = None) -> "Narrator":
+    def with_model(self, model: str | TextFunction, *, seed: int | None = None) -> "Narrator":
         """A narrator for the same table, with another writer."""
-        wanted = load_settings(**{**self.settings.model_dump(), "model": model})
+        name, function = _named(model)
+        wanted = load_settings(**{**self.settings.model_dump(), "model": name})
         settings = self._consent(wanted, False)
-        return self._sibling(settings.model_dump(), self.models.with_settings(settings), self.usage, seed)
+        return self._sibling(settings.model_dump(), self.models.with_settings(settings, function), self.usage, seed)
 
     def for_table(self, *, seed: int | None = None) -> "Narrator":
         """A narrator with its own seed, memory and token count, which shares this one's loaded models."""
@@ -336,6 +340,14 @@ def sample_jobs() -> list[Job]:
         picture_job(["a toad"]),
         insult_job(["a toad"] * 3),
     ]
+
+
+def _named(model: str | TextFunction | None) -> tuple[str | None, TextFunction | None]:
+    if callable(model):
+        return name_of(model), model
+    if not isinstance(model, str | None):
+        raise WizardkitError(f"A model is a name, or a function from a prompt to its reply, not {model!r:.60}.")
+    return model, None
 
 
 def _to_standard_error(message: str) -> None:

@@ -36,6 +36,11 @@ def as_data(value: object) -> str:
     return one_line(str(value)).translate(_BRACKETS)
 
 
+def as_one_text(messages: Sequence[Message]) -> str:
+    """A conversation for a model that takes no turns. Those of the assistant are worked examples."""
+    return "\n\n".join(f"{'Reply: ' * (each['role'] == 'assistant')}{each['content']}" for each in messages)
+
+
 def shipped_files() -> dict[str, list[Path]]:
     """By job."""
     files: dict[str, list[Path]] = {}

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 import numpy as np
 
 from ..agents.abilities import Adviser, Forgiven, Preparer, Show, Speaker
-from ..agents.listening import Heard, Listener
+from ..agents.listening import heard_by, told
 from ..agents.names import CLASS_PATH, anchored
 from ..core.errors import IllegalMoveError, WizardkitError, warn_once
 from ..games.catalog import game_spec
-from ..games.interface import Decision, Event, Game, Move, Snapshot, is_visible, standing, still_standing
+from ..games.interface import Decision, Event, Game, Move, Snapshot, standing
 from .audience import Audience, at_the_table
 from .edits import Edit, open_edit, question_of
 from .host import DEFAULT_AI, PERSON, Host, Narration, people_in
@@ -155,17 +155,17 @@ class Table:
 
     def thought(self, decision: Decision) -> Thought:
         """The move of the AI in that seat. The thought's argument is shown a line as it is written."""
-        agent = _having_heard(self.agents[decision.seat], self._heard(decision.seat))
+        agent = self._telling(decision.seat)(self.agents[decision.seat])
         view, rng, take = self.game.view(decision.seat), self._rng(), self._takes
         return lambda show: _consult(agent, view, decision, rng, show, take)
 
     def idea_thought(self, decision: Decision, wish: Any = None) -> Thought:
         """What the game's default AI would do in that seat. Asking again gives another. `wish` is an `AskForIdea`'s."""
         self._takes += 1
-        view, rng, take, heard = self.game.view(decision.seat), self._rng(), self._takes, self._heard(decision.seat)
+        view, rng, take, tell = self.game.view(decision.seat), self._rng(), self._takes, self._telling(decision.seat)
 
         def advise(show: Show | None) -> Move:
-            agent = _having_heard(self.host.adviser(), heard)
+            agent = tell(self.host.adviser())
             if wish is not None and isinstance(agent, Adviser):
                 return agent.suggest(view, decision, wish, take)
             return _consult(agent, view, decision, rng, show, take)
@@ -280,9 +280,10 @@ class Table:
         """Seeded by the move's number, so a resumed game goes on as it would have."""
         return np.random.default_rng([self.header.seed, self.moves + 1, *([self._takes] if self._takes else [])])
 
-    def _heard(self, seat: int) -> Heard:
-        events, count = self.events, len(self.events)  # Events are only ever added.
-        return lambda: [event for event in still_standing(events[:count]) if is_visible(event, [seat])]
+    def _telling(self, seat: int) -> Callable[[Player], Player]:
+        """Gives an AI what the seat has seen up to now."""
+        heard, setup = heard_by(seat, self.events), self.game.setup
+        return lambda agent: told(agent, heard, setup)
 
     def _now(self, decision: Decision) -> Position:
         return Position(decision, deepcopy(self.game.snapshot()), len(self.events), self.edit)
@@ -321,7 +322,7 @@ class Table:
     def _look_ahead(self) -> None:
         # With nobody to read or type, there is no idle time to use.
         for seat, agent in self.preparers.items() if self.people else ():
-            _having_heard(agent, self._heard(seat)).look_ahead(self.game.view(seat))
+            self._telling(seat)(agent).look_ahead(self.game.view(seat))
 
 
 def restored(save: Save, path: Path) -> Game[Any]:
@@ -337,10 +338,6 @@ def restored(save: Save, path: Path) -> Game[Any]:
     except ValueError as error:
         raise WizardkitError(f"{path} is damaged: {error}. Delete its last snapshot line to go back a move.") from error
     return game
-
-
-def _having_heard(agent: Player, heard: Heard) -> Player:
-    return agent.having_heard(heard) if isinstance(agent, Listener) else agent
 
 
 def _consult(

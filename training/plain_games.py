@@ -1,17 +1,23 @@
-"""The arena's games for a game with no compiled engine, played one move at a time."""
+"""The arena's games that are played one move at a time: with no compiled engine, or for a bot that listens."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
+from ..agents.bots import BotAgent
 from ..agents.interface import Agent, seed_bot
-from ..agents.plain import RandomAgent, take_turn
+from ..agents.listening import Listener
+from ..agents.plain import RandomAgent
+from ..agents.sitting import Sitting
+from ..agents.umpire import Umpire
+from ..agents.wording import Wording
 from ..core.cores import stop_if_abandoned
 from ..core.errors import WizardkitError
 from ..games.catalog import game_spec
 from ..games.interface import LONGEST_GAME, Event, Game, Setup
+from ..narrator import SCRIPTED, Narrator
 from .playing import Score, counts_of
 
 _GAMES_IN_BATCH = 10
@@ -25,10 +31,15 @@ class PlainBatch:
     setup: Setup
     bots: Sequence[Any]
     numbers: range
+    judge: Mapping[str, Any]
+    """Keywords of the `Narrator` that rules on moves, if one does."""
 
     def play(self) -> Score:
         spec, players, before = game_spec(self.game), self.setup.players, counts_of(self.bots)
         wins, first_seat_wins = np.zeros(players, np.int64), 0
+        agents, umpire = [BotAgent(self.game, bot) for bot in self.bots], None
+        if spec.ai:
+            umpire = spec.subclass("text", Wording).umpire(Narrator(**self.judge or {"model": SCRIPTED}), self.setup)
         for number in self.numbers:
             deal = np.random.default_rng([self.setup.seed, number // players]).integers(2**53)
             game = spec.game_class(replace(self.setup, seed=int(deal)))
@@ -36,19 +47,23 @@ class PlainBatch:
             for place, bot in enumerate(self.bots):
                 seed_bot(bot, self.setup.seed, place, number)
             rng = np.random.default_rng([self.setup.seed, number, 1])
-            asked, ending = _play_out(game, [self.bots[place] for place in places], rng)
+            asked, ending = _play_out(game, [agents[place] for place in places], rng, umpire)
             if "winners" not in ending:
                 raise WizardkitError(f'{spec.title} ends with no "winners", so the arena cannot rate its players.')
             if len(winners := ending["winners"]) == 1:
                 wins[places[winners[0]]] += 1
-                first_seat_wins += asked[:1] == list(winners)
+                first_seat_wins += ([game.view(0).table["starter"]] if spec.ai else asked[:1]) == list(winners)
         counts = [now - then for now, then in zip(counts_of(self.bots), before, strict=True)]
         return Score(wins, first_seat_wins, counts)
 
 
-def plain_batches(game: str, setup: Setup, bots: Sequence[Any], games: int) -> Iterator[PlainBatch]:
-    for start in range(0, games, _GAMES_IN_BATCH):
-        yield PlainBatch(game, setup, bots, range(start, min(games, start + _GAMES_IN_BATCH)))
+def plain_batches(
+    game: str, setup: Setup, bots: Sequence[Any], games: int, judge: Mapping[str, Any]
+) -> Iterator[PlainBatch]:
+    """A language model is slow, so a big batch would hide its progress."""
+    size = setup.players if any(isinstance(bot, Listener) for bot in bots) else _GAMES_IN_BATCH
+    for start in range(0, games, size):
+        yield PlainBatch(game, setup, bots, range(start, min(games, start + size)), judge)
 
 
 def uses_every_seat(game: str, setup: Setup) -> bool:
@@ -61,14 +76,19 @@ def uses_every_seat(game: str, setup: Setup) -> bool:
     return len(set(asked)) == setup.players
 
 
-def _play_out(game: Game[Any], agents: Sequence[Agent], rng: np.random.Generator) -> tuple[list[int], Event]:
+def _play_out(
+    game: Game[Any], agents: Sequence[Agent], rng: np.random.Generator, umpire: Umpire | None = None
+) -> tuple[list[int], Event]:
     """The seats in the order asked, and the last event."""
-    asked, last = list[int](), game.opening[-1:]
+    asked, sitting = list[int](), Sitting(game)
     while pending := game.pending():
         stop_if_abandoned()
+        if umpire and umpire.answers(pending[0]):
+            sitting.take_turn(umpire, pending[0], rng)
+            continue
         asked.append(seat := pending[0].seat)
         if seat >= len(agents) or len(asked) > LONGEST_GAME:
             problem = f"asks seat {seat}" if seat >= len(agents) else f"goes on after {LONGEST_GAME:,} moves"
             raise WizardkitError(f"The arena cannot finish a game of {game.name} for {len(agents)}: it {problem}.")
-        last = take_turn(game, agents[seat], pending[0], rng)
-    return asked, last[-1] if last else {}
+        sitting.take_turn(agents[seat], pending[0], rng)
+    return asked, sitting.events[-1] if sitting.events else {}

@@ -13,6 +13,7 @@ import numpy as np
 from ..agents.bots import BotSpec, load_bot
 from ..agents.competitions import make_engine
 from ..agents.interface import Bot
+from ..agents.listening import Listener
 from ..agents.names import for_rules
 from ..core.errors import WizardkitError
 from ..core.statistics import wilson_interval
@@ -95,11 +96,12 @@ def arena(
     engine = make_engine(game, players, rules, cards, **judge) if spec.ai else None
     loaded = [load_bot(game, for_rules(game, bot, rules or {}), **narration) for bot in bots]
     shares = [games // len(tables) + (number < games % len(tables)) for number in range(len(tables))]
-    split: Callable[[list[Bot], int], Iterable[Batch | PlainBatch]] = (
-        partial(batches, engine, seed=seed, repeats=players)
-        if engine
-        else partial(plain_batches, game, new_setup(game, players, seed, rules, cards))
-    )
+    split: Callable[[list[Bot], int], Iterable[Batch | PlainBatch]]
+    if engine and not any(isinstance(bot, Listener) for bot in loaded):
+        split = partial(batches, engine, seed=seed, repeats=players)
+    else:  # Compiled games keep no events for a bot to hear.
+        options = engine.rulebook.options.model_dump() if engine else rules
+        split = partial(plain_batches, game, new_setup(game, players, seed, options, cards), judge=judge)
     work = [
         (number, batch)
         for number, table in enumerate(tables)

@@ -3,7 +3,7 @@
 from ...games.bidding.batch import BiddingEngine
 from ..builtins import Builtins
 from ..competitions import Competition, Searching
-from . import heuristic, llm_moves, novice, valuing
+from . import heuristic, novice, valuing
 from .bid_to_beat import bids_to_beat
 
 COMPETITION = Competition(
@@ -11,7 +11,6 @@ COMPETITION = Competition(
     Builtins(BiddingEngine, heuristic.heuristic_action, valuing.WEIGHTS),
     valuing.FIRST_GUESS,
     novice.NOVICE,
-    llm_moves,
     Searching(playouts=2400, turns=2, caution=0.002),
     "wizardkit.agents.bidding.network:ARCHITECTURES",
     "bidding-cards",

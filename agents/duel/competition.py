@@ -3,7 +3,7 @@
 from ...games.duel.batch import DuelEngine
 from ..builtins import Builtins
 from ..competitions import Competition, Searching
-from . import heuristic, llm_moves, novice, passive, valuing
+from . import heuristic, novice, passive, valuing
 
 
 def _seat_judge(engine: DuelEngine, model: str | None, base_url: str | None) -> bool:
@@ -19,7 +19,6 @@ COMPETITION = Competition(
     Builtins(DuelEngine, heuristic.heuristic_action, valuing.WEIGHTS),
     valuing.FIRST_GUESS,
     novice.NOVICE,
-    llm_moves,
     Searching(playouts=4000, turns=2, caution=0.005),
     "wizardkit.agents.duel.network:ARCHITECTURES",
     "duel-stakes",

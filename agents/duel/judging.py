@@ -60,6 +60,8 @@ class RememberingJudge(NarratorJudge):
         return type(self), self._made_from
 
     def _find(self, phrase: str, against: str | None) -> Finding | None:
+        if callable(self._made_from[0]):  # Its name does not say how it will rule tomorrow.
+            return super()._find(phrase, against)
         key = f"{phrase}/{against or ''}"
         if known := _run(self._path, "SELECT kind, counters, judge FROM findings WHERE spell = ?", key):
             return known[0], bool(known[1]), known[2]

@@ -2,7 +2,7 @@
 
 import os
 import re
-from typing import Any
+from typing import Any, Self
 
 from numpy.random import Generator
 
@@ -10,17 +10,18 @@ from ...games.duel.actions import DODGE
 from ...games.duel.state import ASK_ANSWER, ASK_TURN, ATTACK
 from ...games.duel.view import View
 from ...games.engine import scratch_copy
-from ...games.interface import Decision, Move
+from ...games.interface import Decision, Move, Setup
 from ...games.piles import cards_in
 from ..bots import BotAgent, BotSpec
 from ..interface import Agent
+from ..listening import Heard, Listener
 from .showmanship import declaim, invent_attack, long_shot
 
 _INVENTIVE = re.compile(r"(?:master|champion|archmage)(?:-v\d+)?(?:@.*)?")
 _CHANCE_OF_INVENTING = 0.5
 
 
-class DuelPlayer:
+class DuelPlayer(Listener):
     """Says a bot's spells as a wizard would. If a `model_judges`, the top levels also try some inventions on it."""
 
     def __init__(self, bot: BotSpec, *, model_judges: bool = False, **narration: Any) -> None:
@@ -29,6 +30,14 @@ class DuelPlayer:
         self._invents = model_judges and isinstance(bot, str) and bool(_INVENTIVE.fullmatch(bot))
         self._plain: tuple[tuple[int, object], Move] | None = None
         """What an invention stands in for, and when. There is one a turn at most."""
+
+    def having_heard(self, heard: Heard, setup: Setup | None = None) -> Self:
+        """Only a bot that listens needs a copy. Any other may have an invention to remember."""
+        if not isinstance(self._bot.bot, Listener):
+            return self
+        player = super().having_heard(heard, setup)
+        player._bot = self._bot.having_heard(heard, setup)
+        return player
 
     def move(self, view: View, decision: Decision, rng: Generator) -> Move:
         if isinstance(self._bot.bot, Agent) and not getattr(self._bot.bot, "keeps_to_grammar", False):

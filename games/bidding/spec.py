@@ -13,6 +13,7 @@ SPEC = GameSpec(
     cards="wizardkit.games.bidding.cards:FORMAT",
     host="wizardkit.table.bidding.host:BiddingHost",
     commentary="wizardkit.table.bidding.commentary:BiddingCommentary",
+    text="wizardkit.agents.bidding.wording:BiddingWording",
     terminal="wizardkit.table.bidding.presenter:BiddingPresenter",
     web="wizardkit.table.bidding.face:BiddingFace",
     page="wizardkit.table.bidding:page",

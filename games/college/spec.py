@@ -14,6 +14,7 @@ SPEC = GameSpec(
     cards="wizardkit.games.college.sheet:FORMAT",
     host="wizardkit.table.college.host:CollegeHost",
     commentary="wizardkit.table.college.commentary:CollegeCommentary",
+    text="wizardkit.agents.college.wording:CollegeWording",
     terminal="wizardkit.table.college.presenter:CollegePresenter",
     web="wizardkit.table.college.face:CollegeFace",
     page="wizardkit.table.college:page",

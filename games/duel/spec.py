@@ -22,6 +22,7 @@ SPEC = GameSpec(
     cards="wizardkit.games.duel.words:FORMAT",
     host="wizardkit.table.duel.host:DuelHost",
     commentary="wizardkit.table.duel.commentary:DuelCommentary",
+    text="wizardkit.agents.duel.wording:DuelWording",
     terminal="wizardkit.table.duel.presenter:DuelPresenter",
     web="wizardkit.table.duel.face:DuelFace",
     page="wizardkit.table.duel:page",

@@ -14,6 +14,7 @@ SPEC = GameSpec(
     cards="wizardkit.games.slap.sheet:FORMAT",
     host="wizardkit.table.slap.host:SlapHost",
     commentary="wizardkit.table.slap.commentary:SlapCommentary",
+    text="wizardkit.agents.slap.wording:SlapWording",
     terminal="wizardkit.table.slap.presenter:SlapPresenter",
     web="wizardkit.table.slap.face:SlapFace",
     page="wizardkit.table.slap:page",

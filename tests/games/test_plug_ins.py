@@ -15,6 +15,7 @@ from wizardkit.agents import load_bot
 from wizardkit.core import WizardkitError
 from wizardkit.games import Decision, catalog, new_game
 from wizardkit.narrator import Narrator
+from wizardkit.narrator.backends import Profile
 from wizardkit.testing import check_game
 from wizardkit.training import arena
 
@@ -143,7 +144,7 @@ def test_the_llm_seat_is_told_the_rules_and_picks_a_listed_move(plug_in, monkeyp
         asked.append(request)
         yield reply
 
-    asked, model = [], SimpleNamespace(name="stub", profile=SimpleNamespace(remote=True), write=write)
+    asked, model = [], SimpleNamespace(name="stub", profile=Profile(remote=True), write=write)
     monkeypatch.setattr(Narrator, "model", lambda _: model)
     plug_in()
     seat = load_bot("toads", "llm", model="scripted")

@@ -7,7 +7,7 @@ from wizardkit.agents import load_bot
 from wizardkit.games import new_game
 from wizardkit.games.piles import cards_in
 from wizardkit.table.table import Table
-from wizardkit.training import arena
+from wizardkit.training import arena, benchmark
 
 
 def seat(server, game, *replies):
@@ -119,6 +119,8 @@ def test_whole_games_are_played_and_the_arena_reports_the_answers(server, comman
     server.replies = ["Hmm."]
     answers = arena(game, ["llm@openai:grand", "heuristic"], games=1, base_url=server.url).results[0].answers
     assert answers.illegal == answers.given == 2 * answers.defaulted > 0
+    trials = benchmark(game, "llm", games=1, model=lambda prompt: "MOVE: pass").trials
+    assert {trial.answers.model for trial in trials} == {"python:<lambda>"}
 
 
 def test_with_no_model_the_result_says_that_the_heuristic_played(command):

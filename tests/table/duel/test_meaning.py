@@ -2,7 +2,8 @@ import re
 
 import pytest
 
-from wizardkit.agents.duel import llm_moves
+from wizardkit.agents.duel.wording import DuelWording
+from wizardkit.games.duel.spec import SPEC
 from wizardkit.games.duel.wording import describe_view
 from wizardkit.table.duel.coach import DuelCoach
 
@@ -33,7 +34,7 @@ def test_whoever_could_end_the_duel_by_passing_is_told_how(sit_down):
     before = ["hurl rain", "pass", "tiny umbrella", "pass"]
     duel, screen = sit_down("hurl rain.", "tiny umbrella.", typed=[], before=before, breather_words=0)
     assert "attacked with 2, so would win a stalemate" in screen and "Passing now wins the duel" in screen
-    assert llm_moves.choices(duel.game.view(0), duel.asked)[0] == "pass, to win the duel"
+    assert DuelWording(SPEC).choices(duel.game.view(0), duel.asked)[0] == "pass, to win the duel"
     screen = sit_down("hurl rain.", "tiny umbrella.", typed=["pass"], before=before, breather_words=0)[1]
     assert "You win the duel by attacking with 2 words to 0!" in screen
 
