@@ -21,5 +21,10 @@ def listed(parts: Sequence[str], last: str = "and") -> str:
     return f" {last} ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
 
 
+def counted(count: int, noun: str) -> str:
+    """As in "1 card" and "2 cards"."""
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
 def describe_size(size: float) -> str:
     return f"{size / 1e9:.1f} GB" if size >= 1e9 else f"{size / 1e6:.0f} MB"

@@ -1,6 +1,6 @@
 """Rules options. A game declares them once, on a pydantic model, and help, errors and the web setup come from that."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, TypeVar
@@ -11,12 +11,17 @@ from ..core.errors import WizardkitError, first_problem, unknown_name
 from ..core.text import listed
 
 Options = TypeVar("Options", bound=BaseModel)
+Amendment = tuple[str, str]
 
 
 class RulesOptions(BaseModel):
     """A base for options models. As it stands, it is the model of a game that has none."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
+
+    def amendments(self) -> Iterable[Amendment]:
+        """Each passage of the written rules that these options make untrue, with what to say instead."""
+        return ()
 
 
 def option(default: Any, label: str, help: str = "", *, bounds: tuple[int, int] | None = None, **shown: Any) -> Any:
@@ -46,7 +51,10 @@ class Option:
 
     @property
     def default_in_words(self) -> str:
-        return ("on" if self.default else "off") if self.kind == "switch" else str(self.default)
+        return self.in_words(self.default)
+
+    def in_words(self, value: Any) -> str:
+        return ("on" if value else "off") if self.kind == "switch" else str(value)
 
     @property
     def values(self) -> str:

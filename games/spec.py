@@ -1,6 +1,7 @@
 """A game as one record: all that shared code needs to know of it."""
 
 import inspect
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib.resources import files
@@ -151,8 +152,16 @@ class GameSpec:
         """The earlier `rules_version` whose rules these options ask for, if any."""
         return next((version for version, old in self.editions.items() if old.rules.items() <= options.items()), None)
 
-    def rules_text(self) -> str:
-        """In Markdown. It is empty if the game gives none."""
+    def rules_text(self, options: Mapping[str, Any] | None = None) -> str:
+        """In Markdown, amended to agree with a setup's `options`. It is empty if the game gives none."""
+        text = self._written_rules()
+        if options is not None and issubclass(model := self.load("options"), RulesOptions):
+            for passage, instead in model.model_construct(**options).amendments():
+                # The file may wrap its lines anywhere.
+                text = instead.join(re.split(r"\s+".join(map(re.escape, passage.split())), text))
+        return text
+
+    def _written_rules(self) -> str:
         if not self.rules:
             return inspect.cleandoc(self.game_class.__doc__ or "")
         package, _, name = self.rules.partition(":")

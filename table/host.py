@@ -1,7 +1,7 @@
 """What a game brings to a table, whichever screen shows it: its AI seats, its pace and its advice."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -48,6 +48,8 @@ class Host:
         self, spec: GameSpec, setup: Setup, seats: Sequence[str], model: str | None = None, narration: Narration = None
     ) -> None:
         self.spec, self.setup, self.watched, self.seed, self.model = spec, setup, PERSON in seats, setup.seed, model
+        self.player: Callable[[int], str] = lambda seat: ""
+        """The name of the person in a seat, at a table that knows its people's names."""
         self.usage = Usage()
         """Of every model at the table, so that they share one cap."""
         self.narration = {**(narration or {}), "usage": self.usage, "remember": True}
@@ -116,10 +118,11 @@ class Host:
         return None
 
     def rules(self) -> str:
-        """In Markdown, with the house rules that differ from them."""
-        rules, chosen = self.spec.rules_text() or f"{self.spec.title} has no written rules.", self.setup.options
+        """In Markdown, as this table plays them, and then a list of its house rules."""
+        chosen = self.setup.options
+        rules = self.spec.rules_text(chosen) or f"{self.spec.title} has no written rules."
         changes = "".join(
-            f"\n- {each.name.replace('_', ' ')}: {chosen[each.name]}"
+            f"\n- {each.name.replace('_', ' ')}: {each.in_words(chosen[each.name])}"
             for each in self.spec.described_options()
             if not each.main and chosen.get(each.name, each.default) != each.default
         )

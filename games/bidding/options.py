@@ -1,6 +1,9 @@
 """The rules options. Each switch, when on, follows the letter of the printed game."""
 
-from ..options import RulesOptions, option
+from collections.abc import Iterator
+
+from ...core.text import counted
+from ..options import Amendment, RulesOptions, option
 
 
 class Options(RulesOptions):
@@ -33,3 +36,24 @@ class Options(RulesOptions):
         "Win the moment the goal is reached",
         "The game ends the moment anyone reaches the goal, so whoever casts first that turn wins.",
     )
+
+    def amendments(self) -> Iterator[Amendment]:
+        if self.worth_at_end:
+            yield "The first to **25 Fate** wins.", "The game ends when somebody has gained **25 Fate**."
+            yield (
+                "adds it to your score for as long as the card stays in play.",
+                "adds it to your score only at the end, if the card is still in play.",
+            )
+            yield "or more, the highest score wins", "or more, cards' worth is added. The highest score wins"
+        if self.instant_win:
+            yield "after everyone's Magic", "after every card, without waiting for the end of the turn"
+        if self.fate_every_turn:
+            yield "its Heka or Lore every turn", "its Heka, Lore or Fate every turn"
+        if self.misprints_give_heka:
+            yield (
+                "before the cards that need it.",
+                "before the cards that need it. Sweet Music, Blight, Break Enchantment, Levitations, Predictions and "
+                "Prophesy give their Heka, as printed.",
+            )
+        yield "25 Fate", f"{self.fate_to_win} Fate"
+        yield "100 turns", counted(self.turn_limit, "turn")

@@ -1,13 +1,14 @@
 """The modes, and the numbers that follow from a mode and a head count."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from ...core.errors import WizardkitError
+from ...core.text import counted
 from ..cells import Name
-from ..options import RulesOptions, option
+from ..options import Amendment, RulesOptions, option
 from .cards import COLOURS, Several
 from .spec import SPEC
 
@@ -66,6 +67,13 @@ class Options(RulesOptions):
     @property
     def years_played(self) -> int:
         return self.years if self.mode == "campaign" else 1
+
+    def amendments(self) -> Iterator[Amendment]:
+        if self.mode != "companion":
+            mode = f"**{self.mode.replace('-plus', '+').capitalize()}**"
+            yield f"{mode}:", f"{mode} (this game):"
+        if self.years != CAMPAIGN_YEARS:
+            yield "twelve Epic Games", counted(self.years, "Epic Game")
 
 
 def checked_options(given: Mapping[str, Any], seats: int) -> Options:

@@ -1,8 +1,10 @@
 """The game's numbers, and the one rule that a table can change."""
 
+from collections.abc import Iterator
+
 from pydantic import field_validator
 
-from ..options import RulesOptions, option
+from ..options import Amendment, RulesOptions, option
 from .spec import SPEC
 
 MOST_PLAYERS = SPEC.seats[-1]
@@ -34,3 +36,10 @@ class Options(RulesOptions):
         if not (given.isdecimal() and len(given) < 5 and SHORTEST_TIMER <= int(given) <= LONGEST_TIMER):
             raise ValueError(f"it is on, off or {SHORTEST_TIMER} to {LONGEST_TIMER} seconds, not {given!r:.40}")
         return int(given)
+
+    def amendments(self) -> Iterator[Amendment]:
+        timed = f"After {self.timer} seconds, a slow wizard blurts out random prompts."
+        yield (
+            "With the timer on, a slow wizard blurts out random prompts.",
+            timed if self.timer else "There is no timer.",
+        )
