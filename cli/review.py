@@ -9,7 +9,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 from ..core.errors import WizardkitError
-from ..core.text import one_line
+from ..core.text import counted, one_line
 from .arguments import AsJson
 from .output import notices, print_json, results
 from .play import SaveFile, latest_save
@@ -62,7 +62,7 @@ def _print(found: "Review") -> None:
         style="bold",
     )
     results.print(in_text(found, results.width), no_wrap=True, crop=True)
-    verdict = "No clearly better move was found." + " Well played!" * (not found.unjudged)
+    verdict = "No clearly better move was found." + " Well played!" * (not (found.unjudged or found.delegated))
     results.print(
         "", "The decisions that cost most, marked above" if found.mistakes else verdict, sep="\n", style="bold"
     )
@@ -73,6 +73,8 @@ def _print(found: "Review") -> None:
         )
         for label, words in (("Played: ", f"{each.played}."), ("Better: ", f"{each.better}."), ("Why: ", each.why)):
             results.print(Padding(Text.assemble((label, "bold"), one_line(words)), (0, 3), expand=False))
+    if found.delegated:
+        results.print(f"\nNot judged, since the AI played for you: {counted(found.delegated, 'move')}.", style="dim")
     if found.unjudged:
         results.print(
             f"\nNot judged, being a resignation or a spell outside the grammar: {found.unjudged}.", style="dim"

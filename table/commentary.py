@@ -13,6 +13,14 @@ Player = Callable[[int], str]
 """The name of the person in a seat, if it has one."""
 
 
+_PRONOUNS = ("you", "i", "we", "they")
+
+
+def in_third_person(player: Player) -> Player:
+    """Somebody who gives their name as "You" is told of by their wizard's, since nobody can read "You is stuck"."""
+    return lambda seat: "" if player(seat).casefold() in _PRONOUNS else player(seat)
+
+
 class Commentary:
     """As it stands, it words any game from the names in its data. A subclass improves on any part of that."""
 

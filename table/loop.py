@@ -106,9 +106,11 @@ class Loop:
 
     # What people can do.
 
-    def move(self, decision: Decision, move: Move, *, undoable: bool = True) -> None:
-        table = self.table
-        self._took_place(table.play_undoably(decision, move) if undoable else table.play(decision.seat, move))
+    def move(self, decision: Decision, move: Move, *, undoable: bool = True, stand_in: bool = False) -> None:
+        if undoable:
+            self._took_place(self.table.play_undoably(decision, move, stand_in=stand_in))
+        else:
+            self._took_place(self.table.play(decision.seat, move, stand_in=stand_in))
         self._pause_due = False
 
     def overrule(self, seat: int, move: Move) -> None:
@@ -234,7 +236,7 @@ class Loop:
     def _play_routine_move(self, *, undoable: bool = False) -> bool:
         for decision in filter(self._is_skipped, self._due()):
             if (move := self._host.routine_move(self.view(decision.seat), decision)) is not None:
-                self.move(decision, move, undoable=undoable)
+                self.move(decision, move, undoable=undoable, stand_in=True)
                 return True
         return False
 

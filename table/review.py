@@ -17,6 +17,7 @@ from ..core.statistics import Z_95
 from ..core.text import one_line
 from ..games.interface import Decision, Event, Game, Move
 from .audience import is_over, looking_on
+from .commentary import Player
 from .host import PERSON, Host, people_in
 from .saves import Save, read_history
 from .table import restored
@@ -25,6 +26,7 @@ COSTLIEST = 3
 _FIRST_LOOK = Budget(playouts=700)
 _WORLDS_FOR_FIRST_LOOK = 60
 _SECOND_LOOKS = 6
+_SHARE_OF_FIRST_LOOKS = 0.6
 _WORLDS_FOR_SECOND_LOOK = 600
 
 
@@ -61,6 +63,8 @@ class Review:
     """Costliest first. A cost that is within its margin does not count."""
     unjudged: int
     """Moves that no bot could make, such as resigning or a spell outside the grammar."""
+    delegated: int
+    """Moves that an AI made in the person's place, which are not held against them."""
 
 
 class _Choice(NamedTuple):
@@ -77,7 +81,12 @@ class _Doubt(NamedTuple):
     better: Plan
 
 
-def review(path: Path, seat: int | None = None, progress: Callable[[float], None] = lambda _: None) -> Review:
+def review(
+    path: Path,
+    seat: int | None = None,
+    progress: Callable[[float], None] = lambda _: None,
+    player: Player = lambda seat: "",
+) -> Review:
     """`seat` counts from 0, and is by default the first person's. Only that seat's own views are used."""
     history = _without_undone(whole := read_history(path))
     header, last = history[-1].header, history[-1]
@@ -92,21 +101,24 @@ def review(path: Path, seat: int | None = None, progress: Callable[[float], None
         raise WizardkitError(f"Seat {seat + 1} has made no move yet in {path}, so there is nothing to review.")
     champion, coach, rng = (
         competition(header.game).champion(for_rules(header.game, "champion", game.setup.options)),
-        coach_type(wizards.__getitem__),
+        coach_type(lambda seat: player(seat) or wizards[seat]),
         np.random.default_rng(0),
     )
     chances = [float(champion.weigh(*choice.view.encode())[1][0]) for choice, _ in choices]  # type: ignore[index]
-    searches = [Search(header.game, champion, choice.view, rng) for choice, _ in choices]
-
     plans = {place: _plan(choice) for place, (choice, own) in enumerate(choices) if own}
-    doubts = []
-    for place, search in enumerate(searches):
-        if (played := plans.get(place)) is not None and (better := search.best_plan(_FIRST_LOOK)) != played:
-            doubts.append(_weigh(search, place, played, better, _WORLDS_FOR_FIRST_LOOK))
-        progress((place + 1) / (len(choices) + _SECOND_LOOKS))
+    judged = {place: played for place, played in plans.items() if played is not None}
+    searches = {place: Search(header.game, champion, choices[place][0].view, rng) for place in judged}
+
+    suspects = []
+    for done, (place, played) in enumerate(judged.items(), 1):
+        if (better := searches[place].best_plan(_FIRST_LOOK)) != played:
+            suspects.append(_weigh(searches[place], place, played, better, _WORLDS_FOR_FIRST_LOOK))
+        progress(_SHARE_OF_FIRST_LOOKS * done / len(judged))
     # The worst by a first look are partly just the unluckiest, so they are weighed again on fresh games.
-    worst = sorted(doubts, reverse=True)[:_SECOND_LOOKS]
-    doubts = [_weigh(searches[each.place], *each[2:], _WORLDS_FOR_SECOND_LOOK) for each in worst]
+    worst, doubts = sorted(suspects, reverse=True)[:_SECOND_LOOKS], []
+    for done, each in enumerate(worst, 1):
+        doubts.append(_weigh(searches[each.place], *each[2:], _WORLDS_FOR_SECOND_LOOK))
+        progress(_SHARE_OF_FIRST_LOOKS + (1 - _SHARE_OF_FIRST_LOOKS) * done / len(worst))
 
     mistakes = []
     for doubt in sorted((each for each in doubts if each.cost > each.margin), reverse=True)[:COSTLIEST]:
@@ -121,7 +133,8 @@ def review(path: Path, seat: int | None = None, progress: Callable[[float], None
         drawn = competition(header.game).engine.for_view(choices[0][0].view).draw_reward
         reward = {"won": 1.0, "lost": -1.0, "drew": drawn}[result]
         points.append(Point(int(points[-1].turn) + 1, round((reward + 1) / 2, 4)))
-    return Review(header.game, seat, wizards[seat], result, points, mistakes, list(plans.values()).count(None))
+    unjudged, delegated = list(plans.values()).count(None), len(choices) - len(plans)
+    return Review(header.game, seat, wizards[seat], result, points, mistakes, unjudged, delegated)
 
 
 def _seat_to_review(history: list[Save], seat: int | None, path: Path) -> int:
@@ -171,7 +184,7 @@ def _choices(game: Game[Any], history: list[Save], seat: int, path: Path) -> lis
             except ValueError as error:
                 raise WizardkitError(f"{path} is damaged at move {before.moves}: {error}.") from error
             for decision in (each for each in game.pending() if each.seat == seat):
-                own = before.seats[seat : seat + 1] == [PERSON] or not ever_a_person
+                own = (before.seats[seat : seat + 1] == [PERSON] and not event.get("stand_in")) or not ever_a_person
                 found.append((_Choice(game.view(seat), decision, event.get("move")), own))
         made_before_rulings += [len(found) for event in after.events if event["type"] == "ruling"]
     return found

@@ -180,19 +180,22 @@ class Table:
         for agent in self.preparers.values():
             agent.hurry(hurried)
 
-    def play(self, seat: int, move: Move) -> list[Event]:
-        """Make a move and save it. An illegal one raises `IllegalMoveError` and changes nothing."""
-        events = self._play(seat, move)
+    def play(self, seat: int, move: Move, *, stand_in: bool = False) -> list[Event]:
+        """Make a move and save it. An illegal one raises `IllegalMoveError` and changes nothing.
+
+        `stand_in` marks a move that an AI has made for a person.
+        """
+        events = self._play(seat, move, stand_in)
         self.last_line = None
         if self.writer and self.people:
             self.writer.sync()
         return events
 
-    def play_undoably(self, decision: Decision, move: Move) -> list[Event]:
+    def play_undoably(self, decision: Decision, move: Move, *, stand_in: bool = False) -> list[Event]:
         """As `play`, for a move that a person has just chosen. `undo` comes back to it."""
         position, moves = self._now(decision), self.moves
         try:
-            events = self.play(decision.seat, move)
+            events = self.play(decision.seat, move, stand_in=stand_in)
         except DAMAGE as error:
             if isinstance(error, WizardkitError) or move in decision.options or self.moves != moves:
                 raise
@@ -212,7 +215,7 @@ class Table:
         if decision.prose and self.host.has_last_word:
             line = SpokenLine(self._now(decision), move, self._takes)
         try:
-            events = self._play(decision.seat, move)
+            events = self._play(decision.seat, move, stand_in=decision.seat in self.people)
         except IllegalMoveError:
             agent = self.agents.get(decision.seat)
             if not isinstance(bot := getattr(agent, "bot", agent), Forgiven):
@@ -306,8 +309,10 @@ class Table:
                         self.play_thought(decision, event.get("move"))
         return self.events[start:]
 
-    def _play(self, seat: int, move: Move) -> list[Event]:
+    def _play(self, seat: int, move: Move, stand_in: bool = False) -> list[Event]:
         events = self.game.play(seat, move)
+        if stand_in:
+            events[0]["stand_in"] = True
         self.moves, self._takes = self.moves + 1, 0
         self._record(events)
         return events

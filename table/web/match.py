@@ -7,9 +7,10 @@ from pathlib import Path
 from threading import Lock
 from typing import Any
 
+from ...agents.abilities import Show
 from ...core.errors import IllegalMoveError
 from ...games.interface import Decision
-from ..commentary import Player
+from ..commentary import Player, in_third_person
 from ..loop import Loop, Thinking
 from ..table import Table, Thought
 from .face import Face, Json
@@ -25,7 +26,8 @@ class Match:
     """Used only on its table's thread. `advance` follows every change."""
 
     def __init__(self, table: Table, player: Player, storyteller: Storyteller, wake: Wake) -> None:
-        self.table, self._player, self._storyteller, self._wake = table, player, storyteller, wake
+        self.table, self._player, self._storyteller, self._wake = table, in_third_person(player), storyteller, wake
+        table.host.player = self._player
         self.loop = Loop(table, self._think)
         self.reviews: dict[int, Thinking] = {}
         self.retell_all()
@@ -128,11 +130,15 @@ class Match:
     def start_review(self, save: Path, seat: int) -> None:
         from ..review import review
 
+        def go_over(show: Show | None) -> Json:
+            """Its text so far is the share that is done."""
+            return asdict(review(save, seat, lambda done: show(f"{done:.2f}") if show else None, self._player))
+
         if self.loop.pending:
             raise IllegalMoveError("A game can be reviewed once it is over.")
         if seat not in self.reviews:
             self.reviews[seat] = Thinking(Decision(seat, "review"), "")
-            start_thinking(self.reviews[seat], lambda _: asdict(review(save, seat)), _ONE_REVIEW_AT_A_TIME, self._wake)
+            start_thinking(self.reviews[seat], go_over, _ONE_REVIEW_AT_A_TIME, self._wake)
 
     def _answer(self, decision: Decision, command: Ticketed | Play) -> None:
         match command:

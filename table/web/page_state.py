@@ -66,7 +66,8 @@ def _question(match: Match, decision: Decision) -> Json:
 
 def _review(thinking: Thinking) -> Json:
     """Why one failed is left out, since the reason names the host's files."""
-    return {"ready": thinking.finished, "review": thinking.move if thinking.finished else None}
+    review = thinking.move if thinking.finished else None
+    return {"ready": thinking.finished, "done": float(thinking.text or 0), "review": review}
 
 
 def _writing(match: Match) -> Json | None:

@@ -1,5 +1,5 @@
 // Going over a finished game: the chances as it went, and the decisions that cost most.
-import { Button, Dialog, html, useEffect, useState } from "./ui.js";
+import { Button, Dialog, Icon, counted, html, useEffect, useState } from "./ui.js";
 
 const WIDTH = 340, HEIGHT = 170, LEFT = 36, RIGHT = 12, TOP = 12, BOTTOM = 30;
 const percent = (share) => `${Math.round(100 * share)}%`;
@@ -21,8 +21,9 @@ function Reviews({ t }) {
 function Review({ t, seat }) {
   const answer = t.reviews[seat];
   useEffect(() => { if (!answer) t.send("review", { seat }); }, [answer]);
-  if (!answer?.review) return html`<p role="status">${answer?.ready ? "There is nothing here to review." : "The archmage is going over your moves…"}</p>`;
-  const { mistakes, unjudged } = answer.review;
+  if (!answer?.ready) return html`<${Progress} done=${answer?.done ?? 0} />`;
+  if (!answer.review) return html`<p role="status">There is nothing here to review.</p>`;
+  const { mistakes, unjudged, delegated } = answer.review;
   return html`<div class="review stack" tabindex="0">
     <h3>Your chance of winning</h3>
     <${Chart} review=${answer.review} />
@@ -32,9 +33,17 @@ function Review({ t, seat }) {
       <p><b>You chose:</b> ${each.played}.</p>
       <p><b>Better:</b> ${each.better}. <span class="muted">${each.why}</span></p>
     </li>`)}</ol>
+    ${delegated > 0 && html`<p class="muted">The AI made ${counted(delegated, "move")} for you, which ${delegated === 1 ? "is" : "are"} not held against you.</p>`}
     ${unjudged > 0 && html`<p class="muted">Not judged, being a resignation or a spell outside the grammar: ${unjudged}.</p>`}
   </div>`;
 }
+
+const Progress = ({ done }) => html`<div class="reviewing">
+  <${Icon} name="crystal-ball" />
+  <p role="status">The archmage is going over your moves…</p>
+  <progress value=${done || undefined} aria-label="The review so far"></progress>
+  <small class="muted">${percent(done)}. You can close this and come back.</small>
+</div>`;
 
 function Chart({ review: { chances, mistakes } }) {
   const first = chances[0].turn, last = Math.max(chances.at(-1).turn, first + 1);

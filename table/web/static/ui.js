@@ -20,16 +20,23 @@ export const Switch = ({ on, onChange, children }) =>
     <span>${children}</span>
   </label>`;
 
-export function Stepper({ label, value, min, max, onChange }) {
+/** A box that is empty, or below `min`, counts as `min`. What was typed stays until the focus leaves, so it can be finished. */
+export function Stepper({ label, value, min, max, onChange, ...input }) {
+  const [unfinished, setUnfinished] = useState(null);
+  function set(next, typed = null) {
+    setUnfinished(typed);
+    onChange(Math.max(min, Math.min(max, Math.trunc(next) || min)));
+  }
+  const typed = ({ target }) => set(target.valueAsNumber, target.valueAsNumber >= min ? null : target.value);
+  function left({ target }) {
+    setUnfinished(null);
+    target.value = value;
+  }
   // Buttons that can do nothing stay focusable, so that the keyboard does not lose its place.
-  const set = (next) => onChange(Math.max(min, Math.min(max, Math.trunc(next) || min)));
-  const typed = (event) => {
-    if (event.target.valueAsNumber >= min) set(event.target.valueAsNumber);
-  };
   return html`<span class="stepper">
     <button type="button" tabindex="-1" aria-label=${`Less: ${label}`} aria-disabled=${value <= min} onClick=${() => set(value - 1)}>−</button>
-    <input type="number" inputmode="numeric" aria-label=${label} min=${min} max=${max} value=${value}
-      onInput=${typed} onFocus=${(event) => event.target.select()} onBlur=${(event) => (event.target.value = value)} />
+    <input type="number" inputmode="numeric" aria-label=${label} min=${min} max=${max} value=${unfinished ?? value} placeholder=${min}
+      onInput=${typed} onFocus=${(event) => event.target.select()} onBlur=${left} ...${input} />
     <button type="button" tabindex="-1" aria-label=${`More: ${label}`} aria-disabled=${value >= max} onClick=${() => set(value + 1)}>+</button>
   </span>`;
 }
@@ -84,3 +91,5 @@ export const submitting = (action) => (event) => {
 export const classes = (...names) => names.filter(Boolean).join(" ");
 
 export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
+
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
