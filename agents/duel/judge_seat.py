@@ -15,9 +15,12 @@ from .judging import NarratorJudge
 
 
 class JudgeSeat(Listener):
-    def __init__(self, narrator: Narrator, watched: bool) -> None:
-        """A `watched` duel has scripted lines until the model is ready. An unattended one waits for it."""
-        self._narrator, self._judge = narrator, NarratorJudge(narrator)
+    def __init__(self, narrator: Narrator, watched: bool, player: Callable[[int], str] = lambda seat: "") -> None:
+        """A `watched` duel has scripted lines until the model is ready. An unattended one waits for it.
+
+        `player` gives a person's own name, which the story uses in place of their wizard's.
+        """
+        self._narrator, self._judge, self._player = narrator, NarratorJudge(narrator), player
         self._loading = None
         if narrator.settings.model != SCRIPTED:
             loading = narrator.prepare(sample_job(), wait=not watched)
@@ -38,9 +41,10 @@ class JudgeSeat(Listener):
     ) -> Move:
         if self._loading:
             self._loading.join()
+        names = [self._player(seat) or wizard for seat, wizard in enumerate(view.talk.names)]
         try:
-            job = exchange_job(view.talk.untold or {}, view.talk.names)
+            job = exchange_job(view.talk.untold or {}, names)
         except (LookupError, TypeError, AttributeError) as error:
             raise WizardkitError("The save's last snapshot is damaged. Delete that line to go back a move.") from error
-        line = self._narrator.write(replace(job, transcript=transcript(self.heard)), show=show)
+        line = self._narrator.write(replace(job, transcript=transcript(self.heard, names)), show=show)
         return {"text": line.text, "by": line.author}

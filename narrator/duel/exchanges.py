@@ -28,7 +28,7 @@ def exchange_job(event: Event, names: Sequence[str]) -> Job:
         "own_spell": incoming.get("caster") == seat,
     }
     sections = [outcome, *["particular"] * bool(remedy)]
-    return Job("duel", facts, sections, blanks=duel_blanks(f"{attack} {reply}", names), sentences=2)
+    return Job("duel", facts, sections, blanks=duel_blanks(f"{attack} {reply}", names), names=names, sentences=2)
 
 
 def sample_job() -> Job:

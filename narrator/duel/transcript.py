@@ -1,6 +1,6 @@
 """A duel's events as a transcript. Each turn is a chapter."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from ...games.interface import Event
 from ..transcript import Entry, Transcript, Weight
@@ -17,16 +17,13 @@ _MOVES = {
 }
 
 
-def transcript(heard: Callable[[], Iterable[Event]]) -> Transcript:
-    return Transcript(lambda: _entries(heard()))
+def transcript(heard: Callable[[], Iterable[Event]], names: Sequence[str]) -> Transcript:
+    return Transcript(lambda: _entries(heard(), names))
 
 
-def _entries(events: Iterable[Event]) -> Iterator[Entry]:
-    names: list[str] = []
+def _entries(events: Iterable[Event], names: Sequence[str]) -> Iterator[Entry]:
     for event in events:
         match event["type"]:
-            case "start":
-                names = event["wizards"]
             case "turn":
                 yield Entry(f"TURN {event['turn']}.", opens_chapter=True)
             case "cast" | "swap":

@@ -1,12 +1,16 @@
 """A duel's events as sentences."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
+from ...core.errors import IllegalMoveError
 from ...games.duel.options import Options
+from ...games.duel.phrases import find_words
 from ...games.duel.rulings import A_KIND, GRAMMAR
 from ...games.duel.state import JUDGE, PLAYERS
 from ...games.duel.wording import EFFECT_MEANINGS, count_words
+from ...games.duel.words import Word
 from ...games.interface import Event, Setup
 from ..commentary import Commentary, Player
 from ..lines import Line
@@ -23,6 +27,17 @@ class DuelCommentary(Commentary):
         self._ruled = ""
         self._dealt: set[int] = set()
 
+    def with_people(self, text: str) -> str:
+        """The rules know only wizards' names, which nobody sees where people have given their own."""
+        taken = {self.player(seat) for seat in range(PLAYERS)}
+        names = {self.wizards[seat]: self.player(seat) for seat in range(PLAYERS) if self.wizards[seat] not in taken}
+        return _renamed(text, names, re.NOFLAG)
+
+    def with_wizards(self, line: str, hand: Sequence[Word]) -> str:
+        """The other way round, for a typed spell. A name that could be part of the spell is left as that."""
+        people = {self.player(seat): self.wizards[seat] for seat in range(PLAYERS)}
+        return _renamed(line, {name: people[name] for name in people if not _is_sayable(name, hand)}, re.IGNORECASE)
+
     def tell(self, event: Event) -> Line | None:
         seat, spell = event.get("seat", 0), event.get("spell", {})
         match event["type"]:
@@ -36,7 +51,7 @@ class DuelCommentary(Commentary):
                 turn = f"Turn {event['turn']}: {self.name(seat)}"
                 return Line(f"── {turn} ──", role="strong", gap=True, kind="heading", text=turn)
             case "cast":
-                return _shout(f"{self._does(seat, 'cast')} ", event["phrase"])
+                return _shout(f"{self._does(seat, 'cast')} ", self.with_people(event["phrase"]))
             case "swap":
                 swap = f"{self._does(seat, 'Deflect')}, swapping {event['removed']} for {event['added']}: "
                 return _shout(swap, event["phrase"])
@@ -50,7 +65,8 @@ class DuelCommentary(Commentary):
             case "cancelled":
                 return Line(f"“{_sentence(event['phrase'])}” is taken back.")
             case "narration":
-                return Line((event["text"], "quote green"), by=event["by"], kind="narration", text=event["text"])
+                text = self.with_people(event["text"])
+                return Line((text, "quote green"), by=event["by"], kind="narration", text=text)
             case "unleashed":
                 return Line(f"{self._does(seat, 'unleash')} {spell['thing']}: {self._flight(spell)}.", role="red")
             case "end":
@@ -144,6 +160,20 @@ class DuelCommentary(Commentary):
         if self.is_you(seat):
             return f"You {verb}"
         return f"{self.name(seat)} {verb}{'es' if verb.endswith(('s', 'sh')) else 's'}"
+
+
+def _renamed(text: str, names: Mapping[str, str], flags: re.RegexFlag) -> str:
+    pairs = sorted(((old, new) for old, new in names.items() if old and new), key=lambda pair: -len(pair[0]))
+    pattern = "|".join(rf"(?<!\w)({re.escape(old)})(?!\w)" for old, _ in pairs)
+    return re.sub(pattern, lambda found: pairs[(found.lastindex or 1) - 1][1], text, flags=flags) if pairs else text
+
+
+def _is_sayable(name: str, hand: Sequence[Word]) -> bool:
+    try:
+        find_words(name, hand)
+    except IllegalMoveError:
+        return False
+    return True
 
 
 def _sentence(text: str) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from ...core.errors import IllegalMoveError
+from ...core.text import one_line
 from ...games.compiling import Record
-from ...games.duel import actions, state
+from ...games.duel import actions, state, turn
 from ...games.duel.rulebook import elements_in, name_of
-from ...games.duel.view import OVERRULE, View
+from ...games.duel.view import CANCEL, RESIGN, View, is_appeal
 from ...games.duel.wording import (
     about_passing,
     answered_now,
@@ -14,23 +15,31 @@ from ...games.duel.wording import (
     boldness,
     count_words,
     describe_spell,
+    result_of_passing,
     troubles,
 )
 from ...games.duel.words import REBOUNDS, Word
 from ...games.interface import Decision, Move
+from ..host import Host
 from ..web.face import Face, Json, with_keys
-from .typed_spells import read_ruling
+from .commentary import DuelCommentary
+from .typed_spells import cheapest_dodge, read_move, read_ruling, why_no_breather
 from .ways_out import WayOut, ways_out
 
 _MODES = {"Block": "cast", "Counter": "cast", "Deflect": "deflect", "Dodge": "dodge"}
 
 
 class DuelFace(Face[View]):
+    def __init__(self, host: Host, commentary: DuelCommentary) -> None:
+        super().__init__(host, commentary)
+        self._said = commentary
+
     def board(self, view: View, pending: Sequence[Decision]) -> Json:
         return {
             "wizards": [self._wizard(view, seat) for seat in range(state.PLAYERS)],
             "in_the_air": [_spell(view, spell) | {"target": int(spell.target)} for spell in view.queue],
             "beats": state.BEATS,
+            "breathers": view.rulebook.options.breather_words > 0,
         }
 
     def hand(self, view: View) -> Json:
@@ -40,13 +49,21 @@ class DuelFace(Face[View]):
         if decision.kind == "ruling":
             case = view.case()
             usual = view.talk.precedent or case.by_grammar
-            facts = {"usual": usual.kind or "nonsense", "settled": bool(view.talk.precedent), "against": case.against}
-            return {"question": f"What is “{case.phrase}”?", "counters": case.by_grammar.counters, **facts}
+            facts: Json = {
+                "usual": usual.kind or "nonsense",
+                "settled": bool(view.talk.precedent),
+                "against": case.against,
+            }
+            facts |= {"cancel": view.talk.may_cancel, "appealed": view.talk.appealed}
+            facts |= {"caster": int(turn.duellist(view.table)), "counters": case.by_grammar.counters}
+            return {"question": f"What is “{case.phrase}”?", **facts}
         listed = [move for move in decision.options if isinstance(move, dict)]
         asked: Json = {
-            "overrule": OVERRULE in decision.options,
+            "rulings": self._rulings(view, decision),
             "offers": sorted(move["offer"] for move in listed if "offer" in move),
+            "no_breather": why_no_breather(view),
             "pass": self.coach.say(view, decision, "pass"),
+            "passing_ends": _result_of_passing(view, decision),
             "uses": [
                 {"label": self.coach.say(view, decision, move), "move": move} for move in listed if "spend" in move
             ],
@@ -63,10 +80,29 @@ class DuelFace(Face[View]):
 
     def composed(self, view: View, decision: Decision, move: Move) -> Move:
         if decision.kind != "ruling":
+            return self._typed(view, decision, move) if isinstance(move, dict) and "text" in move else move
+        if move == CANCEL:
             return move
         if not isinstance(verdict := with_keys(move, ("ruling",)).get("ruling"), str):
             raise IllegalMoveError("Say what kind of spell it is, or that it is nonsense.")
         return read_ruling(verdict, view)
+
+    def _typed(self, view: View, decision: Decision, typed: Move) -> Move:
+        line = one_line(with_keys(typed, ("text",))["text"])
+        move = read_move(line, view, lambda spell: self._said.with_wizards(spell, view.hand))
+        # The page asks before the buttons that end a duel, and cannot know that a line means the same.
+        if move == RESIGN or (move == "pass" and _result_of_passing(view, decision)):
+            button = self.coach.say(view, decision, move)
+            raise IllegalMoveError(f"That would end the duel. If you mean it, use the button “{button}”.")
+        return cheapest_dodge(view, decision) if move == "dodge" else move
+
+    def _rulings(self, view: View, decision: Decision) -> list[Json]:
+        """Those that the seat may overrule, oldest first."""
+        return [
+            {"move": move, "caster": each.caster, "phrase": each.phrase, "kind": each.ruling.kind or "nonsense"}
+            | {"counters": each.ruling.counters}
+            for move, each in zip(filter(is_appeal, decision.options), view.talk.appealable, strict=True)
+        ]
 
     def _wizard(self, view: View, seat: int) -> Json:
         wizard = view.table.wizards[seat]
@@ -78,6 +114,13 @@ class DuelFace(Face[View]):
             "troubles": troubles(wizard),
             "keeps": [_spell(view, spell) for spell in view.standing(seat)],
         }
+
+
+def _result_of_passing(view: View, decision: Decision) -> str:
+    """It is "win", "lose" or "draw", or "" if the duel would go on."""
+    if decision.kind == "answer":
+        return "lose" if view.queue[0].kind == state.ATTACK else ""
+    return result_of_passing(view) if decision.kind == "turn" else ""
 
 
 def _threat(view: View) -> Json:
@@ -114,7 +157,8 @@ def _spell(view: View, spell: Record) -> Json:
 
 
 def _meaning(view: View, word: Word) -> Json:
-    return {"answers": answers_of(view, word), "answers_now": answered_now(view, word)}
+    forms = sorted({word.word, word.plural, word.adjective, *word.other_forms.split()} - {""})
+    return {"answers": answers_of(view, word), "answers_now": answered_now(view, word), "forms": forms}
 
 
 def _word(word: Word) -> Json:

@@ -7,8 +7,8 @@ from ...agents.bots import BotSpec
 from ...agents.duel.judge_seat import JudgeSeat
 from ...agents.duel.player import DuelPlayer
 from ...agents.interface import Agent
-from ...games.duel.state import JUDGE
-from ...games.duel.view import View
+from ...games.duel.state import JUDGE, LONGEST_BREATHER
+from ...games.duel.view import CANCEL, OVERRULE, View
 from ...games.interface import Decision
 from ...narrator import SCRIPTED
 from ..host import Host
@@ -19,6 +19,7 @@ from .talk import DuelTalk
 class DuelHost(Host):
     coach = DuelCoach
     talk = DuelTalk
+    detours = (OVERRULE, CANCEL, *({"offer": words} for words in range(1, LONGEST_BREATHER + 1)))
 
     def seated(self, bot: BotSpec) -> DuelPlayer:
         model_judges = self.narrator.models.judge_name != SCRIPTED
@@ -35,4 +36,5 @@ class DuelHost(Host):
 
     @cached_property
     def _judge_seat(self) -> JudgeSeat:
-        return JudgeSeat(self.narrator, self.watched)
+        # A web table sets `player` after its seats are made.
+        return JudgeSeat(self.narrator, self.watched, lambda seat: self.player(seat))

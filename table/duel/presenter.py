@@ -1,23 +1,20 @@
 """Word Duel's side of the conversation in a terminal."""
 
-import numpy as np
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from ...agents.bots import BotAgent
 from ...games.duel import actions
 from ...games.duel.options import Options
 from ...games.duel.rulings import A_KIND
 from ...games.duel.state import PLAYERS, SHORTEST_SPELL
 from ...games.duel.view import View
 from ...games.duel.wording import about_passing, count_words
-from ...games.engine import scratch_copy
 from ...games.interface import Decision, Event, Move
 from ..lines import Line
 from ..presenter import Aside, AskForIdea, Presenter
 from . import board
 from .hand import answers, hand
-from .typed_spells import as_typed, read_move, read_ruling
+from .typed_spells import as_typed, cheapest_dodge, read_move, read_ruling
 from .ways_out import any_spell
 
 _INTRODUCTION = (
@@ -82,7 +79,7 @@ At any time
         if line.lower() in ("hint", "idea"):
             return AskForIdea()
         move = read_move(line, view)
-        return self._cheapest_dodge(view, decision) if move == "dodge" else move
+        return cheapest_dodge(view, decision) if move == "dodge" else move
 
     def command(self, line: str, view: View) -> Aside | None:
         if line.lower() == "answers":
@@ -96,14 +93,6 @@ At any time
             aside = f"\nIf you would rather cast something, this works: {as_typed(spell, view)}"
         reason = self.coach.why(view, decision, move)
         return Text.assemble("Try: ", (as_typed(move, view), "bold"), f"\n{reason}", (aside, "dim"))
-
-    def _cheapest_dodge(self, view: View, decision: Decision) -> Move:
-        if not view.allows(actions.DODGE):
-            return {"dodge": []}  # The rules will say why not.
-        dodging = scratch_copy(view)
-        return dodging.choose(actions.DODGE) or BotAgent("duel", "heuristic").move(
-            dodging, decision, np.random.default_rng(0)
-        )
 
 
 def _can_spend(view: View) -> bool:

@@ -1,8 +1,11 @@
 """Between the lines that people type and a duel's moves."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+import numpy as np
+
+from ...agents.bots import BotAgent
 from ...core.errors import IllegalMoveError
 from ...core.text import listed
 from ...games.duel import actions
@@ -14,7 +17,8 @@ from ...games.duel.threats import can_attack_later
 from ...games.duel.view import CANCEL, OVERRULE, RESIGN, View
 from ...games.duel.wording import count_words
 from ...games.duel.words import REBOUNDS, Word
-from ...games.interface import Move
+from ...games.engine import scratch_copy
+from ...games.interface import Decision, Move
 
 _YES, _NO = ("yes", "y", "accept", "agree", "ok"), ("no", "n", "refuse", "pass")
 _PASSES = ("pass", "done", "end", "go", "end turn", "end my turn")
@@ -27,8 +31,8 @@ _APPEAL = re.compile(rf"{OVERRULE}\b(.*)")
 _KINDS = {"defense": "defence", "block": "defence", "nonsense": "", "no": ""} | {kind: kind for kind in A_KIND}
 
 
-def read_move(line: str, view: View) -> Move:
-    """A Dodge that names no words comes back as "dodge"."""
+def read_move(line: str, view: View, with_wizards: Callable[[str], str] = str) -> Move:
+    """A Dodge that names no words comes back as "dodge". `with_wizards` puts wizards' names for people's in a spell."""
     plain = " ".join(line.lower().split()).strip(" .!")
     if plain == RESIGN:
         return plain
@@ -44,7 +48,7 @@ def read_move(line: str, view: View) -> Move:
         return _bare_enter(view)
     first, _, rest = plain.partition(" ")
     if first in view.rulebook.numbers and view.rulebook.word(first) in view.hand:
-        return _cast(line, view)
+        return _cast(with_wizards(line), view)
     if breather := _BREATHER.fullmatch(plain):
         return _offer(breather[1], view)
     if first == "use" and not _mentions(rest, view.hand, fewest=SHORTEST_SPELL):
@@ -53,7 +57,23 @@ def read_move(line: str, view: View) -> Move:
         return {"dodge": dodge[1]} if dodge[1] else "dodge"
     if swap := _SWAP.fullmatch(plain):
         return _deflect(swap[1], view)
-    return _cast(_CASTING.sub("", line), view)
+    return _cast(with_wizards(_CASTING.sub("", line)), view)
+
+
+def cheapest_dodge(view: View, decision: Decision) -> Move:
+    """With the least useful words."""
+    if not view.allows(actions.DODGE):
+        return {"dodge": []}  # The rules will say why not.
+    dodging = scratch_copy(view)
+    return dodging.choose(actions.DODGE) or BotAgent("duel", "heuristic").move(
+        dodging, decision, np.random.default_rng(0)
+    )
+
+
+def why_no_breather(view: View) -> str:
+    if actions.longest_breather(view.table, view.rulebook.rules) > 0:
+        return ""
+    return "One offer is all that you get just now." if view.table.has_offered else "There are no more words to draw."
 
 
 def as_typed(move: Move, view: View) -> str:
@@ -139,10 +159,9 @@ def _bare_enter(view: View) -> Move:
 
 
 def _offer(number: str, view: View) -> Move:
+    if why := why_no_breather(view):
+        raise IllegalMoveError(why)
     longest = actions.longest_breather(view.table, view.rulebook.rules)
-    if longest < 1:
-        why = "One offer is all that you get just now" if view.table.has_offered else "There are no more words to draw"
-        raise IllegalMoveError(f"{why}.")
     if (number := number or "1") not in map(str, range(1, min(longest, LONGEST_BREATHER) + 1)):
         raise IllegalMoveError(f"Offer at most {count_words(longest)}, like breather {longest}.")
     return {"offer": int(number)}

@@ -1,25 +1,30 @@
 // Word Duel: the two wizards, the spells in the air, and the judge's rulings.
-import { useDraft } from "../../memory.js";
-import { Choices, Credit, Feed, Guide, Hint, HintButton, PlayAgain, Question, Sitter, UndoButton, verdict } from "../../parts.js";
+import { Choices, Credit, Feed, Guide, Hint, HintButton, PlayAgain, Question, Sitter, UndoButton, useInView, verdict } from "../../parts.js";
 import { ReviewButton } from "../../review.js";
-import { Avatar, Button, Dialog, Icon, Switch, classes, html, listed, useState } from "../../ui.js";
-import { KIND_ICONS, SpellBuilder, Tile } from "./tiles.js";
+import { Avatar, Button, Confirm, ConfirmButton, Dialog, Icon, classes, counted, html, listed, useState } from "../../ui.js";
+import { SpellBuilder } from "./builder.js";
+import { Overrule, Ruling } from "./rulings.js";
+import { KIND_ICONS, Tiles, inOrder } from "./tiles.js";
 
 export default {
   name: (t, seat) => t.board.wizards[seat]?.name ?? "the judge",
   Screen,
   tips: {
-    turn: "Tap two or more words, in the order you would say them. One Attack that lands wins the duel, but spent words never come back. Stuck? Try Hint.",
-    answer: "You must deal with this spell. A green word is just the thing against it. Tap a ticked way out to set it up, or make your own answer from your words.",
+    turn: "Tap words in their order (verb, adjective, thing, stuff), or type a spell your own way. One Attack that lands wins, but spent words never come back.",
+    answer: "Deal with this spell. A green word is just the thing against it. Tap a ticked way out to set it up.",
     ruling: "You are the judges. Be fair: the same words get the same ruling all game.",
   },
 };
 
-const KINDS = ["attack", "hindrance", "defence", "trick", "nonsense"];
+const LAST_PASSES = {
+  lose: { question: "Give up the duel?", warning: "This loses the duel, and cannot be undone." },
+  draw: { question: "Settle for a draw?", warning: "This ends the duel, and cannot be undone." },
+  win: { question: "End the duel?", warning: "You win the stalemate, and the duel is over." },
+};
 
 function Screen({ t }) {
   const { ask, board, status } = t;
-  const [elements, setElements] = useState(false);
+  const desk = useInView([ask?.ticket, status.over]);
   return html`<div class="told duel">
     <section class="side" aria-label="The duellists">
       <div class="duellists">${board.wizards.map((wizard, seat) => html`<${Duellist} t=${t} wizard=${wizard} seat=${seat} />`)}</div>
@@ -27,40 +32,59 @@ function Screen({ t }) {
         <${Icon} name=${KIND_ICONS[spell.kind]} />
         <span><strong>${spell.phrase}</strong><small>At ${t.name(spell.target)}: ${spell.about}</small></span>
       </p>`)}
-      <div class="roomy-only panel"><h2>What beats what</h2><${Elements} t=${t} /></div>
+      <div class="roomy-only panel reference" role="group" aria-label="What beats what" tabindex="0"><h2>What beats what</h2><${Elements} t=${t} /></div>
     </section>
     <section class="book" aria-label="The duel">
       <${Feed} t=${t} label="The duel so far" draw=${draw}>
         ${status.writing && html`<div class="entry narration" aria-hidden="true"><span class="writing">${status.writing.text}</span></div>`}
       <//>
-      ${ask?.overrule && html`<div class="last-word">
-        <span>Disagree with the last ruling?</span>
-        <${Button} kind="small" icon="banging-gavel" onClick=${() => t.play("overrule")}>Overrule<//>
-      </div>`}
+      ${ask?.rulings?.length > 0 && html`<${Overrule} t=${t} />`}
     </section>
-    <section class="desk panel stack" aria-label="Your move">
+    <section class="desk panel" aria-label="Your move" ref=${desk}>
       ${status.over ? html`<${Question} t=${t}>${verdict(t)}<//>` : html`<${Question} t=${t} />`}
-      ${ask?.kind === "answer" && html`<p class="muted">${board.in_the_air[0].about}</p>`}
-      ${ask?.warning && html`<p class="muted">${ask.warning}</p>`}
+      ${ask?.kind === "answer" && html`<small class="muted">${board.in_the_air[0].about}</small>`}
+      ${ask?.warning && html`<small class="muted">${ask.warning}</small>`}
       <${Guide} t=${t} />
-      ${ask?.kind === "ruling" ? html`<${Ruling} t=${t} />`
-        : ask && ask.kind !== "breather" ? html`<${SpellBuilder} t=${t} />`
-        : t.hand && !status.over && html`<div class="tiles">${t.hand.words.map((word) => html`<${Tile} word=${word} />`)}</div>`}
-      ${ask?.kind === "breather" && html`<${Hint} t=${t} />
-        <${Choices} t=${t} choices=${[{ label: "Accept", move: "accept" }, { label: ask.pass, move: "pass" }]} />`}
-      ${ask && ask.kind !== "ruling" && html`<div class="actions extras">
-        <${HintButton} t=${t} /><${UndoButton} t=${t} />
-        <${Button} kind="narrow-only" onClick=${() => setElements(true)}>Counters<//>
-        <details><summary class="button">More</summary><div class="actions">
-          ${ask.offers?.map((offer) => html`<${Button} onClick=${() => t.play({ offer })}>Offer a Breather of ${offer}<//>`)}
-          <${Button} onClick=${() => t.play("resign")}>Resign<//>
-        </div></details>
-      </div>`}
-      ${status.over && html`<div class="actions"><${ReviewButton} t=${t} /><${PlayAgain} t=${t} /></div>`}
+      ${status.over ? html`<div class="actions"><${ReviewButton} t=${t} /><${PlayAgain} t=${t} /></div>`
+        : !ask ? html`<${Hand} t=${t} />`
+        : ask.kind === "ruling" ? html`<${Ruling} t=${t} />` : html`<${Move} key=${ask.ticket} t=${t} />`}
     </section>
-    ${elements && html`<${Dialog} title="What beats what" onClose=${() => setElements(false)}><${Elements} t=${t} /><//>`}
   </div>`;
 }
+
+const Hand = ({ t }) => t.hand && html`<${Tiles} label="Your words" words=${inOrder(t.hand.words)} />`;
+
+function Move({ t }) {
+  const { ask } = t;
+  const [dialog, setDialog] = useState();
+  const close = () => setDialog(null);
+  const pass = () => (ask.passing_ends ? setDialog("pass") : t.play("pass"));
+  const offered = ask.kind === "breather";
+  return html`${offered ? html`<${Hand} t=${t} /><${Hint} t=${t} />
+      <${Choices} t=${t} choices=${[{ label: "Accept", move: "accept" }, { label: ask.pass, move: "pass" }]} />`
+      : html`<${SpellBuilder} t=${t} pass=${pass} />`}
+    ${ask.uses.length > 0 && html`<div class="actions uses">${ask.uses.map(({ label, move }) =>
+      html`<${Button} kind="choice-button small" onClick=${() => t.play(move)}>${label}<//>`)}</div>`}
+    <div class="actions moves">
+      ${!offered && html`<${Button} kind=${classes("passing", !ask.lengths && !ask.ways && "primary")} onClick=${pass}>${ask.pass}<//>`}
+      ${!offered && t.board.breathers && html`<${Button} icon="hourglass" onClick=${() => setDialog("breather")}>Breather<//>`}
+      <${HintButton} t=${t} /><${UndoButton} t=${t} />
+      <${Button} kind="narrow-only" onClick=${() => setDialog("more")}>More<//>
+      <${Resign} t=${t} kind="quiet roomy" />
+    </div>
+    ${dialog === "pass" && html`<${Confirm} ...${LAST_PASSES[ask.passing_ends]} yes=${ask.pass} onConfirm=${() => t.play("pass")} onClose=${close} />`}
+    ${dialog === "breather" && html`<${Breather} t=${t} close=${close} />`}
+    ${dialog === "more" && html`<${Dialog} title="More" onClose=${close}><h3>What beats what</h3><${Elements} t=${t} /><${Resign} t=${t} kind="danger" /><//>`}`;
+}
+
+const Resign = ({ t, kind }) => html`<${ConfirmButton} kind=${kind} question="Resign the duel?" yes="Resign"
+  warning=${`${t.name(1 - t.ask.seat)} wins, and it cannot be undone.`} onConfirm=${() => t.play("resign")}>Resign<//>`;
+
+const Breather = ({ t, close }) => html`<${Dialog} title="Offer a Breather" onClose=${close}>
+  <p>${t.ask.no_breather || `You both draw new words, if ${t.name(1 - t.ask.seat)} agrees. It is still your move afterwards.`}</p>
+  <div class="actions">${t.ask.offers.map((offer) =>
+    html`<${Button} kind="choice-button" onClick=${() => t.play({ offer })}>${counted(offer, "word")} each<//>`)}</div>
+<//>`;
 
 function draw(entry) {
   if (entry.kind === "shout") return html`<${Avatar} seat=${entry.seat} /><p><small>${entry.who}</small><q>${entry.text}!</q></p>`;
@@ -70,7 +94,7 @@ function draw(entry) {
 
 const Duellist = ({ t, wizard, seat }) => html`<div class=${classes("duellist", t.status.waiting.includes(seat) && "deciding")}>
   <div><${Avatar} seat=${seat} />
-    <span class="who"><span><strong>${wizard.name}</strong> <${Sitter} t=${t} seat=${seat} /></span><small>Words: ${wizard.words}</small></span>
+    <span class="who"><strong>${wizard.name}</strong><small>${counted(wizard.words, "word")} <${Sitter} t=${t} seat=${seat} /></small></span>
   </div>
   ${wizard.boldness && html`<small>Has ${wizard.boldness}</small>`}
   ${wizard.shown.length > 0 && html`<small>Has shown ${listed(wizard.shown)}</small>`}
@@ -82,12 +106,3 @@ const Elements = ({ t }) => html`<dl class="elements">
   ${t.hand?.words.filter((word) => word.answers.length).map((word) => html`<dt class="own">${word.word}</dt><dd>answers ${listed(word.answers)}</dd>`)}
   ${Object.entries(t.board.beats).map(([element, losers]) => html`<dt>${element}</dt><dd>beats ${listed(losers)}</dd>`)}
 </dl>`;
-
-function Ruling({ t }) {
-  const { ask } = t;
-  const [counters, setCounters] = useDraft("counters", ask.ticket, ask.counters);
-  const rule = (kind) => t.play({ ruling: counters && kind !== "nonsense" ? `${kind} counter` : kind });
-  return html`${ask.against && html`<${Switch} on=${counters} onChange=${setCounters}>It is the exact answer to “${ask.against}”<//>`}
-    <div class="actions verdicts">${(ask.settled ? [ask.usual] : KINDS).map((kind) => html`<${Button} icon=${KIND_ICONS[kind]}
-      kind=${kind === ask.usual ? "primary" : ""} onClick=${() => rule(kind)}>${kind}<//>`)}</div>`;
-}

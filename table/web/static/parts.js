@@ -13,6 +13,29 @@ export function Question({ t, children }) {
   </h2>`;
 }
 
+const MARGIN = 8;
+
+/**
+ * A ref for what a player needs now. When the `moments` change, the page goes to its top, or as near as shows that.
+ * If it then grows, the page follows it down.
+ */
+export function useInView(moments) {
+  const needed = useRef();
+  useEffect(() => {
+    const part = needed.current;
+    if (!part) return scrollTo(0, 0);
+    function overhang() {
+      const { top, bottom } = part.getBoundingClientRect();
+      return Math.min(top - MARGIN, bottom + MARGIN + (document.querySelector(".dock")?.offsetHeight ?? 0) - innerHeight);
+    }
+    scrollBy(0, overhang());
+    const growing = new ResizeObserver(() => part.isConnected && scrollBy(0, Math.max(0, overhang())));
+    growing.observe(part);
+    return () => growing.disconnect();
+  }, moments);
+  return needed;
+}
+
 function waiting(t) {
   if (t.status.over) return "The game is over.";
   if (t.status.paused) return "Ready when you are.";

@@ -126,6 +126,13 @@ class Evening:
         self.pages.append(page)
         return page
 
+    def sit_at(self, table):
+        """The host, on a phone."""
+        page = self.open(phone=True)
+        page.wait_for_url(lambda address: "host=" not in address)
+        page.goto(f"{self.link.partition('#')[0]}#table={table}")
+        return page
+
     def gather(self, title, choose=None):
         """Ann hosts at a desktop and Bob joins from a phone, by the link in the QR code."""
         ann = self.open()
