@@ -1,6 +1,6 @@
 """Cards and positions in plain words."""
 
-from ...core.text import listed
+from ...core.text import counted, listed
 from ..piles import cards_in
 from . import seats
 from .cards import Card
@@ -26,7 +26,7 @@ _SLOTS = {
 def gives(card: Card, *, heka: int | None = None, fate_every_turn: bool = False) -> str:
     """What playing the card does. `heka` is its yield for one wizard, if that differs."""
     heka = card.heka if heka is None else heka
-    each_turn = (f" for {card.uses} turns" if card.uses else " a turn") if card.permanent else ""
+    each_turn = (f" for {counted(card.uses, 'turn')}" if card.uses else " a turn") if card.permanent else ""
     parts = [
         f"{card.fate} Fate{each_turn if fate_every_turn else ''}" if card.fate else "",
         f"worth {card.worth} Fate" if card.worth else "",
@@ -93,7 +93,7 @@ def describe_view(view: View) -> str:
         player, wizard = table.seats[seat], view.wizard(seat)
         lines.append(
             f"Seat {seat}{' (you)' * (seat == view.seat)}, {wizard.name} ({wizard.power}): {seats.score(player)} Fate, "
-            f"{player.lore} Lore, {player.heka} Heka, {player.hand_size} cards"
+            f"{player.lore} Lore, {player.heka} Heka, {counted(player.hand_size, 'card')}"
         )
         lines.append(f"  In play: {titles(cards_in(player.in_play))}")
         if known := view.known_hand(seat):

@@ -57,13 +57,19 @@ def wizards(view: View, name: Callable[[int], str]) -> Table:
         player, wizard = view.table.seats[seat], view.wizard(seat).name
         table.add_row(
             Text(f"You ({wizard})", "bold") if seat == view.seat else Text(name(seat)),
-            f"{seats.score(player)}/{view.rulebook.options.fate_to_win}",
+            _fate(view, seat),
             f"{player.lore} (+{player.lore_income})",
             f"+{player.heka_income}",
             str(player.hand_size),
             Text(", ".join(facts.traits_in_play(view, seat, facts.useful_traits(view.rulebook))) or "-"),
         )
     return table
+
+
+def _fate(view: View, seat: int) -> str:
+    fate = facts.fate_so_far(view, seat)
+    to_come = seats.score(view.table.seats[seat]) - fate
+    return f"{fate}/{view.rulebook.options.fate_to_win}" + f" +{to_come} at the end" * bool(to_come)
 
 
 def market(view: View) -> Table:

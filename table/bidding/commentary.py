@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
+from ...games.bidding.cards import Card
 from ...games.bidding.rulebook import Rulebook
 from ...games.bidding.words import card_text
 from ...games.interface import Event, Setup
@@ -83,12 +84,20 @@ class BiddingCommentary(Commentary):
         gains = [
             f"+{event['heka']} Heka{each_turn}" if event["heka"] else "",
             f"{card.lore:+} Lore{each_turn}" if card.lore else "",
-            f"+{card.fate + card.worth} Fate, making {event['score']}" if card.fate or card.worth else "",
+            self._fate_gained(card, event["score"]),
         ]
         result = ", ".join(filter(None, gains))
         if "spell" in card.traits or self._play is None:
             return coloured(f"  It worked: {result}.") if result else None
         return self._announcement(self._play, f": {result}" if result else "")
+
+    def _fate_gained(self, card: Card, score: int) -> str:
+        if self.rulebook.options.worth_at_end:  # The event's score includes the worth that has yet to count.
+            gains = [f"+{card.fate} Fate"] * bool(card.fate) + [f"worth {card.worth} Fate at the end"] * bool(
+                card.worth
+            )
+            return ", ".join(gains)
+        return f"+{card.fate + card.worth} Fate, making {score}" if card.fate or card.worth else ""
 
     def _sale(self, lot: Event) -> str:
         title, winner = self._title(lot["card"]), lot["winner"]

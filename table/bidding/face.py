@@ -21,6 +21,8 @@ class BiddingFace(Face[View]):
         self._rulebook = commentary.rulebook
         self._turn, self._caster = 0, 0
         self._auction: Json | None = None
+        self._moved: set[int] = set()
+        """The seats that have been asked anything since the latest auction, and so have seen its result."""
         self._useful_traits = facts.useful_traits(self._rulebook)
         self._cards: dict[tuple[int, int | None], Json] = {}
         self._latest: dict[tuple[str, int], tuple[bytes, Json]] = {}
@@ -31,8 +33,8 @@ class BiddingFace(Face[View]):
             None if number == NO_CARD else self._card(number) | {"last": offered == OFFERS_PER_CARD - 1}
             for number, offered in offers
         ]
-        players = enumerate(view.table["seats"][: self.setup.players])
-        wizards = [self._unless_same(self._wizard, view, seat, player.tobytes()) for seat, player in players]
+        players, over = enumerate(view.table["seats"][: self.setup.players]), bytes([not pending])
+        wizards = [self._unless_same(self._wizard, view, seat, player.tobytes() + over) for seat, player in players]
         return {
             "turn": self._turn,
             "goal": self._rulebook.options.fate_to_win,
@@ -48,6 +50,7 @@ class BiddingFace(Face[View]):
         contents = b"".join(each.tobytes() for each in (secrets["hand"], me["marks"], me["used_evil"], market))
         return self._unless_same(self._cards_for, view, view.seat, contents) | {
             "bids": secrets["bids"].tolist(),
+            "idle": view.seat not in self._moved,
             "deck": self._titles(cards_in(secrets["known_deck"])),
             "known": [self._titles(view.known_hand(seat)) for seat in range(self.setup.players)],
         }
@@ -76,7 +79,10 @@ class BiddingFace(Face[View]):
                 self._turn = event["turn"]
             case "go":
                 self._caster = event["seat"]
+            case "move":
+                self._moved.add(event["seat"])
             case "auction":
+                self._moved = set()
                 self._auction = {"turn": self._turn, "lots": list(map(self._lot, event["lots"], lines))}
         return super().draw(event, lines)
 
@@ -133,7 +139,8 @@ class BiddingFace(Face[View]):
             "name": self.name(seat),
             "wizard": wizard.name,
             "power": wizard.power,
-            "fate": seats.score(player),
+            "fate": facts.fate_so_far(view, seat),
+            "worth_to_come": seats.score(player) - facts.fate_so_far(view, seat),
             "lore": int(player.lore),
             "lore_income": int(player.lore_income),
             "heka_income": int(player.heka_income),

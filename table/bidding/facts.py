@@ -3,7 +3,8 @@
 from ...games.bidding.cards import Card
 from ...games.bidding.outlook import outlook
 from ...games.bidding.rulebook import Rulebook
-from ...games.bidding.state import MARK, TRAITS
+from ...games.bidding.seats import score
+from ...games.bidding.state import MARK, OVER, TRAITS
 from ...games.bidding.view import View
 from ...games.bidding.wizards import WIZARDS, Wizard
 from ...games.piles import cards_in
@@ -46,3 +47,9 @@ def owner_of(view: View, card_id: str) -> int:
     """Of a card in play."""
     number = view.rulebook.numbers[card_id]
     return next(seat for seat in range(view.rulebook.players) if number in cards_in(view.table.seats[seat].in_play))
+
+
+def fate_so_far(view: View, seat: int) -> int:
+    """What counts towards the goal. A table may leave cards' worth out until the game is over."""
+    player = view.table.seats[seat]
+    return int(player.fate if view.rulebook.options.worth_at_end and view.table.phase != OVER else score(player))

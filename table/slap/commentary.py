@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from ...core.text import counted
 from ...games.interface import Event, Setup
 from ..commentary import Commentary, Player
 from ..lines import Line, Span, Told, credit
@@ -34,7 +35,8 @@ class SlapCommentary(Commentary):
         self._slaps = 0
 
     def name(self, seat: int) -> str:
-        return self.wizards[seat]
+        """Never "You", since the story is told to the room."""
+        return self.player(seat) or self.wizards[seat]
 
     def who(self, seat: int) -> tuple[Span, str]:
         return (self.name(seat), seat_role(seat)), " (you)" * self.is_you(seat)
@@ -45,7 +47,9 @@ class SlapCommentary(Commentary):
     def on_wizard(self, event: Event) -> Told:
         seat = event["seat"]
         self.wizards[seat], self._full_names[seat] = event["called"], event["name"]
-        entrance = Line(f"Seat {seat + 1} is ", (event["name"], seat_role(seat)), f". {event['text']}")
+        entrance = Line(
+            f"{self.player(seat) or f'Seat {seat + 1}'} is ", (event["name"], seat_role(seat)), f". {event['text']}"
+        )
         return [entrance, Line(event["rule"], role="quiet", indent=2)]
 
     def on_round(self, event: Event) -> Told:
@@ -114,7 +118,7 @@ class SlapCommentary(Commentary):
     def on_slap(self, event: Event) -> Told:
         noises = [_NOISES[(self._slaps + each) % len(_NOISES)] for each in range(min(event["count"], len(_NOISES)))]
         self._slaps += len(noises)
-        count = f" has taken {min(event['slaps'], event['limit'])} of {event['limit']} slaps."
+        count = f" has taken {min(event['slaps'], event['limit'])} of {counted(event['limit'], 'slap')}."
         return Line(("! ".join(noises) + "! ", "strong red"), *self.who(event["seat"]), count)
 
     def on_out(self, event: Event) -> Told:
@@ -122,8 +126,11 @@ class SlapCommentary(Commentary):
         return Line(*self.who(event["seat"]), (f" is out{stays}", "strong"))
 
     def on_end(self, event: Event) -> Told:
-        winner = self._full_names[event["winners"][0]]
-        return Line(f"{winner} is the last wizard standing, after {event['duels']} duels.", role="title", gap=True)
+        seat = event["winners"][0]
+        wizard, duels = self._full_names[seat], counted(event["duels"], "duel")
+        person = "You" if self.is_you(seat) else self.player(seat) or f"Seat {seat + 1}" * (seat in self.people)
+        winner = f"{person}, as {wizard}, {'are' if self.is_you(seat) else 'is'}" if person else f"{wizard} is"
+        return Line(f"{winner} the last wizard standing, after {duels}.", role="title", gap=True)
 
 
 def seat_role(seat: int) -> str:

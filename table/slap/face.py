@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from ...core.text import counted
 from ...games.interface import Decision, Event, Move
 from ...games.slap import Item, View
 from ..commentary import Commentary
@@ -36,10 +37,9 @@ class SlapFace(Face[View]):
             return {"question": "Play any magic items now?", "items": items}
         if (me := view.me) is None:
             return {"question": "Slap the weaker insult"}
-        rival = next(view.wizard(side.seat).called for side in view.duellists if side is not me)
-        question = (
-            "A tie! Add to your insult with one more prompt" if me.said else f"Insult {rival} with {me.needs} prompts"
-        )
+        rival = next(self.name(side.seat) for side in view.duellists if side is not me)
+        prompts = counted(me.needs, "prompt")
+        question = "A tie! Add to your insult with one more prompt" if me.said else f"Insult {rival} with {prompts}"
         return {"question": question, "needs": me.needs, "seconds": self.host.time_limit(view, decision)}
 
     def draw(self, event: Event, lines: list[Line]) -> list[Entry]:

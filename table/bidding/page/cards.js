@@ -1,6 +1,6 @@
 // The bidding game's cards and wizards.
 import { Sitter } from "../../parts.js";
-import { Avatar, Icon, classes, html } from "../../ui.js";
+import { Avatar, Icon, classes, counted, html } from "../../ui.js";
 
 const ICONS = { fate: "round-star", heka: "flame", lore: "spell-book", interrupt: "checked-shield", other: "potion-ball" };
 
@@ -31,14 +31,16 @@ export function Wizard({ t, seat }) {
   const wizard = t.board.wizards[seat];
   const known = t.hand?.known[seat] ?? [];
   const deciding = t.status.waiting.includes(seat);
-  return html`<li><details class=${classes("wizard", deciding && "deciding")}>
+  const standing = !t.status.over && wizard.fate >= t.board.goal ? "Last turn!" : wizard.worth_to_come > 0 && `+${wizard.worth_to_come} at the end`;
+  return html`<li><details class=${classes("wizard", `tint-${seat}`, deciding && "deciding")}>
     <summary>
       <${Avatar} seat=${seat} />
       <span class="who">
         <span><strong>${wizard.name}</strong> <${Sitter} t=${t} seat=${seat} /></span>
-        <small>${amounts(`${wizard.lore} Lore`)}<span class="detail">${amounts(` · +${wizard.heka_income} Heka · ${wizard.cards} cards`)}</span></small>
+        <small>${amounts(`${wizard.lore} Lore`)}<span class="detail">${amounts(` · +${wizard.heka_income} Heka · ${counted(wizard.cards, "card")}`)}</span></small>
       </span>
-      <span class="score"><b>${wizard.fate}</b><small>of ${t.board.goal} Fate</small></span>
+      <span class="score"><b>${wizard.fate}</b><small>${wizard.fate > t.board.goal ? "Fate" : `of ${t.board.goal} Fate`}</small></span>
+      ${standing && html`<small class="standing fate">${standing}</small>`}
       <span class="track" style=${{ "--share": Math.min(1, wizard.fate / t.board.goal) }}></span>
     </summary>
     <div class="stack">

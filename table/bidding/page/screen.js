@@ -1,16 +1,16 @@
 // The bidding game: five trays, the reveal, and the hand.
 import { useDraft } from "../../memory.js";
-import { Choices, Chronicle, Ending, Guide, Hint, HintButton, Question, UndoButton } from "../../parts.js";
+import { Choices, Chronicle, Ending, Guide, Hint, HintButton, Question, UndoButton, useInView } from "../../parts.js";
 import { ReviewButton } from "../../review.js";
-import { Button, Stepper, classes, html, submitting, useEffect } from "../../ui.js";
+import { Button, Dialog, Stepper, classes, html, useEffect, useState } from "../../ui.js";
 import { Card, Wizard, amounts } from "./cards.js";
 
 export default {
   name: (t, seat) => t.board.wizards[seat].name,
   Screen,
   tips: {
-    bid: "Lore buys cards, and Fate wins the game. Split your Lore between the five trays, in secret. Only the top bid pays, and a tie wins nothing. Stuck? Try Hint.",
-    cast: "Tap cards to play them: first those that give Heka, then those that turn Heka into Fate. Heka does not keep. Play my hand does it all for you.",
+    bid: "Lore buys cards, and Fate wins. Split your Lore between the five trays, in secret. Only the top bid pays, and a tie wins nothing.",
+    cast: "Tap cards that give Heka, then those that turn it into Fate. Heka does not keep. Play my hand does it all for you.",
     discard: "Tap the cards that you need least.",
     interrupt: "You hold an Interrupt, which cancels one Spell. It is best spent on a Spell that gives a lot of Fate.",
     scry: "What you see stays listed under that wizard, or under your hand.",
@@ -19,18 +19,19 @@ export default {
 
 function Screen({ t }) {
   const { board, ask } = t;
-  // The reveal stays up until each player has moved on from it, even if they had no cards to play.
-  const [revealSeen, setRevealSeen] = useDraft(`reveal-${t.me.seat}`, board.auction?.turn ?? 0, false);
-  useEffect(() => { if (ask && !board.bidding && !revealSeen) setRevealSeen(true); });
-  useEffect(() => scrollTo(0, 0), [board.turn, board.bidding, t.status.over]);
-  const lingering = board.bidding && board.auction && !revealSeen && ask;
+  // Whoever had no card to play is shown the auction's result before the next one. Undo does not show it again.
+  const sold = board.auction?.turn ?? 0;
+  const [seen, setSeen] = useDraft(`reveal-${t.me.seat}`, t.table.game, 0);
+  const lingering = board.bidding && ask && t.hand?.idle && seen < sold;
+  useEffect(() => { if (seen > sold) setSeen(sold); });
+  const needed = useInView([board.turn, board.bidding, ask?.kind, lingering, t.status.over]);
   return html`<div class="bidding with-log">
     <div class="stack">
       <ul class="wizards" aria-label="Wizards">${board.wizards.map((_, seat) => html`<${Wizard} t=${t} seat=${seat} />`)}</ul>
       <${Talk} t=${t} />
       ${t.status.over ? html`<${Ending} t=${t}>${board.capped && html`<p>The turn limit ended the game.</p>`}<${ReviewButton} t=${t} /><//>`
-        : lingering ? html`<${Lingering} t=${t} goOn=${() => setRevealSeen(true)} />`
-        : board.bidding ? html`<${Auction} t=${t} />` : html`<${Magic} t=${t} />`}
+        : lingering ? html`<${Lingering} t=${t} goOn=${() => setSeen(sold)} />`
+        : board.bidding ? html`<${Auction} t=${t} needed=${needed} />` : html`<${Magic} t=${t} needed=${needed} />`}
     </div>
     <${Chronicle} t=${t} draw=${(entry) => amounts(entry.text)} />
   </div>`;
@@ -43,31 +44,44 @@ function Talk({ t }) {
   return said && turnsAgo < 2 && html`<p class="bubble" key=${said.key} aria-hidden="true">${t.name(said.seat)}: <q>${said.text}</q></p>`;
 }
 
-function Auction({ t }) {
+function Auction({ t, needed }) {
   const { ask, board, hand } = t;
   const [bids, setBids] = useDraft(`bids-${t.me.seat}`, board.turn, board.market.map(() => 0));
   const left = ask ? ask.lore - bids.reduce((sum, bid) => sum + bid) : 0;
+  const [peeking, setPeeking] = useState(false);
   const lots = board.market.map((card, slot) => card && html`<li class="lot">
     <${Card} card=${hand?.market[slot] ?? card} last=${card.last} />
     <div class=${classes("tray", (ask ? bids : hand?.bids)?.[slot] > 0 && "filled")}>
-      ${ask ? html`<${Stepper} label=${`Bid on ${card.title}`} value=${bids[slot]} min=${0} max=${bids[slot] + left}
+      ${ask ? html`<${Stepper} label=${`Bid on ${card.title}`} value=${bids[slot]} min=${0} max=${bids[slot] + left} enterkeyhint="next" onKeyDown=${enterMovesOn}
         onChange=${(bid) => setBids(bids.map((old, place) => (place === slot ? bid : old)))} />` : hand?.bids[slot] ? `${hand.bids[slot]}, sealed` : "Sealed"}
     </div>
   </li>`);
-  return html`<form class="stack" novalidate onSubmit=${submitting(() => t.play(bids))}>
-    <${Question} t=${t} />
-    <${Guide} t=${t} />
-    <ol class="market" aria-label=${`Turn ${board.turn}’s market`}>${lots}</ol>
+  return html`<div class="auction stack">
+    <div class="stack" ref=${needed}>
+      <${Question} t=${t} />
+      <${Guide} t=${t} />
+      <ol class="market" aria-label=${`Turn ${board.turn}’s market`}>${lots}</ol>
+    </div>
     <${Hand} t=${t} />
     ${ask && html`<div class="dock">
       <${Hint} t=${t} use=${(idea) => setBids(idea.move)} />
       <div class="actions">
         <span class="purse" role="status"><b class="lore">${left}</b><span class="wide-only"> of ${ask.lore}</span> Lore left</span>
         <${UndoButton} t=${t} /><${HintButton} t=${t} />
-        <${Button} type="submit" kind="primary" icon="scroll-unfurled">Seal bids<//>
+        <${Button} kind="peek" onClick=${() => setPeeking(true)}>Hand<//>
+        <${Button} kind="primary seal" icon="scroll-unfurled" onClick=${() => t.play(bids)} onKeyDown=${(event) => event.repeat && event.preventDefault()}>Seal bids<//>
       </div>
     </div>`}
-  </form>`;
+    ${peeking && html`<${Dialog} title="Your cards" onClose=${() => setPeeking(false)}><${Hand} t=${t} /><//>`}
+  </div>`;
+}
+
+/** To the next tray, and from the last to the button. Only that seals the bids. */
+function enterMovesOn(event) {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  const stops = [...event.target.closest(".auction").querySelectorAll(".tray input, .seal")];
+  stops[stops.indexOf(event.target) + 1].focus();
 }
 
 const Lingering = ({ t, goOn }) => html`<${Reveal} t=${t} />
@@ -76,12 +90,14 @@ const Lingering = ({ t, goOn }) => html`<${Reveal} t=${t} />
     <${UndoButton} t=${t} /><${Button} kind="primary" onClick=${goOn}>On to turn ${t.board.turn}<//>
   </div></div>`;
 
-function Magic({ t }) {
+function Magic({ t, needed }) {
   const { ask } = t;
-  return html`<${Reveal} t=${t} />
-    ${!ask?.choices && html`<${Question} t=${t} />`}
-    <${Guide} t=${t} />
-    <${Hand} t=${t} />
+  return html`<div class="stack" ref=${needed}>
+      <${Reveal} t=${t} />
+      ${!ask?.choices && html`<${Question} t=${t} />`}
+      <${Guide} t=${t} />
+      <${Hand} t=${t} />
+    </div>
     ${ask && html`<div class="dock">
       ${ask.choices && html`<div class="stack"><${Question} t=${t} /><${Choices} t=${t} /></div>`}
       <${Hint} t=${t} />
@@ -115,13 +131,14 @@ function Hand({ t }) {
   const tappable = ask?.kind === "cast" || ask?.kind === "discard";
   const { traits, wizard, power } = t.board.wizards[t.me.seat];
   return html`<section class="stack" aria-label="Your hand">
-    <h3>Your hand <small>You are ${wizard}: ${power}. Traits in play: ${traits.join(", ") || "none"}.</small></h3>
+    <h3 class="wide-only">Your hand</h3>
     ${!hand.cards.length && html`<p class="muted">Empty. Cards come from the auction.</p>`}
     <ul class="hand">${hand.cards.map((card) => {
       const note = ask?.obstacles?.[card.id];
       return html`<li key=${card.id}><${Card} card=${card} note=${note} hinted=${ask?.idea?.move === card.id}
         onClick=${tappable && !note ? () => t.play(card.id) : undefined} /></li>`;
     })}</ul>
+    <small class="muted">You are ${wizard}: ${power}. Traits in play: ${traits.join(", ") || "none"}.</small>
     ${hand.deck.length > 0 && html`<p class="muted">Next in the deck: ${hand.deck.join(", ")}</p>`}
   </section>`;
 }

@@ -1,8 +1,8 @@
 // Wizard Slap Fight: the bench of wizards, the duel, and what each seat has to do.
 import { Composer, isBeingWritten } from "../../composer.js";
-import { useDraft } from "../../memory.js";
-import { Chronicle, Credit, Ending, Guide, Hint, HintButton, Question, Sitter, UndoButton } from "../../parts.js";
-import { Avatar, Button, Icon, classes, html, useEffect } from "../../ui.js";
+import { useAnswer, useDraft } from "../../memory.js";
+import { Chronicle, Credit, Ending, Guide, Hint, HintButton, Question, Sitter, UndoButton, useInView } from "../../parts.js";
+import { Avatar, Button, Icon, classes, counted, html, useEffect } from "../../ui.js";
 import { Slaps, Stage } from "./stage.js";
 
 export default {
@@ -10,7 +10,7 @@ export default {
   Screen,
   tips: {
     wizard: "Each wizard bends the rules in one way. Three slaps put you out, and the last wizard standing wins.",
-    insult: "Tap prompts to drop them into your insult, and add any words you like. Tap them, then Idea, to have one written around them.",
+    insult: "Tap prompts into your insult, and add any words you like. Or tap them, then Idea, to have one written.",
     vote: "You are on the jury. Votes are secret, and only the totals are shown.",
   },
 };
@@ -21,18 +21,18 @@ function Screen({ t }) {
   const [resultSeen, setResultSeen] = useDraft(`result-${t.me.seat}`, board.last_duel?.number ?? 0, false);
   const watching = !t.me.playing && board.duel?.said.length > 0;
   const result = board.last_duel && (status.over || !(resultSeen || watching)) && board.last_duel;
-  useEffect(() => scrollTo(0, 0), [Boolean(result), ask?.kind]);
+  const needed = useInView([Boolean(result), ask?.ticket, status.over]);
   const draw = (entry) => entry.kind === "line" ? html`<strong>${entry.who}:</strong> ${entry.text} <${Credit} by=${entry.by} />` : null;
-  return html`<div class="with-log">
+  return html`<div class="slap-fight with-log">
     <div class="stack">
       <ul class="bench" aria-label="Wizards">${board.wizards.map((wizard, seat) => html`<li class=${classes(`tint-${seat}`, wizard.out && "out", status.waiting.includes(seat) && "deciding")}>
         <${Avatar} seat=${seat} />
         <span class="who"><strong>${t.name(seat)}</strong><span><${Slaps} wizard=${wizard} /> <${Sitter} t=${t} seat=${seat} /></span></span>
       </li>`)}</ul>
-      ${result ? html`<${Stage} t=${t} duel=${result} />` : html`<${Turn} t=${t} />`}
-      ${status.over && html`<${Ending} t=${t} />`}
+      ${result ? html`<div class="stack" ref=${needed}>${status.over && html`<${Ending} t=${t} />`}<${Stage} t=${t} duel=${result} /></div>`
+        : html`<${Turn} t=${t} needed=${needed} />`}
       ${result && !status.over && html`<div class="dock"><div class="actions">
-        <${Question} t=${t}>${board.wizards[result.winner].called} wins<//>
+        <${Question} t=${t}>${t.name(result.winner)} wins<//>
         <${Button} kind="primary" onClick=${() => setResultSeen(true)}>Next duel<//>
       </div></div>`}
     </div>
@@ -40,17 +40,20 @@ function Screen({ t }) {
   </div>`;
 }
 
-function Turn({ t }) {
+function Turn({ t, needed }) {
   const { ask, board, hand } = t;
   const question = html`<${Question} t=${t} /><${Guide} t=${t} />`;
   const me = board.wizards[t.me.seat];
   const voting = ask?.kind === "vote";
-  return html`${voting && question}
-    ${board.duel && html`<${Stage} t=${t} duel=${board.duel} vote=${voting && t.play} />`}
-    ${!voting && question}
-    ${ask?.kind === "wizard" && html`<ul class="picks">${ask.wizards.map((wizard) => html`<${Pick} card=${wizard} icon="pointy-hat" onClick=${() => t.play(wizard.name)} />`)}</ul>`}
-    ${ask?.kind === "items" && html`<${Items} t=${t} />`}
-    ${ask?.kind === "insult" && html`<${Insult} t=${t} />`}
+  const stage = board.duel && html`<${Stage} t=${t} duel=${board.duel} vote=${voting && t.play} />`;
+  return html`${!voting && stage}
+    <div class="stack" ref=${ask && needed}>
+      ${question}
+      ${voting && stage}
+      ${ask?.kind === "wizard" && html`<ul class="picks">${ask.wizards.map((wizard) => html`<${Pick} card=${wizard} icon="pointy-hat" onClick=${() => t.play(wizard.name)} />`)}</ul>`}
+      ${ask?.kind === "items" && html`<${Items} t=${t} />`}
+      ${ask?.kind === "insult" && html`<${Insult} t=${t} />`}
+    </div>
     ${(t.status.hurry || (voting && t.me.undo)) && html`<div class="actions">
       ${t.status.hurry && html`<${Button} icon="hourglass" onClick=${() => t.send("hurry")}>Stop waiting for the AI<//>`}
       ${voting && html`<${UndoButton} t=${t} />`}
@@ -69,7 +72,7 @@ const Pick = ({ card, icon, picked, onClick }) => html`<li><button type="button"
 </button></li>`;
 
 function Items({ t }) {
-  const [picked, setPicked] = useDraft("items", t.ask.ticket, []);
+  const [picked, setPicked] = useAnswer(t, "items", []);
   const names = t.ask.items.map((item) => item.name);
   const toggle = (name) => setPicked(names.filter((each) => picked.includes(each) !== (each === name)));
   return html`<ul class="picks">${t.ask.items.map((item) =>
@@ -92,7 +95,7 @@ function Insult({ t }) {
   return html`<${Composer} t=${t} verb="Hurl it" placeholder="Your insult…" above=${prompts} timeIsUp=${seconds === 0}
     wish=${(text) => (used(text).length === ask.needs ? used(text) : undefined)}>
     <${UndoButton} t=${t} />
-    ${seconds !== null && html`<span class="timer" role="timer"><${Icon} name="hourglass" /> ${seconds} seconds</span>`}
+    ${seconds !== null && html`<span class="timer" role="timer"><${Icon} name="hourglass" /> ${counted(seconds, "second")}</span>`}
   <//>`;
 }
 

@@ -1,8 +1,8 @@
 // One duel of Slap Fight: the insults side by side, the votes turning over, and the slap.
 import { Credit } from "../../parts.js";
-import { Avatar, Button, Icon, classes, html } from "../../ui.js";
+import { Avatar, Button, Icon, classes, counted, html } from "../../ui.js";
 
-export const Slaps = ({ wizard }) => html`<span class="slaps" role="img" aria-label=${wizard.out ? "out" : `${wizard.slaps} of ${wizard.limit} slaps`}>
+export const Slaps = ({ wizard }) => html`<span class="slaps" role="img" aria-label=${wizard.out ? "out" : `${wizard.slaps} of ${counted(wizard.limit, "slap")}`}>
   ${wizard.out ? "out" : Array.from({ length: wizard.limit }, (_, slap) => html`<i class=${slap < wizard.slaps ? "taken" : ""}></i>`)}
 </span>`;
 
@@ -26,10 +26,10 @@ function Corner({ t, duel, seat, side, vote }) {
   return html`<div class=${classes("corner", `tint-${seat}`, slapped && "slapped", duel.winner === seat && "spared")}>
     <div class="corner-top">
       <${Avatar} seat=${seat} />
-      <span class="who"><strong>${wizard.name}${wizard.player && ` (${wizard.player})`}</strong><small>${said.length ? "" : wizard.rule}</small></span>
+      <span class="who"><strong>${wizard.player ? `${wizard.player}, as ${wizard.name}` : wizard.name}</strong><small>${said.length ? "" : wizard.rule}</small></span>
     </div>
     ${said.length > 0 && html`<blockquote>${said.map((line) => html`<p>${marked(line)} <${Credit} by=${line.by} /></p>`)}</blockquote>`}
-    ${vote && html`<${Button} kind="primary big" icon="slap" onClick=${() => vote(seat)}>Slap ${wizard.called}<//>`}
+    ${vote && html`<${Button} kind="primary big" icon="slap" onClick=${() => vote(seat)}>Slap ${t.name(seat)}<//>`}
     ${duel.votes && html`<${Ballots} spared=${duel.votes.spared[side]} slaps=${duel.votes.spared[1 - side]} bonus=${duel.votes.bonus[side]} />`}
     ${slapped && html`<span class="the-slap"><${Icon} name="slap" /></span>`}
   </div>`;

@@ -84,8 +84,13 @@ def test_solo_takes_two_clicks_and_can_be_played_by_keyboard_with_tips_hints_and
     expect(page.locator(".guide")).to_be_hidden()
     page.keyboard.press("Tab")
     expect(page.locator(".tray input").first).to_be_focused()
-    for key in ("9", "9", "Enter"):
+    for key in ("3", "Enter", "4", "Backspace", "Enter", "Enter", "Shift+Tab", "Shift+Tab", "Shift+Tab", "9", "9"):
         page.keyboard.press(key)
+    for _ in range(5):
+        page.keyboard.press("Enter")
+    expect(button(page, "Seal bids")).to_be_focused()
+    assert [tray.input_value() for tray in page.locator(".tray input").all()] == ["7", "0", "0", "0", "0"]
+    page.keyboard.press("Enter")
     expect(page.locator(".reveal .bid.top").first).to_contain_text("7")
 
     tap(button(page, "Undo"))
@@ -136,3 +141,22 @@ def test_a_shared_phone_hides_each_hand_and_names_stay_text(evening, tap):
     assert not set(first_hand) & set(page.locator(".hand strong").all_inner_texts())
     expect(page.locator(".wizard").nth(1)).to_contain_text(name)
     expect(page.locator("img")).to_have_count(0)
+
+
+def test_at_a_table_of_six_a_phone_shows_what_is_needed_and_undo_returns_to_the_bids(evening, web, tap):
+    page = evening.sit_at(web.create("bidding", seats=6, name="Wilhelmina Featherstone"))
+    button(page, "No more tips").click()
+    assert page.locator(".wizard .who").evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")
+    for turn in (1, 2):
+        expect(page.locator(".market")).to_have_attribute("aria-label", f"Turn {turn}’s market")
+        expect(page.locator(".market")).to_be_in_viewport(ratio=1)
+        page.locator(".tray input").last.fill("2")
+        page.locator(".tray input").last.press("Backspace")
+        tap(button(page, "Seal bids"))
+        expect(page.locator(".reveal")).not_to_contain_text("Wilhelmina")
+        expect(page.locator(".hand")).to_be_in_viewport(ratio=1)
+        tap(button(page, "Play my hand" if turn == 1 else "Undo"))
+    expect(page.locator(".question")).to_have_text("Place your secret bids")
+    button(page, "Hand").click()
+    expect(page.get_by_role("dialog").locator(".card").first).to_be_in_viewport()
+    evening.look(page, "bidding-phone-hand")

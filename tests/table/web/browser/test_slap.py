@@ -56,6 +56,7 @@ def test_two_browsers_fight_to_the_last_wizard_through_a_reload_and_a_killed_ser
             tap(button(page, "Hurl it"))
     assert len(seen) == 4
     expect(bob.locator(".ending .question")).to_contain_text("is the last wizard standing")
+    expect(bob.locator(".ending .question")).to_contain_text(bob.locator(".bench li:not(.out) strong").inner_text())
     expect(ann.locator(".bench .out")).to_have_count(3)
     expect(ann.locator(".log")).to_contain_text("You are <i>nothing</i> but")
 
@@ -75,3 +76,14 @@ def test_the_timer_hurls_what_has_been_typed(evening, tap):
     while page.get_by_role("timer").count() and not page.locator(".log", has_text="Your mother was").count():
         page.clock.run_for(1100)
     expect(page.locator(".log")).to_contain_text("Your mother was… er…")
+
+
+def test_at_a_table_of_ten_a_phone_shows_the_prompts_and_the_box(evening, web, tap):
+    page = evening.sit_at(web.create("slap", seats=10, name="Wilhelmina Featherstone"))
+    while not evening.whoever_has(TO_DO).locator(".composer").count():
+        tap(page.locator(".dock button, .corner button, .items button, .pick").first)
+    expect(page.locator(".composer")).to_be_in_viewport(ratio=1)
+    tap(button(page, "Idea"))
+    expect(page.get_by_text("Suggested")).to_be_visible()
+    expect(page.locator(".composer")).to_be_in_viewport(ratio=1)
+    assert page.locator(".bench strong").evaluate_all("all => all.every(name => name.scrollWidth <= name.clientWidth)")
