@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol, TypeAlias, runtime_checkable
+from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..core.errors import WizardkitError
-from ..games.compiling import Records
-from ..games.engine import Integers, Masks, Observations
+from ..games.engine import Masks, Observations
 from ..games.interface import Decision, Move
 
 
@@ -34,18 +33,6 @@ class Builtin:
 Bot: TypeAlias = Builtin | Policy | Agent
 
 UNKNOWN = -1
-
-OUTSIDE, RANDOM, HEURISTIC = range(3)
-
-
-class Lineup(NamedTuple):
-    """Who sits where, in the form that compiled code reads."""
-
-    seating: Integers
-    """For each game and seat, a bot's number."""
-    kinds: Integers
-    """For each bot: RANDOM, HEURISTIC, or OUTSIDE if compiled code must stop and ask."""
-    weights: Records
 
 
 def ask(agent: Agent, view: Any, decision: Decision, rng: np.random.Generator) -> Move:

@@ -9,8 +9,9 @@ from ..core.cores import stop_if_abandoned
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..games.dice import DICE, random_bit, roll
 from ..games.engine import Engine, Integers, Masks, Observations, Seeds
+from .builtins import HEURISTIC, OUTSIDE, RANDOM, Lineup
 from .competitions import competition
-from .interface import HEURISTIC, OUTSIDE, RANDOM, Bot, Builtin, Lineup, Policy, ask, call_bot
+from .interface import Bot, Builtin, Policy, ask, call_bot
 
 
 class Matches:
@@ -26,7 +27,10 @@ class Matches:
             if isinstance(bot, Builtin):
                 kinds[number] = RANDOM if bot.weights is None else HEURISTIC
                 weights[number] = 0 if bot.weights is None else bot.weights
-        self._lineup = Lineup(np.ascontiguousarray(seating, np.int64), kinds, weights)
+        self.lineup = Lineup(np.ascontiguousarray(seating, np.int64), kinds, weights)
+        self._outsiders = [number for number, bot in enumerate(bots) if not isinstance(bot, Builtin | None)]
+        self.all_compiled = not (self._outsiders or engine.needs_python)
+        """If so, threads may advance different rows at the same time."""
 
     def deal(self, rows: Integers, deal_seeds: Seeds, bot_seeds: Seeds) -> None:
         self.engine.deal(self.states, rows, deal_seeds)
@@ -34,24 +38,23 @@ class Matches:
 
     @property
     def seating(self) -> Integers:
-        return self._lineup.seating
+        return self.lineup.seating
 
     def advance(self, rows: Integers | None = None) -> Integers:
         """Let the bots move in `rows`, all by default. Returns the caller's next seat in each, or -1 if none."""
         rows = np.arange(len(self.states)) if rows is None else rows
-        outsiders = [number for number, bot in enumerate(self.bots) if not isinstance(bot, Builtin | None)]
         play_builtins = competition(self.engine.name).builtins.play
-        waiting = play_builtins(self.engine, self.states, rows, self._lineup, self.dice)
+        waiting = play_builtins(self.engine, self.states, rows, self.lineup, self.dice)
         places = np.arange(len(rows))
-        while outsiders:
-            movers = np.where(waiting[places] >= 0, self._lineup.seating[rows[places], waiting[places]], -1)
-            batches = [(number, asked) for number in outsiders if len(asked := places[movers == number])]
+        while self._outsiders:
+            movers = np.where(waiting[places] >= 0, self.lineup.seating[rows[places], waiting[places]], -1)
+            batches = [(number, asked) for number in self._outsiders if len(asked := places[movers == number])]
             if not batches:
                 break
             for number, asked in batches:
                 self._let_move(self.bots[number], rows[asked], waiting[asked])
             places = np.sort(np.concatenate([asked for _, asked in batches]))
-            waiting[places] = play_builtins(self.engine, self.states, rows[places], self._lineup, self.dice)
+            waiting[places] = play_builtins(self.engine, self.states, rows[places], self.lineup, self.dice)
         return waiting
 
     def step(self) -> bool:

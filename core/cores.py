@@ -3,13 +3,37 @@
 import os
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
+
+_FEWEST_FOR_A_THREAD = 384
+"""Of a compiled game's steps. Fewer are done before another thread has woken."""
 
 
 def usable_cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def share_out(work: Callable[[slice], None], count: int, threads: int) -> None:
+    """Call `work` for parts of `range(count)`, side by side if there is enough to do."""
+    parts = max(1, min(threads, count // _FEWEST_FOR_A_THREAD))
+    first, *rest = (slice(count * part // parts, count * (part + 1) // parts) for part in range(parts))
+    helped = [(part, _helpers(os.getpid()).submit(work, part)) for part in rest]
+    try:
+        work(first)
+    finally:
+        for part, future in reversed(helped):
+            # On a busy machine a helper may not even have begun.
+            work(part) if future.cancel() else future.result()
+
+
+@cache
+def _helpers(process: int) -> ThreadPoolExecutor:
+    """A forked process has none of its parent's threads, so it needs a pool of its own."""
+    return ThreadPoolExecutor(os.cpu_count(), "share")
 
 
 class _TorchThreads:

@@ -15,18 +15,18 @@ from ..agents.matches import Matches
 from ..agents.names import for_rules
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..games.engine import Integers, Masks, Observations
+from .batches import Batch
 
 CHANGEABLE = ("opponents", "shaping", "strict")
 """The keywords that each game can be given anew."""
 SETTINGS = (*CHANGEABLE, "players", "rules", "cards", "judge", "model", "max_episode_steps")
 
 _EPISODES_BEFORE_WARNING = 20
-_DEALS_BEFORE_GIVING_UP = 100
-# An odd step: adding it over and over visits every 64-bit number before any repeats.
-_NEXT_GAME = np.uint64(0xD1342543DE82EF95)
 
 
 class Step(NamedTuple):
+    observations: Observations
+    masks: Masks
     rewards: NDArray[np.float32]
     terminated: Masks
     truncated: Masks
@@ -34,7 +34,7 @@ class Step(NamedTuple):
     won: Masks
 
 
-class Learners:
+class Learners(Batch):
     def __init__(
         self,
         game: str,
@@ -49,22 +49,19 @@ class Learners:
         judge: str | None = None,
         model: str | None = None,
         max_episode_steps: int | None = None,
+        threads: int | None = None,
         id_rules: Mapping[str, Any] | None = None,
     ) -> None:
         """`id_rules` are the options that the environment's id stands for, and `rules` go on top of them."""
-        self.engine = make_engine(game, players, {**(id_rules or {}), **(rules or {})}, cards, judge, model)
-        if count < 1:
-            raise WizardkitError(f"The number of environments must be at least 1, not {count}.")
+        engine = make_engine(game, players, {**(id_rules or {}), **(rules or {})}, cards, judge, model)
+        super().__init__(engine, count, threads)
         # As in gymnasium.make, -1 is no limit.
         self._step_limit = None if max_episode_steps == -1 else max_episode_steps
         if self._step_limit is not None and not self._step_limit >= 1:
             raise WizardkitError(f"max_episode_steps must be at least 1, not {max_episode_steps}.")
-        self.matches = Matches(self.engine, [None], np.zeros((count, players), np.int64))
         self.forfeits = Forfeits()
-        self.rows = np.arange(count)
         self.started = self._seeded = False
         self._seats, self._steps = np.zeros((2, count), np.int64)
-        self._seeds = np.random.SeedSequence().generate_state(2 * count, np.uint64).reshape(2, count)
         self._leads, self._shaping = np.zeros((2, count), np.float32)
         self._strict = np.zeros(count, np.bool_)
         given = (opponents, shaping, strict, players, rules, cards, judge, model, max_episode_steps)
@@ -107,62 +104,54 @@ class Learners:
                 bots += [load_bot(game, for_rules(game, spec, options)) for spec in specs]
             seating[row, 1:] = places[key]
         for number, bot in enumerate(bots[len(old.bots) :] if self._seeded else ()):
-            seed_bot(bot, int(self._seeds[1, 0]), len(old.bots) + number)
+            seed_bot(bot, int(self.seeds[1, 0]), len(old.bots) + number)
         seated, seating = np.unique(seating, return_inverse=True)  # A bot that has no seat left is let go.
         self.matches = Matches(self.engine, [bots[place] for place in seated], seating.reshape(-1, players))
         self.matches.states, self.matches.dice = old.states, old.dice
 
     def seed(self, seeds: Sequence[int | None]) -> None:
-        """One seed for each game, or None to carry on with its series."""
-        for row, seed in enumerate(seeds):
-            if seed is not None:
-                self._seeds[:, row] = np.random.SeedSequence(seed).generate_state(2, np.uint64)
+        super().seed(seeds)
         if seeds[0] is not None:
             self._seeded = True
             for number, bot in enumerate(self.matches.bots):
                 seed_bot(bot, seeds[0], number)
 
-    def restart(self, rows: Integers) -> None:
-        """A game that ends before the learner's first choice, as when a rival defeats itself, is dealt again."""
-        unplayed = rows
-        for _ in range(_DEALS_BEFORE_GIVING_UP):
-            self.matches.deal(unplayed, *self._seeds[:, unplayed])
-            self._seeds[:, unplayed] += _NEXT_GAME
-            if not len(unplayed := unplayed[self.matches.advance(unplayed) < 0]):
-                break
-        else:
-            raise WizardkitError("With these rules and cards, games end before the learner has a choice to make.")
+    def restart(self, rows: Integers) -> Integers:
+        seats = super().restart(rows)
         self.started, self._steps[rows] = True, 0
         if self._any_shaping:
             self._leads[rows] = self.engine.standings(self.matches.states, rows).leads[:, 0]
+        return seats
 
-    def step(self, actions: ArrayLike, rows: Integers | None = None) -> Step:
-        """Play the actions of `rows`, all by default. A finished game stays as it is until `restart`."""
+    def play(self, actions: ArrayLike, ended: Masks | None = None) -> Step:
+        """Play an action in each game, except that the `ended` ones restart. Any other stays as it is once it ends."""
         if not self.started:
             raise WizardkitError("Call reset() before step().")
-        rows = self.rows if rows is None else rows
-        chosen = as_actions(actions, len(self.rows))[rows]
+        count = len(self.rows)
+        chosen, resting = as_actions(actions, count), np.zeros(count, np.bool_) if ended is None else ended
         if self._any_strict:
-            refuse_illegal(chosen[self._strict[rows]], self.observe(rows)[1][self._strict[rows]])
-        illegal, terminated, truncated, won = np.zeros((4, len(self.rows)), np.bool_)
-        legal = self.engine.act(self.matches.states, rows, self._seats[: len(rows)], chosen)
-        ended = rows[(self.matches.advance(rows) < 0) & legal]
-        illegal[rows] = terminated[rows] = ~legal
-        rewards = np.where(illegal, np.float32(-1), np.float32(0))
-        if len(ended):
-            standings = self.engine.standings(self.matches.states, ended)
-            results = self.engine.rewards(standings.winners)[:, 0]
-            terminated[ended], truncated[ended] = ~standings.capped, standings.capped
-            rewards[ended], won[ended] = results * ~standings.capped, results > 0
+            refuse_illegal(chosen[rows := self.rows[self._strict & ~resting]], self.observe(rows)[1])
+        out = self.step(self._seats, chosen, resting)
+        terminated, truncated = out.over ^ out.capped, out.capped
+        rewards, won = out.results[:, 0] * terminated, out.results[:, 0] > 0
+        if forfeits := int(np.count_nonzero(out.illegal)):
+            rewards[out.illegal], terminated[out.illegal] = -1, True
         if self._step_limit:
-            self._steps[rows] += 1
-            truncated[rows] |= self._steps[rows] >= self._step_limit
+            self._steps = np.where(resting, 0, self._steps + 1)
+            truncated |= self._steps >= self._step_limit
         if self._any_shaping:
-            lead = self.engine.standings(self.matches.states, rows).leads[:, 0]
-            rewards[rows] += self._shaping[rows] * (lead - self._leads[rows])
-            self._leads[rows] = lead
-        self.forfeits.count(int(np.count_nonzero(terminated | truncated)), int(np.count_nonzero(illegal)))
-        return Step(rewards, terminated, truncated, illegal, won)
+            leads = self.engine.standings(self.matches.states).leads[:, 0]
+            rewards += self._shaping * (leads - self._leads) * ~resting
+            self._leads = leads
+        self.forfeits.count(int(np.count_nonzero(terminated | truncated)), forfeits)
+        return Step(out.observations, out.masks, rewards, terminated, truncated, out.illegal, won)
+
+    def restart_after(self, step: Step, rows: Integers) -> tuple[Observations, Masks]:
+        """Restart `rows`, and show the new games in `step`. Returns their last observations and masks."""
+        last = step.observations[rows], step.masks[rows]
+        self.restart(rows)
+        step.observations[rows], step.masks[rows] = self.observe(rows)
+        return last
 
     def observe(self, rows: Integers | None = None) -> tuple[Observations, Masks]:
         rows = self.rows if rows is None else rows

@@ -44,14 +44,14 @@ class WizardVecEnv(VecEnv):
         self._actions = actions
 
     def step_wait(self) -> VecEnvStepReturn:
-        step = self.learners.step(self._actions)
+        step = self.learners.play(self._actions)
         self._returns += step.rewards
         self._lengths += 1
         done = step.terminated | step.truncated
         endings = {}
         if len(ended := np.flatnonzero(done)):
             seconds = time.time() - self._began
-            for row, last in zip(ended, self.learners.observe(ended)[0], strict=True):
+            for row, last in zip(ended, self.learners.restart_after(step, ended)[0], strict=True):
                 endings[row] = {
                     "terminal_observation": last,
                     "TimeLimit.truncated": bool(step.truncated[row] and not step.terminated[row]),
@@ -60,12 +60,11 @@ class WizardVecEnv(VecEnv):
                     "episode": {"r": float(self._returns[row]), "l": int(self._lengths[row]), "t": seconds},
                 }
             self._returns[ended] = self._lengths[ended] = 0
-            self.learners.restart(ended)
-        observations, self._masks = self.learners.observe()
+        self._masks = step.masks
         infos: list[dict[str, Any]] = [{"action_mask": mask} for mask in self.action_masks()]
         for row, ending in endings.items():
             infos[row] |= ending
-        return observations, step.rewards, done, infos
+        return step.observations, step.rewards, done, infos
 
     def action_masks(self) -> Masks:
         return self._masks.copy()

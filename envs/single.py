@@ -30,14 +30,15 @@ class WizardEnv(gymnasium.Env[Any, Any]):
         self._learners.seed([seed])
         self._learners.restart(self._learners.rows)
         self._ended = None
-        return self._look(), {"action_mask": self.action_masks()}
+        return self._look(*self._learners.observe()), {"action_mask": self.action_masks()}
 
     def step(self, action: np.int64 | int) -> tuple[Observations, float, bool, bool, dict[str, Any]]:
         if self._ended:
-            return self._look(), 0.0, *self._ended, {"action_mask": self.action_masks(), "illegal_action": False}
-        step = self._learners.step(action)
+            observation = self._look(*self._learners.observe())
+            return observation, 0.0, *self._ended, {"action_mask": self.action_masks(), "illegal_action": False}
+        step = self._learners.play(action)
         reward, terminated, truncated = float(step.rewards[0]), bool(step.terminated[0]), bool(step.truncated[0])
-        observation = self._look()
+        observation = self._look(step.observations, step.masks)
         info = {"action_mask": self.action_masks(), "illegal_action": bool(step.illegal[0])}
         if terminated or truncated:
             self._ended = terminated, truncated
@@ -50,8 +51,7 @@ class WizardEnv(gymnasium.Env[Any, Any]):
     def render(self) -> Any:
         return show(self._learners.describe(0), self.render_mode)
 
-    def _look(self) -> Observations:
-        observations, masks = self._learners.observe()
+    def _look(self, observations: Observations, masks: Masks) -> Observations:
         self._mask = masks[0]
         if self.render_mode == "human":
             self.render()

@@ -56,22 +56,19 @@ class WizardVectorEnv(VectorEnv[Any, Any, Any]):
             self._learners.seed([each if row in chosen else None for row, each in enumerate(seed)])
         self._learners.restart(rows)
         self._ended[rows] = False
-        return self._look({})
+        return self._look(*self._learners.observe(), {})
 
     def step(self, actions: Integers) -> tuple[Observations, NDArray[np.float32], Masks, Masks, dict[str, Any]]:
-        waiting = self._ended.any()
-        if waiting and self.autoreset_mode is AutoresetMode.DISABLED:
+        if self.autoreset_mode is AutoresetMode.DISABLED and self._ended.any():
             raise WizardkitError('A game has ended. First call reset(options={"reset_mask": terminated | truncated}).')
-        step = self._learners.step(actions, np.flatnonzero(~self._ended))
-        if waiting:
-            self._learners.restart(np.flatnonzero(self._ended))
+        step = self._learners.play(actions, self._ended)
         played, ended = ~self._ended, step.terminated | step.truncated
         if self.autoreset_mode is AutoresetMode.SAME_STEP and ended.any():
             none = np.zeros_like(ended)
             info = _outcomes(none, ~ended, none.copy(), none) | self._restart_at_once(step, ended)
         else:
             info, self._ended = _outcomes(step.illegal, played, step.won, ended), ended
-        observations, info = self._look(info)
+        observations, info = self._look(step.observations, step.masks, info)
         return observations, step.rewards, step.terminated, step.truncated, info
 
     def action_masks(self) -> Masks:
@@ -102,16 +99,17 @@ class WizardVectorEnv(VectorEnv[Any, Any, Any]):
         """Returns how those games ended, as Gymnasium's own vector environments tell it."""
         rows = np.flatnonzero(ended)
         last, masks = np.full(self.num_envs, None, object), np.zeros_like(self._masks)
-        observations, masks[rows] = self._learners.observe(rows)
+        observations, masks[rows] = self._learners.restart_after(step, rows)
         for row, observation in zip(rows, observations, strict=True):
             last[row] = observation
-        self._learners.restart(rows)
         outcomes = _outcomes(step.illegal, ended.copy(), step.won, ended)
         info = {"action_mask": masks, "_action_mask": ended.copy(), **outcomes}
         return {"final_obs": last, "_final_obs": ended.copy(), "final_info": info, "_final_info": ended.copy()}
 
-    def _look(self, info: dict[str, Any]) -> tuple[Observations, dict[str, Any]]:
-        observations, self._masks = self._learners.observe()
+    def _look(
+        self, observations: Observations, masks: Masks, info: dict[str, Any]
+    ) -> tuple[Observations, dict[str, Any]]:
+        self._masks = masks
         if self.render_mode == "human":
             self.render()
         return observations, {"action_mask": self._masks, "_action_mask": np.ones_like(self._ended), **info}

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -22,6 +23,7 @@ Records: TypeAlias = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).parent.parent
+_IMPORTS_A_TOOL = re.compile(rb"^from \S+ import .*\b(compiled\w*|record|floats)\b", re.MULTILINE)
 
 
 def record(**fields: Any) -> np.dtype[Any]:
@@ -82,16 +84,21 @@ def _game_of(function: Callable[..., Any]) -> str:
     return "".join(function.__module__.split(".")[2:-1])
 
 
+def is_compiled_source(path: Path) -> bool:
+    """Whether a file holds compiled code or its records. Constants that such code reads belong in one that does."""
+    return path.name == "compiling.py" or bool(_IMPORTS_A_TOOL.search(path.read_bytes()))
+
+
 def sources_digest(package: Path, game: str) -> str:
-    """A hash of the game's and the shared files that import this module: those with compiled code or its constants.
+    """A hash of the game's and the shared compiled sources.
 
     Numba checks only a function's own file, so it would miss a change to a callee in another.
     """
     digest = hashlib.sha256(numba.__version__.encode())
     folders = {package / layer / part for layer in ("games", "agents") for part in ("", game)}
     for path in sorted(path for folder in folders for path in folder.glob("*.py")):
-        if b"compiling import" in (source := path.read_bytes()):
-            digest.update(source)
+        if is_compiled_source(path):
+            digest.update(path.read_bytes())
     return digest.hexdigest()[:16]
 
 

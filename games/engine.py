@@ -141,6 +141,8 @@ class Engine(ABC):
     """A record with `dice`, a public `table` that has a `turn` and a `starter`, and each seat's `secrets`."""
     loops: ClassVar[Loops]
     draw_reward: float = 0.0
+    needs_python: bool = False
+    """Whether `hear_cases` has work to do. It looks at every game, so then threads cannot share out a batch."""
     table_sizes: ClassVar[range]
     players: int
     rulebook: Any
@@ -187,7 +189,7 @@ class Engine(ABC):
     ) -> tuple[Observations, Masks]:
         """What each seat sees and may do. A seat with no question may only pass, which is action 0."""
         observations, masks = out or self.encoding.blank(len(rows))
-        named = observations.view(self.encoding.layout)
+        named = as_records(observations, self.encoding.layout)
         self.loops.observe(states, self.rulebook.packed, rows, seats, observations, named, masks)
         return observations, masks
 
@@ -231,6 +233,11 @@ def as_bytes(states: Records) -> NDArray[np.uint8]:
     return states.view(np.uint8).reshape(len(states), states.itemsize)
 
 
+def as_records(rows: NDArray[Any], kind: np.dtype[Any]) -> Records:
+    """A column of records. It is `rows.view(kind)`, without NumPy's slow look at every field."""
+    return np.ndarray((len(rows), 1), kind, rows)
+
+
 def copy_rows(states: Records, rows: Integers) -> Records:
     """NumPy copies records field by field, which is many times slower."""
-    return as_bytes(states)[rows].view(states.dtype)[:, 0]
+    return as_records(as_bytes(states)[rows], states.dtype)[:, 0]

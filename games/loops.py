@@ -8,12 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .compiling import Record, Records, compiled
+from .processor import prefetch
 
 Observations = NDArray[np.float32]
 Masks = NDArray[np.bool_]
 Integers = NDArray[np.int64]
 Seeds = NDArray[np.uint64]
 Loop = Callable[..., None]
+
+
+@compiled
+def _fetch_the_start(game: Record, rules: Record) -> None:
+    prefetch(game, 0, 512)
 
 
 class Steps(NamedTuple):
@@ -37,6 +43,8 @@ class Steps(NamedTuple):
     """Whether the table's game is over, and whether by the turn limit."""
     standing: Callable[[Record, Record, int], tuple[bool, float]]
     """From the table and the rules, whether a seat has won, and its share of what that takes."""
+    fetch: Callable[[Record, Record], None] = _fetch_the_start
+    """Prefetch the busiest parts of a game. A big batch outgrows the cache, so loops ask for the next game early."""
 
 
 steps = cast(Steps, None)
@@ -73,6 +81,7 @@ def _observe_all(
     states: Records, packed: Records, rows: Integers, seats: Integers, flat: Observations, named: Records, masks: Masks
 ) -> None:
     for index, row in enumerate(rows):
+        steps.fetch(states[rows[min(index + 1, len(rows) - 1)]], packed[0])
         # Clearing one row just before filling it keeps it in the processor's cache.
         for column in range(flat.shape[1]):
             flat[index, column] = 0
@@ -87,6 +96,7 @@ def _act_all(
     states: Records, packed: Records, rows: Integers, seats: Integers, actions: Integers, legal: Masks
 ) -> None:
     for index, row in enumerate(rows):
+        steps.fetch(states[rows[min(index + 1, len(rows) - 1)]], packed[0])
         legal[index] = steps.is_legal(states[row].secrets[seats[index]], actions[index])
         if legal[index]:
             steps.answer(states[row], packed[0], seats[index], actions[index])

@@ -1,11 +1,15 @@
 """Choosing what to cast: the best set of cards in the hand that can be played in some order."""
 
+import numpy as np
+
 from ...games.bidding.actions import HAND, PASS, is_legal
 from ...games.bidding.outlook import fate_unlocked
 from ...games.bidding.seats import fate_yield, heka_yield, is_barred, price, score
 from ...games.bidding.state import EVIL, GOOD, HAND_LIMIT, INTERRUPT, PERMANENT, TIME
-from ...games.compiling import Record, compiled, compiled_with_lists
+from ...games.compiling import Record, compiled, compiled_with_lists, record
 from .valuing import lasting_value
+
+_CHOICE = record(place=np.int64, merit=np.float64, heka=np.int64, fate=np.int64)
 
 
 @compiled_with_lists
@@ -13,7 +17,7 @@ def next_card(table: Record, secrets: Record, rules: Record, weights: Record, ti
     """The first action of the best plan. Planning afresh after each card copes with Interrupts."""
     player, hand = table.seats[secrets.seat], secrets.hand
     powers = rules.wizards[player.wizard]
-    places, merits, hekas, fates = [0] * 0, [0.0] * 0, [0] * 0, [0] * 0
+    choices, count = np.empty(hand.count, _CHOICE), 0
     for place in range(hand.count):
         card = rules.cards[hand.cards[place]]
         if card.marks & INTERRUPT or is_barred(player, card, powers):
@@ -22,22 +26,22 @@ def next_card(table: Record, secrets: Record, rules: Record, weights: Record, ti
         harmless = card.marks & PERMANENT and not price(card, powers) and not card.uses and not card.marks & EVIL
         if harmless and merit > 0 and is_legal(secrets, HAND + place):
             return HAND + place
-        places.append(place)
-        merits.append(merit)
-        hekas.append(heka_yield(card, powers) - price(card, powers))
-        fates.append(fate_yield(card, powers))
+        choice, count = choices[count], count + 1
+        choice.place, choice.merit = place, merit
+        choice.heka, choice.fate = heka_yield(card, powers) - price(card, powers), fate_yield(card, powers)
 
     # Every subset in Gray-code order, so that each differs from the last by one card.
     best, action = 1e-9, PASS
     chosen, total, heka, fate = 0, 0.0, 0, 0
     to_go = rules.fate_to_win - score(player)
-    for step in range(1, 1 << len(places)):
+    for step in range(1, 1 << count):
         flipped = 0
         while not step >> flipped & 1:
             flipped += 1
-        chosen ^= 1 << places[flipped]
-        sign = 1 if chosen >> places[flipped] & 1 else -1
-        total, heka, fate = total + sign * merits[flipped], heka + sign * hekas[flipped], fate + sign * fates[flipped]
+        choice = choices[flipped]
+        chosen ^= 1 << choice.place
+        sign = 1 if chosen >> choice.place & 1 else -1
+        total, heka, fate = total + sign * choice.merit, heka + sign * choice.heka, fate + sign * choice.fate
         # A plan that ends the game should score all it can.
         worth = total + (100 * fate if fate >= to_go else 0)
         if worth > best and heka + player.heka >= 0:

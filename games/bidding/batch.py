@@ -7,6 +7,7 @@ from ..compiling import Record, Records, compiled
 from ..engine import Encoding, Engine
 from ..interface import Move
 from ..loops import Loops, Steps
+from ..processor import prefetch
 from .actions import ACTION_SLICES, is_legal
 from .imagining import imagine
 from .observation import ENCODING_VERSION, LIMIT, OBSERVATION, observe
@@ -28,11 +29,19 @@ def _standing(table: Record, rules: Record, seat: int) -> tuple[bool, float]:
     return table.seats[seat].won, score(table.seats[seat]) / rules.fate_to_win
 
 
+@compiled
+def _fetch(game: Record, rules: Record) -> None:
+    prefetch(game.table, 0, 1)
+    for seat in range(rules.players):
+        prefetch(game.secrets[seat], 0, 192)
+        prefetch(game.table.seats[seat], 0, 128)
+
+
 class BiddingEngine(Engine):
     name = "bidding"
     encoding = Encoding(ENCODING_VERSION, OBSERVATION, LIMIT, ACTION_SLICES)
     state_type = GAME
-    loops = Loops(Steps(deal, settle, waiting_seat, is_legal, answer, observe, imagine, _ending, _standing))
+    loops = Loops(Steps(deal, settle, waiting_seat, is_legal, answer, observe, imagine, _ending, _standing, _fetch))
     table_sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     rulebook: Rulebook
 

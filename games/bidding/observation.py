@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..compiling import Record, compiled, floats, record
+from ..processor import prefetch, spread_bits
 from .actions import HAND, MAX_TARGETS
 from .auction import lore_left
 from .magic import break_target
@@ -76,13 +77,17 @@ OBSERVATION = record(
     targets=(floats("mine worth"), MAX_TARGETS),
 )
 
+_SIZE, _FETCHES = OBSERVATION.itemsize, 6
+
 
 @compiled
 def observe(table: Record, secrets: Record, rules: Record, out: Record) -> None:
     """Fill `out`, an OBSERVATION of zeros."""
     seat, players = secrets.seat, rules.players
+    _fetch_next(out, 0)
     mine = outlook(table, rules, seat, secrets.hand)
     _describe_player(table, rules, seat, mine, secrets.known_hands[seat].count, out.me)
+    _fetch_next(out, 1)
     _describe_identity(table.seats[seat], out.my_identity)
 
     # The threat is the rival who could soonest win with the cards that this seat knows of.
@@ -98,6 +103,7 @@ def observe(table: Record, secrets: Record, rules: Record, out: Record) -> None:
         richest = max(richest, player.lore)
         if score(player) + prospects.fate_affordable > danger:
             threat, threat_place, theirs, danger = rival, place, prospects, score(player) + prospects.fate_affordable
+    _fetch_next(out, 2)
     out.threat, out.threat_identity = out.rivals[threat_place], out.rival_identities[threat_place]
     for place in range(players - 1):
         if place != threat_place:
@@ -105,9 +111,8 @@ def observe(table: Record, secrets: Record, rules: Record, out: Record) -> None:
             out.others.best_score = max(out.others.best_score, other.score)
             out.others.lore += other.lore / (players - 2)
             out.others.can_finish = max(out.others.can_finish, other.can_finish)
-    for trait in range(COMMON_TRAITS):
-        out.hand_traits.within_reach[trait] = mine.reach >> trait & 1
-        out.hand_traits.wanted[trait] = mine.wanted >> trait & 1
+    spread_bits(out.hand_traits.within_reach, mine.reach)
+    spread_bits(out.hand_traits.wanted, mine.wanted)
 
     out.clock.turn = _scaled(table.turn, 10.0)
     out.clock.players = (players - 2) / (MAX_PLAYERS - 2)
@@ -120,11 +125,20 @@ def observe(table: Record, secrets: Record, rules: Record, out: Record) -> None:
         _describe_bid(table, secrets, rules, out)
     if secrets.question == ASK_BREAK:
         _describe_targets(table, rules, seat, out)
+    _fetch_next(out, 3)
     _describe_market(table, secrets, rules, mine, threat, theirs, out)
+    _fetch_next(out, 4)
     _describe_hand(table, secrets, rules, mine, out)
+    _fetch_next(out, 5)
     _describe_spell(table, rules, seat, out.spell)
     if secrets.known_deck.count:
         _describe_known_deck(secrets.known_deck, rules, out.known_deck)
+
+
+@compiled
+def _fetch_next(out: Record, part: int) -> None:
+    """In a batch, the next observation lies just past this one. Fetched bit by bit, it arrives while we work."""
+    prefetch(out, _SIZE + part * _SIZE // _FETCHES, _SIZE // _FETCHES + 1)
 
 
 @compiled
@@ -166,9 +180,7 @@ def _describe_player(table: Record, rules: Record, seat: int, prospects: Outlook
 @compiled
 def _describe_identity(player: Record, out: Record) -> None:
     out.wizard[player.wizard] = 1
-    marks = player.marks
-    for trait in range(COMMON_TRAITS):
-        out.traits[trait] = marks >> trait & 1
+    spread_bits(out.traits, player.marks)
 
 
 @compiled
@@ -177,9 +189,8 @@ def _describe_bid(table: Record, secrets: Record, rules: Record, out: Record) ->
     out.bid.raised = _scaled(secrets.bids[secrets.bidding_on], LORE_UNIT)
     out.bid.cards_left = (MARKET_SIZE - 1 - secrets.bidding_on) / (MARKET_SIZE - 1)
     card = rules.cards[table.market[secrets.bidding_on]]
-    for trait in range(COMMON_TRAITS):
-        out.offer_traits.has[trait] = card.marks >> trait & 1
-        out.offer_traits.requires[trait] = card.requires >> trait & 1
+    spread_bits(out.offer_traits.has, card.marks)
+    spread_bits(out.offer_traits.requires, card.requires)
 
 
 @compiled
@@ -232,7 +243,7 @@ def _describe_market(
 def _describe_hand(table: Record, secrets: Record, rules: Record, mine: Outlook, out: Record) -> None:
     player, hand = table.seats[secrets.seat], secrets.hand
     powers, in_play, legal = rules.wizards[player.wizard], player.marks, secrets.legal >> HAND
-    short, totals = max(0, mine.cost_affordable - player.heka), out.hand_totals
+    short, interrupts, permanents = max(0, mine.cost_affordable - player.heka), 0, 0
     for place in range(hand.count):
         card, held = rules.cards[hand.cards[place]], out.hand[place]
         marks, lore = card.marks, card.lore
@@ -251,9 +262,10 @@ def _describe_hand(table: Record, secrets: Record, rules: Record, mine: Outlook,
         held.good = marks & GOOD != 0
         held.new_traits = rules.demand[marks & ~in_play & _SHOWN_MARKS]
         held.replaces = player.filled_slots >> card.slot & 1
-        totals.interrupts, totals.permanents = totals.interrupts + held.interrupt, totals.permanents + held.permanent
+        interrupts, permanents = interrupts + (marks & INTERRUPT != 0), permanents + (marks & PERMANENT != 0)
         if marks & mine.awaited:
             held.unlocks = _scaled(fate_unlocked(rules, powers, hand, in_play, in_play | marks), POINT_UNIT)
+    out.hand_totals.interrupts, out.hand_totals.permanents = interrupts, permanents
 
 
 @compiled

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..compiling import Record, compiled
-from .seats import fate_yield, heka_yield, is_barred, price
+from .seats import barred_marks, fate_yield, heka_yield, price
 from .state import INTERRUPT, KEEP_CASTING, SEEK_INTERRUPT
 
 
@@ -30,30 +30,35 @@ class Outlook(NamedTuple):
 def outlook(table: Record, rules: Record, seat: int, hand: Record) -> Outlook:
     """What `seat` could do with `hand`, which is its real hand or the part of it that another seat knows."""
     player = table.seats[seat]
-    powers = rules.wizards[player.wizard]
-    reach = 0
-    for place in range(hand.count):
-        card = rules.cards[hand.cards[place]]
-        reach |= card.marks * ((card.marks & INTERRUPT == 0) & (not is_barred(player, card, powers)))
+    powers, cards, count = rules.wizards[player.wizard], rules.cards, hand.count
+    barred, reach = barred_marks(player, powers), 0
+    for place in range(count):
+        marks = cards[hand.cards[place]].marks
+        reach |= marks * (marks & (barred | INTERRUPT) == 0)
     reach |= player.marks
-    casting = table.caster == seat and table.phase in (KEEP_CASTING, SEEK_INTERRUPT)
-    awaited = heka = fate_ready = cost_ready = fate_locked = fate_affordable = cost_affordable = affordable = 0
-    heka += player.heka if casting else player.heka_income
-    # Hands are sorted with the cards that give Heka before those that spend it.
-    for place in range(hand.count):
-        card = rules.cards[hand.cards[place]]
-        usable = not is_barred(player, card, powers)
-        fate, ready = fate_yield(card, powers) * usable, usable & (card.requires & ~reach == 0)
-        awaited |= card.requires * (fate > 0)
-        heka += heka_yield(card, powers) * ready
-        fate_ready += fate * ready
-        cost = price(card, powers) * (ready & (fate > 0))
+    casting = (table.caster == seat) & ((table.phase == KEEP_CASTING) | (table.phase == SEEK_INTERRUPT))
+    awaited = heka = fate_ready = cost_ready = fate_held = fate_affordable = cost_affordable = affordable = 0
+    heka += player.heka_income + (player.heka - player.heka_income) * casting
+    # Hands are sorted with the cards that give Heka before those that spend it. `ready`, `scores` and `paid` are all
+    # ones or all zeros, which saves a branch or a multiplication at each use.
+    for place in range(count):
+        card = cards[hand.cards[place]]
+        if card.marks & barred:
+            continue
+        fate, ready = fate_yield(card, powers), -int(card.requires & ~reach == 0)
+        heka += heka_yield(card, powers) & ready
+        fate_held += fate
+        scores = -int(fate > 0)
+        awaited |= card.requires & scores
+        fate_ready += fate & ready
+        ready &= scores
+        cost = price(card, powers) & ready
         cost_ready += cost
-        paid = ready & (fate > 0) & (cost_affordable + cost <= heka)
-        fate_affordable += fate * paid
-        cost_affordable += cost * paid
-        affordable |= paid << place
-        fate_locked += fate * (not ready)
+        paid = ready & -int(cost_affordable + cost <= heka)
+        fate_affordable += fate & paid
+        cost_affordable += cost & paid
+        affordable |= paid & 1 << place
+    fate_locked = fate_held - fate_ready
     wanted, awaited = awaited & ~reach, awaited & ~player.marks
     return Outlook(
         reach, wanted, awaited, heka, fate_ready, cost_ready, fate_locked, fate_affordable, cost_affordable, affordable

@@ -49,9 +49,15 @@ def score(seat: Record) -> int:
 
 
 @compiled
+def barred_marks(seat: Record, powers: Record) -> int:
+    """This seat can never play a card that has one of them."""
+    marks: int = powers.shuns | GOOD * seat.used_evil
+    return marks
+
+
+@compiled
 def is_barred(seat: Record, card: Record, powers: Record) -> bool:
-    """Whether this seat can never play `card`."""
-    return bool(card.marks & (powers.shuns | GOOD * seat.used_evil))
+    return bool(card.marks & barred_marks(seat, powers))
 
 
 @compiled

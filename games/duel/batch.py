@@ -56,6 +56,7 @@ class DuelEngine(Engine):
             raise WizardkitError("People judge only at a table. Here the judge is grammar or narrator.")
         if self.rulebook.options.stalemate == "draw":
             self.draw_reward = -0.7  # At -0.2, two strong bots wait each other out in a quarter of such duels.
+        self.needs_python = self.rulebook.options.judge != "grammar"
         self.judge: Judge = GrammarJudge()
         """Asked about every spell, unless the rules' judge is the grammar, which runs in compiled code."""
 
@@ -77,7 +78,7 @@ class DuelEngine(Engine):
 
     def hear_cases(self, states: Records) -> bool:
         """Have the judge rule on every spell that waits for it. Returns whether there were any."""
-        if self.rulebook.options.judge == "grammar":
+        if not self.needs_python:
             return False
         rows = np.flatnonzero(states["table"]["proposal"]["words"]["count"])
         for row in rows:

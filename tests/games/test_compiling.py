@@ -54,18 +54,22 @@ def test_old_caches_go_unless_they_are_ours_lately_read_or_in_use(tmp_path, monk
     assert len(list((parent / running).glob("*.claim"))) == 1
 
 
-@pytest.mark.parametrize("folder", ["games/bidding", "agents/bidding", "games/duel", "agents/duel"])
+@pytest.mark.parametrize("folder", ["games", "agents", "games/bidding", "agents/bidding", "games/duel", "agents/duel"])
 def test_compiled_code_takes_nothing_from_a_file_that_the_digest_misses(folder):
     """Numba freezes a global's value into the compiled code, so constants count as compiled sources too."""
     for path in (PACKAGE / folder).glob("*.py"):
         tree = ast.parse(path.read_text(encoding="utf-8"))
         functions = [
-            node for node in tree.body if "compiled" in "".join(map(ast.unparse, getattr(node, "decorator_list", [])))
+            node
+            for node in tree.body
+            if isinstance(node, ast.FunctionDef)
+            and ("compiled" in "".join(map(ast.unparse, node.decorator_list)) or "steps." in ast.unparse(node))
         ]
+        assert compiling.is_compiled_source(path) or not functions, path
         used = {
             node.id for each in functions for line in each.body for node in ast.walk(line) if isinstance(node, ast.Name)
         }
         for node in tree.body:
             if isinstance(node, ast.ImportFrom) and node.level and used & {alias.name for alias in node.names}:
                 source = path.parents[node.level - 1].joinpath(*node.module.split(".")).with_suffix(".py")
-                assert source.name == "compiling.py" or "compiling import" in source.read_text(encoding="utf-8"), source
+                assert compiling.is_compiled_source(source), source

@@ -1,0 +1,67 @@
+"""A batch of games that are dealt, stepped and dealt again, each from its own series of seeds."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..agents.builtins import DEALS_TRIED, NEXT_GAME, Stepped
+from ..agents.competitions import competition
+from ..agents.matches import Matches
+from ..core.cores import share_out, usable_cores
+from ..core.errors import WizardkitError
+from ..games.engine import Engine, Integers, Masks
+
+_NO_CHOICE = "With these rules and cards, games end before the learner has a choice to make."
+
+
+class Batch:
+    """At first the caller has every seat."""
+
+    def __init__(self, engine: Engine, count: int, threads: int | None = None) -> None:
+        for name, number in (("The number of environments", count), ("threads", 1 if threads is None else threads)):
+            if not (isinstance(number, int | np.integer) and number >= 1):
+                raise WizardkitError(f"{name} must be at least 1, not {number!r:.40}.")
+        self.engine, self.rows, self._threads = engine, np.arange(count), int(threads or usable_cores())
+        self.matches = Matches(engine, [None], np.zeros((count, engine.players), np.int64))
+        self.seeds = np.random.SeedSequence().generate_state(2 * count, np.uint64).reshape(2, count)
+        """For each game's next deal, and for its bots."""
+
+    def seed(self, seeds: Sequence[int | None]) -> None:
+        """One seed for each game, or None to carry on with its series."""
+        for row, seed in enumerate(seeds):
+            if seed is not None:
+                self.seeds[:, row] = np.random.SeedSequence(seed).generate_state(2, np.uint64)
+
+    def restart(self, rows: Integers) -> Integers:
+        """Returns the caller's first seats. A game that ends before that, as when a rival falls, is dealt again."""
+        waiting, unplayed = np.empty(len(rows), np.int64), np.arange(len(rows))
+        for _ in range(DEALS_TRIED):
+            self.matches.deal(rows[unplayed], *self.seeds[:, rows[unplayed]])
+            self.seeds[:, rows[unplayed]] += NEXT_GAME
+            waiting[unplayed] = self.matches.advance(rows[unplayed])
+            if not len(unplayed := unplayed[waiting[unplayed] < 0]):
+                return waiting
+        raise WizardkitError(_NO_CHOICE)
+
+    def step(self, seats: Integers, actions: Integers, resting: Masks, at_once: bool = False) -> Stepped:
+        """Play each action, and let the bots answer. The `resting` games restart instead.
+
+        With `at_once`, so does a game as soon as it has ended or been given an illegal action.
+        """
+        engine, matches, count = self.engine, self.matches, len(self.rows)
+        out = Stepped.blank(engine, count)
+        if matches.all_compiled:
+            step = competition(engine.name).builtins.stepper(matches, self.seeds, seats, actions, resting, at_once, out)
+            share_out(step, count, self._threads)
+            if out.stuck[0]:
+                raise WizardkitError(_NO_CHOICE)
+            return out
+        rows = self.rows[~resting]
+        out.illegal[rows] = ~engine.act(matches.states, rows, seats[rows], actions[rows])
+        out.seats[rows] = matches.advance(rows).clip(0)
+        out.over[rows], out.capped[rows], winners, _ = engine.standings(matches.states, rows)
+        out.results[out.over] = engine.rewards(winners[out.over[rows]])
+        if len(fresh := self.rows[resting | (out.over | out.illegal) & at_once]):
+            out.seats[fresh] = self.restart(fresh)
+        engine.observe(matches.states, self.rows, out.seats, (out.observations, out.masks))
+        return out
