@@ -13,7 +13,7 @@ def bids_to_beat(engine: BiddingEngine, states: Records, rows: Integers, seats: 
     """For the card that each seat is bidding on. It is UNKNOWN until all its rivals have sealed their bids."""
     bids = np.empty(len(rows), np.int64)
     _find_all(states, engine.rulebook.packed, rows, seats, bids)
-    return bids
+    return np.where(bids < 0, UNKNOWN, bids)
 
 
 @compiled
@@ -25,7 +25,7 @@ def _find_all(states: Records, packed: Records, rows: Integers, seats: Integers,
 @compiled
 def _bid_to_beat(game: Record, rules: Record, seat: int) -> int:
     if game.secrets[seat].question != ASK_BID:
-        return UNKNOWN
+        return -1
     slot = game.secrets[seat].bidding_on
     marks = rules.cards[game.table.market[slot]].marks
     strongest = own_bonus = 0
@@ -34,7 +34,7 @@ def _bid_to_beat(game: Record, rules: Record, seat: int) -> int:
         if other == seat:
             own_bonus = bonus
         elif game.secrets[other].question:
-            return UNKNOWN
+            return -1
         elif game.secrets[other].bids[slot]:
             strongest = max(strongest, game.secrets[other].bids[slot] + bonus)
     return max(0, strongest - own_bonus)
