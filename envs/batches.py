@@ -23,7 +23,7 @@ class Batch:
                 raise WizardkitError(f"{name} must be at least 1, not {number!r:.40}.")
         self.engine, self.rows, self._threads = engine, np.arange(count), int(threads or usable_cores())
         self.matches = Matches(engine, [None], np.zeros((count, engine.players), np.int64))
-        self.seeds = np.random.SeedSequence().generate_state(2 * count, np.uint64).reshape(2, count)
+        self.seeds = np.random.default_rng().integers(2**64, size=(2, count), dtype=np.uint64)
         """For each game's next deal, and for its bots."""
 
     def seed(self, seeds: Sequence[int | None]) -> None:

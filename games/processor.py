@@ -1,6 +1,7 @@
 """Things that a processor does well and Numba has no words for. Only compiled code can call them."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, cast
 
 import numba
 from llvmlite import ir  # type: ignore[import-untyped]
@@ -10,6 +11,7 @@ from .compiling import Record, compiled
 
 _CACHE_LINE = 64
 _INT, _ADDRESS = ir.IntType(32), ir.IntType(8).as_pointer()
+_instruction = cast(Callable[[Any], Callable[..., None]], intrinsic)  # Callers leave out the first argument.
 
 
 @compiled
@@ -19,7 +21,7 @@ def prefetch(record: Record, start: int, size: int) -> None:
         _prefetch_line(record, start + offset)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@_instruction
 def _prefetch_line(typing: Any, record: Any, offset: Any) -> Any:
     def write(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
         kind = ir.FunctionType(ir.VoidType(), [_ADDRESS, _INT, _INT, _INT])
@@ -30,7 +32,7 @@ def _prefetch_line(typing: Any, record: Any, offset: Any) -> Any:
     return numba.void(record, numba.int64), write
 
 
-@intrinsic  # type: ignore[untyped-decorator]
+@_instruction
 def spread_bits(typing: Any, flags: Any, bits: Any) -> Any:
     """Set each float of a record's array to one of `bits`, lowest first, all at once."""
     count = flags.shape[0]

@@ -7,6 +7,8 @@ import pytest
 import wizardkit.envs  # noqa: F401
 from wizardkit.core import WizardkitError
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*(forfeited|out of date)")
+
 
 def trajectory(name, games, steps, all_compiled=True, **keywords):
     """Mostly legal play, with a forfeit now and then."""
