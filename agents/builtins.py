@@ -1,7 +1,7 @@
 """Runs the two compiled bots, `random` and `heuristic`, without going back to Python between their moves."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -9,9 +9,6 @@ from ..games.compiling import Record, Records
 from ..games.dice import random_bit
 from ..games.engine import EncodedView, Engine, Integers, Masks, Observations, Seeds, as_bytes, as_records
 from ..games.loops import compiled_with
-
-if TYPE_CHECKING:
-    from .matches import Matches
 
 Heuristic = Callable[[Record, Record, Record, Record, Record], int]
 """Compiled. It gives an action for the table, a seat's secrets, the rules, its weights and its dice."""
@@ -78,7 +75,10 @@ class Builtins:
 
     def stepper(
         self,
-        matches: "Matches",
+        engine: Engine,
+        states: Records,
+        lineup: Lineup,
+        dice: Records,
         seeds: Seeds,
         seats: Integers,
         actions: Integers,
@@ -87,9 +87,8 @@ class Builtins:
         out: Stepped,
     ) -> Callable[[slice], None]:
         """A whole step, for any part of a batch, as one compiled call. Python's share of several would be large."""
-        states, engine, (seating, kinds, weights) = matches.states, matches.engine, matches.lineup
         games = states, as_bytes(states), engine.rulebook.packed, np.arange(len(states))
-        bots = seating, kinds, as_records(weights, self._weights_type), matches.dice
+        bots = lineup.seating, lineup.kinds, as_records(lineup.weights, self._weights_type), dice
         moves = seeds, seats, np.where(resting, -1, actions), resting, at_once, float(engine.draw_reward)
         spare = as_records(out.observations, engine.encoding.layout), np.empty(out.results.shape, np.bool_)
         return lambda part: self._step_all(part.start, part.stop, *games, *bots, *moves, *spare, *out)

@@ -51,7 +51,8 @@ class Batch:
         engine, matches, count = self.engine, self.matches, len(self.rows)
         out = Stepped.blank(engine, count)
         if matches.all_compiled:
-            step = competition(engine.name).builtins.stepper(matches, self.seeds, seats, actions, resting, at_once, out)
+            games = engine, matches.states, matches.lineup, matches.dice, self.seeds
+            step = competition(engine.name).builtins.stepper(*games, seats, actions, resting, at_once, out)
             share_out(step, count, self._threads)
             if out.stuck[0]:
                 raise WizardkitError(_NO_CHOICE)
