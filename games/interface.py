@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -55,6 +55,10 @@ class Game(ABC, Generic[ViewT]):
 
     name: ClassVar[str]
     rules_version: ClassVar[int] = 1
+    telling_questions: ClassVar[Mapping[str, Move]] = {}
+    """The kinds of decision that only the holder of some secret card is asked, each with the move that declines."""
+    guarded: Collection[int] = ()
+    """The seats that are asked those regardless, so that the asking tells nobody anything. A table sets this."""
 
     setup: Setup
     """With every option and card spelt out, so that a save outlives changes to the defaults."""
@@ -103,6 +107,10 @@ class Game(ABC, Generic[ViewT]):
         """Return to a checkpoint, given the `standing` events before it. A damaged one raises `ValueError`."""
         self.restore(checkpoint)
 
+    def is_formality(self, decision: Decision) -> bool:
+        """Whether a guarded seat can only decline. Its answer is no move of the game's, and leaves no event."""
+        return decision.kind in self.telling_questions and decision.options == (self.telling_questions[decision.kind],)
+
     def play(self, seat: int, move: Move) -> list[Event]:
         """Answer `seat`'s pending decision, and return what happened up to the next one."""
         decision = next((decision for decision in self.pending() if decision.seat == seat), None)
@@ -117,6 +125,8 @@ class Game(ABC, Generic[ViewT]):
         elif not decision.free_form:
             raise IllegalMoveError(f"{move!r:.80} is not a legal {decision.kind} move. Choose from {decision.options}.")
         consequences = self._apply(decision, move)
+        if self.is_formality(decision):
+            return consequences
         return [{"type": "move", "seat": seat, "kind": decision.kind, "move": move, "seen_by": [seat]}, *consequences]
 
 

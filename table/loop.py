@@ -42,6 +42,8 @@ class Loop:
         self.pauses = False
         """Whether to wait for `go_on` wherever the game asks for a pause."""
         self.paused = False
+        self.held = False
+        """Whether people are still reading. The AI may think meanwhile, but does not move."""
         self.failure = ""
         """Why the AI could not move. It tries again after `go_on`."""
         self.thinking: Thinking | None = None
@@ -169,7 +171,7 @@ class Loop:
     def advance(self) -> None:
         """Play what the AI has finished, and set it to work on what is next."""
         self._drop_stale_thoughts()
-        if (thinking := self.thinking) and thinking.finished:
+        if (thinking := self.thinking) and thinking.finished and not self._is_held(thinking):
             self.thinking = None
             if not thinking.abandoned:
                 self._play_thought(thinking)
@@ -194,6 +196,10 @@ class Loop:
 
     def _due(self) -> list[Decision]:
         return sorted(self.pending, key=lambda each: each.seat)[:1] if self._in_order else self.pending
+
+    def _is_held(self, thinking: Thinking) -> bool:
+        """A wait for a telling question would show that the AI had been asked it."""
+        return self.held and not (thinking.abandoned or thinking.decision.kind in self.table.game.telling_questions)
 
     def _is_for_ai(self, decision: Decision) -> bool:
         return self._is_skipped(decision) or (decision.seat in self.table.agents and not self.is_open(decision))
@@ -234,6 +240,10 @@ class Loop:
             self.failure = str(error)
 
     def _play_routine_move(self, *, undoable: bool = False) -> bool:
+        for decision in filter(self.table.game.is_formality, self._due()):
+            if self._is_for_ai(decision):  # It was put to a person, who has since left the seat.
+                self._took_place(self.table.play(decision.seat, decision.options[0]))
+                return True
         for decision in filter(self._is_skipped, self._due()):
             if (move := self._host.routine_move(self.view(decision.seat), decision)) is not None:
                 self.move(decision, move, undoable=undoable, stand_in=True)

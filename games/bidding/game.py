@@ -1,5 +1,7 @@
 """The bidding game behind the common `Game` interface."""
 
+from types import MappingProxyType
+
 import numpy as np
 
 from ..card_format import as_json
@@ -8,6 +10,7 @@ from ..dice import spread_seed
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
 from .batch import make_move
 from .events import drain_log, end_event, opening_events
+from .formalities import ask_next_rival
 from .rulebook import Rulebook
 from .snapshot import load_snapshot, take_snapshot
 from .state import GAME, OVER
@@ -18,6 +21,7 @@ from .view import View
 class BiddingGame(Game[View]):
     name = "bidding"
     rules_version = 1
+    telling_questions = MappingProxyType({"interrupt": "pass"})
 
     def __init__(self, setup: Setup) -> None:
         self.rulebook = Rulebook(setup.players, setup.options, setup.cards)
@@ -51,9 +55,14 @@ class BiddingGame(Game[View]):
         make_move(self.state, self.view(decision.seat), move)
         return self._run_on()
 
+    def _step(self) -> bool:
+        if self.guarded:
+            ask_next_rival(self.state, self.rulebook, self.guarded)
+        return proceed(self.state, self.rulebook.rules)
+
     def _run_on(self) -> list[Event]:
         events = drain_log(self.state, self.rulebook)
-        while proceed(self.state, self.rulebook.rules):
+        while self._step():
             events += drain_log(self.state, self.rulebook)
         if self.state.table.phase == OVER:
             events.append(end_event(self.state, self.rulebook))

@@ -6,7 +6,8 @@ from ..piles import cards_in
 from ..snapshots import pack, unpack
 from . import state
 from .auction import ask_for_bid, enforce_hand_limit
-from .magic import ask_about_effect, ask_for_card, ask_to_interrupt
+from .formalities import ask_about_interrupt
+from .magic import ask_about_effect, ask_for_card
 from .rulebook import Rulebook
 from .seats import recount
 
@@ -93,7 +94,7 @@ def _derive(game: Record, rulebook: Rulebook) -> None:
             case state.ASK_CAST:
                 ask_for_card(game, rules)
             case state.ASK_INTERRUPT:
-                ask_to_interrupt(table, secrets, rules)
+                ask_about_interrupt(table, secrets, rulebook, regardless=True)
             case state.ASK_SCRY | state.ASK_BREAK:
                 ask_about_effect(
                     table, secrets, rules, state.SCRY if question == state.ASK_SCRY else state.BREAKS_SPELL

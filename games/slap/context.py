@@ -1,6 +1,6 @@
 """The state, the cards and the few actions that every rule is written with."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from ..interface import Event
@@ -19,6 +19,8 @@ class SlapContext(RulesContext[State]):
     heard: list[str] = field(default_factory=list)
     """Every insult and reaction so far."""
     events: list[Event] = field(default_factory=list)
+    guarded: Collection[int] = ()
+    """As the game's."""
 
     @property
     def duel(self) -> Duel:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import combinations
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from ..card_format import as_json
@@ -36,6 +37,7 @@ class SlapGame(Game[View]):
 
     name = "slap"
     rules_version = 1
+    telling_questions = MappingProxyType({"items": []})
 
     def __init__(self, setup: Setup) -> None:
         timer = SPEC.checked_options(setup.players, setup.options).timer
@@ -88,6 +90,7 @@ class SlapGame(Game[View]):
         self.restore(checkpoint | {"heard": heard})
 
     def _apply(self, decision: Decision, move: Move) -> list[Event]:
+        self.context.guarded = self.guarded
         _ANSWERS[decision.kind](self.context, decision.seat, move)
         duels.run_on(self.context)
         return self.context.take_events()

@@ -1,5 +1,6 @@
 """The course of a game: choosing wizards, drawing each round's duels, and the end."""
 
+from .cards import Item
 from .context import SlapContext
 from .magic import endow
 from .powers import LASTING
@@ -34,8 +35,10 @@ def next_duel(context: SlapContext) -> None:
         _draw_round(context)
     first, second = state.pairs.pop(0)
     state.duels, state.duel = state.duels + 1, Duel((Side(first), Side(second)))
+    any_optional = any(isinstance(card, Item) and card.optional for card in context.cards.pile)
     for side in state.duel.sides:
-        side.offered = None if context.items(side.seat, optional=True) else []
+        is_asked = (any_optional and side.seat in context.guarded) or context.items(side.seat, optional=True)
+        side.offered = None if is_asked else []
     pair = state.seats[first], state.seats[second]
     slaps, limits = [seat.slaps for seat in pair], [seat.limit for seat in pair]
     context.announce("duel", number=state.duels, seats=[first, second], slaps=slaps, limits=limits)

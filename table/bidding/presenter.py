@@ -83,6 +83,8 @@ At any time
         elif decision.kind == "discard":
             parts = ["", board.hand(view, numbered=True)]
             question = f"You may keep {HAND_LIMIT} cards. Type the numbers of {len(view.hand) - HAND_LIMIT} to discard."
+        elif decision.options == ("pass",):
+            parts, question = [], f"{self._question(view, decision)} You cannot, but everyone is asked. Press Enter."
         elif decision.kind == "interrupt" and len(choices := self._choices(view, decision)) == 1:
             parts, question = [], f"{self._question(view, decision)} You hold {choices[0][0]}. Type yes or no."
         else:
@@ -105,7 +107,7 @@ At any time
             self._queued_for, self._auto, self._queue = (decision.seat, decision.kind), line.lower() == "auto", []
         if line.lower() == "auto":
             return Skip() if decision.kind in _HAND_QUESTIONS else self.host.routine_move(view, decision)
-        if line.lower() in PASSES and "pass" in decision.options:
+        if decision.options == ("pass",) or (line.lower() in PASSES and "pass" in decision.options):
             return "pass"
         choices = self._choices(view, decision)
         if line.lower() in ("y", "yes") and decision.kind == "interrupt":

@@ -52,6 +52,8 @@ class SlapPresenter(Presenter[View]):
         match decision.kind:
             case "wizard":
                 return Group(board.wizards(view.free_wizards), "Choose your wizard, or press Enter for a surprise.")
+            case "items" if not any(decision.options):
+                return Group("", "You have no item to choose, but both duellists are asked. Press Enter.")
             case "items":
                 items = numbered(board.item_line(item) for item in view.items if item.optional)
                 held = Text(f"Your prompts: {'; '.join(card.name for card in view.prompts)}.", "dim")
