@@ -56,6 +56,8 @@ class Loop:
         """The seat and kind of each move that still stands, and whether it was a detour."""
         self._skips: dict[int, object] = {}
         """The stretch that each person has left to the AI."""
+        self._left_to_ai: set[str] = set()
+        """The tickets of single decisions."""
         self._handed_out = 0
         self._took_place(table.events)
 
@@ -139,6 +141,10 @@ class Loop:
         self._end_finished_skips()
         self._play_routine_move(undoable=True)
 
+    def stand_in(self, decision: Decision) -> None:
+        """Leave this one decision of a person's to the AI."""
+        self._left_to_ai.add(self.ticket(decision))
+
     def undo(self) -> None:
         if self.table.edit:  # Opening it was the last thing that they did.
             self.cancel_edit()
@@ -205,6 +211,8 @@ class Loop:
         return self._is_skipped(decision) or (decision.seat in self.table.agents and not self.is_open(decision))
 
     def _is_skipped(self, decision: Decision) -> bool:
+        if self._left_to_ai and self.ticket(decision) in self._left_to_ai:
+            return True
         return decision.seat in self._skips and self._stretch(decision) == self._skips[decision.seat]
 
     def _stretch(self, decision: Decision) -> object:

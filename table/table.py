@@ -253,6 +253,9 @@ class Table:
         position = self._undoable.pop()
         return self._go_back(position, undo=True) + (self._replay(position.edit) if position.edit else [])
 
+    def forget_undoable(self) -> None:
+        self._undoable.clear()
+
     def reseat(self, seat: int, player: str) -> list[Event]:
         """Hand a seat to a person or an AI."""
         if seat not in range(len(self.seats)):
@@ -260,7 +263,7 @@ class Table:
         seats = [*self.seats[:seat], _seat_name(player), *self.seats[seat + 1 :]]
         self.agents, self.seats = self.host.agents(seats), seats
         self._guard_people()
-        self._undoable.clear()
+        self.forget_undoable()
         events = [_reseated(seat, seats[seat])]
         self._record(events)
         return events

@@ -76,6 +76,8 @@ class Teller(Generic[ScreenT]):
                 is_person = event["player"] == PERSON
                 (self._people.add if is_person else self._people.discard)(event["seat"])
                 words = f"Seat {event['seat'] + 1} is now " + ("a person's." if is_person else "the AI's.")
+                if name := self._player(event["seat"]):
+                    words = f"{name} has taken over from the AI." if is_person else f"The AI is playing for {name}."
             case _:
                 return []
         return [Line(words, role="quiet")]

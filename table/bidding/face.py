@@ -10,9 +10,11 @@ from ...games.interface import Decision, Event, Move
 from ...games.piles import cards_in
 from ..host import Host
 from ..lines import Line
-from ..web.face import Entry, Face, Json
+from ..web.face import Entry, Face, Json, Result
 from . import facts
 from .commentary import BiddingCommentary
+
+_REVEAL_SECONDS = 7
 
 
 class BiddingFace(Face[View]):
@@ -37,6 +39,7 @@ class BiddingFace(Face[View]):
         wizards = [self._unless_same(self._wizard, view, seat, player.tobytes() + over) for seat, player in players]
         return {
             "turn": self._turn,
+            "caster": self._caster,
             "goal": self._rulebook.options.fate_to_win,
             "bidding": any(decision.kind == "bid" for decision in pending),
             "market": market,
@@ -65,8 +68,9 @@ class BiddingFace(Face[View]):
             return {"question": f"Discard {len(view.hand) - HAND_LIMIT}: you may keep {HAND_LIMIT} cards"}
         question = facts.QUESTIONS.get(decision.kind)
         if decision.kind == "interrupt":
-            spell = self._rulebook.cards[view.table.exposed_card]
-            question = f"{self.name(view.table.exposed_seat)} cast {spell.title} ({words.gives(spell)}). Cancel it?"
+            question = self.in_public(view, decision) + " You cannot, but everyone is asked." * (
+                len(decision.options) == 1
+            )
         moves = sorted(decision.options, key=lambda move: move == "pass")
         return {
             "question": question,
@@ -90,8 +94,15 @@ class BiddingFace(Face[View]):
         return move
 
     def waiting_for(self, view: View, pending: Sequence[Decision]) -> list[int]:
-        """To be asked about an Interrupt is to hold one, so the wait is put down to whoever is casting."""
+        """An AI is asked about an Interrupt only if it holds one, so the wait is put down to whoever is casting."""
         return [self._caster if decision.kind == "interrupt" else decision.seat for decision in pending]
+
+    def in_public(self, view: View, decision: Decision) -> str:
+        spell = self._rulebook.cards[view.table.exposed_card]
+        return f"{self.name(view.table.exposed_seat)} cast {spell.title} ({words.gives(spell)}). Cancel it?"
+
+    def results(self, events: Sequence[Event], board: Json) -> list[Result]:
+        return [Result(_REVEAL_SECONDS, {"auction": board["auction"]}) for each in events if each["type"] == "auction"]
 
     def _unless_same(self, draw: Callable[[View, int], Json], view: View, seat: int, contents: bytes) -> Json:
         """A move changes one seat or two, and reading a record's fields is most of what it costs to serve."""

@@ -8,7 +8,11 @@ from ...games.slap import Item, View
 from ..commentary import Commentary
 from ..host import Host
 from ..lines import Line, credit
-from ..web.face import Entry, Face, Json, with_keys
+from ..web.face import Entry, Face, Json, Result, with_keys
+
+_RESULT_SECONDS = 8
+_MOST_REACTIONS = 4
+"""That a shared screen shows, each for a second more."""
 
 
 class SlapFace(Face[View]):
@@ -34,13 +38,14 @@ class SlapFace(Face[View]):
             return {"question": "Choose your wizard", "wizards": wizards}
         if decision.kind == "items":
             items = [_item(item) for item in view.items if item.optional]
-            return {"question": "Play any magic items now?", "items": items}
+            question = "Play any magic items now?" if items else "You have no item to choose. Both duellists are asked."
+            return {"question": question, "items": items}
         if (me := view.me) is None:
             return {"question": "Slap the weaker insult"}
         rival = next(self.name(side.seat) for side in view.duellists if side is not me)
         prompts = counted(me.needs, "prompt")
         question = "A tie! Add to your insult with one more prompt" if me.said else f"Insult {rival} with {prompts}"
-        return {"question": question, "needs": me.needs, "seconds": self.host.time_limit(view, decision)}
+        return {"question": question, "needs": me.needs}
 
     def draw(self, event: Event, lines: list[Line]) -> list[Entry]:
         self._follow(event, [line.text for line in lines])
@@ -53,12 +58,25 @@ class SlapFace(Face[View]):
 
     def composed(self, view: View, decision: Decision, move: Move) -> Move:
         if decision.kind == "insult":
-            return with_keys(move, ("text", "late") if view.timer else ("text",))
+            return with_keys(move, ("text",))
         return with_keys(move, ()) if isinstance(move, dict) else move
 
     def waiting_for(self, view: View, pending: Sequence[Decision]) -> list[int]:
-        """To be asked about an item is to hold one."""
+        """An AI is asked about items only if it holds one."""
         return [side.seat for side in view.duellists] if view.phase == "items" else super().waiting_for(view, pending)
+
+    def in_public(self, view: View, decision: Decision) -> str:
+        return "Any magic item to play?"
+
+    def results(self, events: Sequence[Event], board: Json) -> list[Result]:
+        kinds = {event["type"] for event in events}
+        if "votes" not in kinds:
+            return []
+        duel = board["last_duel" if "verdict" in kinds else "duel"]
+        return [Result(_RESULT_SECONDS + min(len(duel["votes"]["reactions"]), _MOST_REACTIONS), {"duel": duel})]
+
+    def out_of_time(self, view: View, decision: Decision, typed: str) -> Move:
+        return {"text": typed, "late": True}
 
     def is_aloud(self, decision: Decision) -> bool:
         return False
@@ -85,10 +103,12 @@ class SlapFace(Face[View]):
             parts: Json = {part: [] for part in ("magic", "said", "after")}
             self._duel = {"number": event["number"], "seats": event["seats"], "votes": None, "winner": None, **parts}
         elif duel and kind == "insult":
-            self._duel = duel | {"said": [*duel["said"], _said(event)], "votes": None}
+            self._duel = duel | {"said": [*duel["said"], _said(event)], "votes": None, "tie": None}
         elif duel and kind == "votes":
             reactions = [_said(each) for each in event["reactions"]]
             self._duel = duel | {"votes": {"spared": event["spared"], "bonus": event["bonus"], "reactions": reactions}}
+        elif duel and kind == "tie":
+            self._duel = duel | {"tie": " ".join(told)}
         elif duel and kind == "verdict":
             self._duel = duel | {"winner": event["winner"]}
         elif duel and kind == "slap":

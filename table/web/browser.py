@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from .clock import now
 from .face import Json
 from .feed import Feed
 from .menu import HOST
@@ -17,6 +18,12 @@ class Browser:
     """Takes a message, or None to hang up, from any thread."""
     seat: int | None = None
     """The one seat whose secrets it is shown."""
+    results_seen: int = 0
+    """How many the game had had when that seat's player took the device."""
+    is_screen: bool = False
+    """A shared screen plays no seat, whoever owns it."""
+    next_table: str = ""
+    """Where to go, if it is dismissed because its party has moved on."""
     _sent: Json = field(default_factory=dict)
     _reading: tuple[Feed, int | None] | None = None
     _read: int = 0
@@ -29,7 +36,7 @@ class Browser:
         self.deliver(json.dumps(message, separators=(",", ":")))
 
     def dismiss(self, reason: str) -> None:
-        self.send({"closed": reason})
+        self.send({"closed": reason, "next": self.next_table})
         self.deliver(None)
 
     def forget(self) -> None:
@@ -41,6 +48,8 @@ class Browser:
         changes = _changes(state, self._sent)
         if "board" in changes:
             changes["board"] = _changes(state["board"], self._sent.get("board", {}))
+        if changes.get("clocks"):
+            changes["now"] = now()
         self._sent = state
         if feed is not None:
             if self._reading != (feed, self.seat):

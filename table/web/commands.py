@@ -5,12 +5,11 @@ from pathlib import Path
 from ...core.errors import WizardkitError
 from .browser import Browser
 from .face import Json
-from .menu import Place
-from .messages import AtSeat, Cards, Command, Plain, Play, Resize, Sit, Story, Switch, Ticketed
+from .messages import AtSeat, Cards, Command, Patience, Plain, Play, Resize, Sit, Story, Switch, Ticketed
 from .room import Room
 from .rules_page import rules_page
 
-_HOST_ONLY = ("start", "close", "resize", "cards", "give-to-ai", "free", "phones", "screened", "pauses")
+_HOST_ONLY = ("start", "close", "resize", "cards", "give-to-ai", "free", "phones", "screened", "pauses", "patience")
 
 
 def handle(room: Room, browser: Browser, command: Command) -> None:
@@ -18,10 +17,12 @@ def handle(room: Room, browser: Browser, command: Command) -> None:
     if browser not in room.browsers:
         return
     answer: Json = {"id": command.id}
-    # A move never changes the seating.
-    before = room.seating if isinstance(command, Play | Ticketed) else room.seating.model_copy(deep=True)
-    moves = room.position()
+    before, moves = room.seating, room.position()
     try:
+        room.heard_from(browser)
+        moves = room.position()
+        if not isinstance(command, Play | Ticketed):  # A move never changes the seating.
+            before = room.seating.model_copy(deep=True)
         answer |= _carry_out(room, browser, command) or {}
         if room.seating != before and not room.closed:
             room.storage.keep(room.seating)
@@ -38,6 +39,14 @@ def _carry_out(room: Room, browser: Browser, command: Command) -> Json | None:
         raise WizardkitError("Only the host can do that.")
     seating = room.seating
     match command:
+        case Plain(do="here"):
+            pass
+        case Switch(do="screen"):
+            browser.is_screen = command.on
+            room.heard_from(browser)
+            room.attendance.leave_seats(browser)
+        case Patience():
+            seating.patience = command.seconds
         case Plain(do="start"):
             room.start()
         case Plain(do="close"):
@@ -56,7 +65,8 @@ def _carry_out(room: Room, browser: Browser, command: Command) -> Json | None:
         case Switch():
             setattr(seating, command.do, command.on)
         case Sit():
-            room.give_to_person(seating.sit(browser.owner, command.name, command.seat))
+            room.attendance.give_to_person(seating.sit(browser.owner, command.name, command.seat))
+            browser.seat = None
         case AtSeat():
             _at_seat(room, browser, command)
         case _:
@@ -65,7 +75,7 @@ def _carry_out(room: Room, browser: Browser, command: Command) -> Json | None:
 
 
 def _play(room: Room, browser: Browser, command: Plain | Ticketed | Play) -> None:
-    match, held = room.playing(), room.seating.seats_of(browser.owner)
+    match, held = room.playing(), room.seats_of(browser)
     seats = [seat for seat in held if seat in match.table.people]
     if not (seats or (browser.is_host and command.do == "go-on")):
         raise WizardkitError("Take a seat first.")
@@ -82,20 +92,24 @@ def _at_seat(room: Room, browser: Browser, command: AtSeat) -> None:
     seating, seat = room.seating, command.seat
     if seat >= len(seating.places):
         raise WizardkitError(f"This table has {len(seating.places)} seats.")
-    if command.do not in _HOST_ONLY and seat not in seating.seats_of(browser.owner):
+    if command.do not in _HOST_ONLY and seat not in room.seats_of(browser):
         raise WizardkitError("That is not your seat.")
-    if command.do == "review":
-        room.playing().start_review(Path(seating.save), seat)
-    elif command.do == "look":
-        browser.seat = seat
-    elif command.do == "take-back":
-        room.give_to_person(seat)
-    elif command.do == "free":
-        seating.check_seats_can_change()
-        seating.places[seat] = Place()
+    if command.do == "free":
+        seating.vacate(seat)
         if room.match:
             room.match.retell_all()
-    elif (match := room.playing()).table.people == [seat]:
+        return
+    match = room.playing()
+    if command.do == "review":
+        match.start_review(Path(seating.save), seat)
+    elif command.do == "look":
+        browser.seat, browser.results_seen, seating.places[seat].covered = seat, match.results, False
+    elif command.do == "decline":
+        match.decline(seat)
+    elif command.do == "take-back":
+        room.attendance.give_to_person(seat)
+    elif match.table.people == [seat] and not (browser.is_screen and seating.places[seat].away):
         raise WizardkitError("That is the last person playing. To stop, save and close the table.")
-    elif seat in match.table.people and match.loop.pending:
-        match.loop.reseat(seat, seating.offer.bot(seating.level))
+    else:
+        seating.cover_others(seat)
+        room.attendance.give_to_ai(seat)

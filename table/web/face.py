@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from ...core.errors import IllegalMoveError, WizardkitError
 from ...core.text import one_line
-from ...games.interface import Decision, Move, ViewT
+from ...games.interface import Decision, Event, Move, ViewT
 from ..lines import HEADINGS, Line, as_lines
-from ..plain_words import typed_move
+from ..plain_words import label, typed_move
 from ..telling import Screen
 
 _NOT_OFFERED = "That is not a move that the table offers now."
@@ -16,6 +16,13 @@ _NOT_OFFERED = "That is not a move that the table offers now."
 Json = dict[str, Any]
 Entry = Json
 """A part of the feed. It has a "kind" and a "text", and whatever else its game's page draws."""
+
+
+class Result(NamedTuple):
+    """Something for a shared screen to hold up while the room takes it in."""
+
+    seconds: float
+    facts: Json
 
 
 class Face(Screen[ViewT, Entry]):
@@ -61,6 +68,18 @@ class Face(Screen[ViewT, Entry]):
     def waiting_for(self, view: ViewT, pending: Sequence[Decision]) -> list[int]:
         """The seats that everyone may know to be deciding."""
         return [decision.seat for decision in pending]
+
+    def in_public(self, view: ViewT, decision: Decision) -> str:
+        """One of the game's `telling_questions`, worded for all to read. The view is seat 0's, as for `board`."""
+        return f"{label(decision.kind).capitalize()}?"
+
+    def results(self, events: Sequence[Event], board: Json) -> list[Result]:
+        """Of one move's events, given the board that they leave. Other lines are only given the time to be read."""
+        return []
+
+    def out_of_time(self, view: ViewT, decision: Decision, typed: str) -> Move | None:
+        """The move when a time limit runs out with `typed` in the box. With None, the AI makes it."""
+        return None
 
     def is_aloud(self, decision: Decision) -> bool:
         """Whether the whole table watches an AI's line being written."""

@@ -16,8 +16,10 @@ from ..table import Table, Thought
 from .face import Face, Json
 from .feed import Feed
 from .messages import Play, Ticketed
+from .pace import Pace
 from .storyteller import Storyteller
 from .threads import Wake, log_failure, start_thinking
+from .timers import Timed, Timers
 
 _ONE_REVIEW_AT_A_TIME = Lock()
 
@@ -29,6 +31,9 @@ class Match:
         self.table, self._player, self._storyteller, self._wake = table, in_third_person(player), storyteller, wake
         table.host.player = self._player
         self.loop = Loop(table, self._think)
+        self.pace, self.timers = Pace(), Timers(self.loop)
+        self.results = 0
+        """How many there have been since the table was opened."""
         self.reviews: dict[int, Thinking] = {}
         self.retell_all()
 
@@ -41,18 +46,19 @@ class Match:
         self.loop.news()
         self.feed = Feed(self.table, self._player)
         self._drawn: dict[Hashable, Json] = {}
+        self._drawn_at = self.table.moves
 
-    def advance(self, *, pauses: bool) -> None:
+    def advance(self, *, pauses: bool, paced: bool) -> None:
+        """It is `paced` while there is a shared screen."""
         self.loop.pauses = pauses and self.face.pauses and bool(self.table.people)
         try:
+            while late := self.timers.overdue():
+                self._answer_late(late)
+            self._tell_news(paced)
+            self.loop.held = self.pace.holding
             self.loop.advance()
         finally:
-            news = self.loop.news()
-            if any(event["type"] == "retracted" for event in news):
-                self.retell_all()
-            elif news:
-                self._drawn = {}
-                self.feed.add(news)
+            self._tell_news(paced)
 
     def close(self) -> None:
         for review in self.reviews.values():
@@ -85,6 +91,16 @@ class Match:
         theirs = (each for each in self.loop.asked if people and (each.seat in people or self.loop.is_open(each)))
         return sorted(theirs, key=self.loop.is_open)
 
+    def telling_question(self, seat: int) -> Decision | None:
+        """One that the seat would have been asked whatever it held, so that anyone may know of it."""
+        game = self.table.game
+        asked = (each for each in self.loop.asked if each.seat == seat and each.kind in game.telling_questions)
+        return next(asked, None) if seat in game.guarded else None
+
+    def waiting_for(self) -> list[int]:
+        known = [seat for seat in self.table.game.guarded if self.telling_question(seat)]
+        return known or self.face.waiting_for(self.loop.view(0), self.loop.pending)
+
     def board(self) -> Json:
         return self._once("board", lambda: self.face.board(self.loop.view(0), self.loop.pending))
 
@@ -116,6 +132,11 @@ class Match:
             case Play(do="overrule"):
                 _check(command.ticket, self.house_ticket)
                 self.loop.overrule(shown if shown in seats else seats[0], self.face.house_rule(command.move))
+            case Play(do="typing", move={"text": str(typed)}):
+                if command.ticket in map(self.loop.ticket, self.decisions_for(seats)):
+                    self.timers.note(command.ticket, typed)
+            case Play(do="typing"):
+                raise IllegalMoveError("Only text can be typed.")
             case Ticketed(do="undo"):
                 _check(command.ticket, self.house_ticket)
                 self.loop.undo()
@@ -126,6 +147,12 @@ class Match:
                 asked = {self.loop.ticket(decision): decision for decision in self.decisions_for(seats)}
                 _check(command.ticket, *asked)
                 self._answer(asked[command.ticket], command)
+
+    def decline(self, seat: int) -> None:
+        """Say no to a telling question without looking at it."""
+        if (decision := self.telling_question(seat)) is None:
+            raise IllegalMoveError("That moment has passed, so nothing was changed.")
+        self.loop.move(decision, self.table.game.telling_questions[decision.kind])
 
     def start_review(self, save: Path, seat: int) -> None:
         from ..review import review
@@ -155,6 +182,28 @@ class Match:
                 if (idea := self.loop.idea(decision)) is None:
                     raise IllegalMoveError("There is no idea to take yet.")
                 self.loop.move(decision, idea)
+
+    def _answer_late(self, late: Timed) -> None:
+        decision, idea = late.decision, self.drawn_idea(late.decision)
+        if decision.prose and idea and idea["ready"] and late.typed in ("", idea["text"]):
+            move = self.loop.idea(decision)
+        else:
+            move = self.face.out_of_time(self.loop.view(decision.seat), decision, late.typed)
+        self.loop.stand_in(decision) if move is None else self.loop.move(decision, move)
+
+    def _tell_news(self, paced: bool) -> None:
+        news, told = self.loop.news(), len(self.feed)
+        if news or self._drawn_at != self.table.moves:  # A formality can move the game on with no event.
+            self._drawn, self._drawn_at = {}, self.table.moves
+        if any(event["type"] == "retracted" for event in news):
+            self.retell_all()
+            self.pace.clear()
+        elif news:
+            self.feed.add(news)
+            results = self.face.results(news, self.board())
+            self.results += len(results)
+            self.pace.add(results, self.feed.read(None, told))
+        self.pace.run() if paced else self.pace.clear()
 
     def _think(self, thinking: Thinking, thought: Thought) -> None:
         queues = self.table.host.needs_model(self.loop.view(thinking.decision.seat), thinking.decision)

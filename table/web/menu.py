@@ -5,7 +5,7 @@ from dataclasses import asdict
 from functools import cache
 from typing import Any, ClassVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, SerializerFunctionWrapHandler, model_serializer
 
 from ...agents.names import LEVELS
 from ...core.errors import BrokenGameError, WizardkitError, unknown_name, warn_once
@@ -23,6 +23,19 @@ class Place(BaseModel):
     """HOST, or the digest of a browser's token."""
     free: bool = True
     """Whether anyone at the table may take it."""
+    away: bool = False
+    """Whether it is its owner's again as soon as they return. The AI may have it meanwhile."""
+    covered: bool = False
+    """Whether its device may be in the hands of somebody who has just given up another seat on it."""
+
+    @property
+    def is_taken(self) -> bool:
+        return bool(self.owner) and not self.free
+
+    @model_serializer(mode="wrap")
+    def _stored(self, fields: SerializerFunctionWrapHandler) -> dict[str, Any]:
+        """The passing states are written only while they hold."""
+        return {name: value for name, value in fields(self).items() if value or name not in ("away", "covered")}
 
 
 class Offer:

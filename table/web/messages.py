@@ -35,11 +35,15 @@ class NewTable(Message):
     name: Name = ""
     start: bool = True
     """Deal at once, rather than wait for others to join."""
+    after: Word = ""
+    """The table whose party this game is for."""
 
 
 class Hello(Message):
     token: Annotated[str, Field(min_length=20, max_length=200)]
     invite: Word = ""
+    screen: bool = False
+    """Whether it is a shared screen."""
 
 
 class Request(Message):
@@ -47,7 +51,7 @@ class Request(Message):
 
 
 class Plain(Request):
-    do: Literal["start", "close", "rules", "go-on", "hurry"]
+    do: Literal["start", "close", "rules", "go-on", "hurry", "here"]
 
 
 class Sit(Request):
@@ -57,7 +61,7 @@ class Sit(Request):
 
 
 class AtSeat(Request):
-    do: Literal["look", "take-back", "give-to-ai", "free", "review"]
+    do: Literal["look", "decline", "take-back", "give-to-ai", "free", "review"]
     seat: Seat
 
 
@@ -67,13 +71,18 @@ class Resize(Request):
 
 
 class Switch(Request):
-    do: Literal["phones", "screened", "pauses"]
+    do: Literal["phones", "screened", "pauses", "screen"]
     on: bool
 
 
 class Cards(Request):
     do: Literal["cards"]
     cards: Word
+
+
+class Patience(Request):
+    do: Literal["patience"]
+    seconds: Literal[0] | Annotated[int, Field(ge=5, le=3600)]
 
 
 class Story(Request):
@@ -91,12 +100,12 @@ class Ticketed(Request):
 
 
 class Play(Request):
-    do: Literal["move", "overrule"]
+    do: Literal["move", "overrule", "typing"]
     ticket: Word
     move: JsonValue
 
 
-Command = Plain | Sit | AtSeat | Resize | Switch | Cards | Story | Ticketed | Play
+Command = Plain | Sit | AtSeat | Resize | Switch | Patience | Cards | Story | Ticketed | Play
 
 NEW_TABLE = TypeAdapter(NewTable)
 HELLO = TypeAdapter(Hello)

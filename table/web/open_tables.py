@@ -6,17 +6,21 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import asynccontextmanager, suppress
 from secrets import compare_digest
+from typing import TypeVar
 
 from ...core.errors import WizardkitError
 from .browser import Browser
 from .limits import Limits
 from .menu import HOST
 from .messages import NewTable
+from .party import next_seating
 from .phones import Phones
 from .room import NOT_ADMITTED, Room
 from .seating import CardFiles, Seating, digest
 from .storage import Storage
 from .storyteller import Storyteller
+
+Outcome = TypeVar("Outcome")
 
 
 class OpenTable:
@@ -28,8 +32,8 @@ class OpenTable:
         self.closing: asyncio.TimerHandle | None = None
         self._thread = ThreadPoolExecutor(1, "wizardkit-table")
 
-    async def call(self, job: Callable[[], object]) -> None:
-        await asyncio.wrap_future(self._thread.submit(job))
+    async def call(self, job: Callable[[], Outcome]) -> Outcome:
+        return await asyncio.wrap_future(self._thread.submit(job))
 
     def post(self, job: Callable[[], object]) -> None:
         """Without waiting, from any thread. A table that has closed ignores it."""
@@ -70,14 +74,23 @@ class OpenTables:
         return HOST if compare_digest(digest(token), digest(self.host_key)) else digest(token)
 
     async def create(self, wanted: NewTable) -> str:
-        seating = await asyncio.to_thread(Seating.new, wanted, self.storage.new_save(wanted.game))
-        async with self._holding(self._open(seating)) as table:
-            try:
-                await table.call(table.room.start if wanted.start else lambda: self.storage.keep(seating))
-            except BaseException:
-                table.room.closed = True
-                raise
-        return table.id
+        save = self.storage.new_save(wanted.game)
+        if not wanted.after:
+            return await self._lay(await asyncio.to_thread(Seating.new, wanted, save), start=wanted.start)
+        async with self._holding(await self._find(wanted.after, Browser(HOST, "", lambda _: None))) as earlier:
+            seating = await earlier.call(lambda: next_seating(earlier.room.seating, wanted, save))
+            start = wanted.start and seating.is_ready
+            table = await self._lay(seating, start=start, phones=earlier.room.invitation is not None)
+            await earlier.call(lambda: earlier.room.move_on(table))
+        return table
+
+    def invitation_for(self, code: str) -> dict[str, str]:
+        """The table and invitation that a typed code stands for."""
+        letters = "".join(filter(str.isalnum, code.upper()))
+        for room in (table.room for table in self.tables.values() if table.room.invitation):
+            if compare_digest(digest(letters), digest(room.seating.code)):
+                return {"table": room.seating.id, "invite": room.seating.invite}
+        raise WizardkitError("No table has that code. Check it against the host's screen.")
 
     @asynccontextmanager
     async def visit(self, table_id: str, browser: Browser) -> AsyncIterator[OpenTable]:
@@ -96,6 +109,17 @@ class OpenTables:
         for table in list(self.tables.values()):
             self._close(table)
         await asyncio.gather(*self._closing.values())
+
+    async def _lay(self, seating: Seating, *, start: bool, phones: bool = False) -> str:
+        async with self._holding(self._open(seating)) as table:
+            try:
+                await table.call(table.room.start if start else lambda: self.storage.keep(seating))
+                if phones:
+                    await table.call(lambda: table.room.let_phones_join(True))
+            except BaseException:
+                table.room.closed = True
+                raise
+        return table.id
 
     async def _find(self, table_id: str, browser: Browser) -> OpenTable:
         if (table := self.tables.get(table_id)) and table.room.closed:

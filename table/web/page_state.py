@@ -7,13 +7,15 @@ from ..loop import Thinking
 from .browser import Browser
 from .face import Json
 from .match import Match
+from .menu import Place
 
 
-def page_state(match: Match, browser: Browser, seats: Sequence[int]) -> Json:
+def page_state(match: Match, browser: Browser, seats: Sequence[int], places: Sequence[Place]) -> Json:
     """`seats` are those that the browser holds."""
     asked = match.decisions_for(seats)
-    pass_to = _choose_seat(match, browser, seats, [each.seat for each in asked if not match.loop.is_open(each)])
+    pass_to = choose_seat(match, browser, seats, places)
     decision = next((each for each in asked if each.seat == browser.seat or match.loop.is_open(each)), None)
+    telling = None if pass_to is None else match.telling_question(pass_to)
     playing = bool(set(seats) & set(match.table.people))
     return {
         "board": match.board(),
@@ -22,15 +24,17 @@ def page_state(match: Match, browser: Browser, seats: Sequence[int]) -> Json:
         "me": {
             "seat": browser.seat,
             "pass_to": pass_to,
+            "telling": telling and match.face.in_public(match.loop.view(0), telling),
             "playing": playing,
             "ticket": match.house_ticket if playing else None,
             "undo": playing and match.table.can_undo,
             "line": match.line_ticket if playing else None,
         },
+        "result": match.pace.result if browser.is_screen else None,
         "reviews": {seat: _review(each) for seat, each in match.reviews.items() if seat in seats},
         "status": {
             "over": not match.loop.pending,
-            "waiting": match.face.waiting_for(match.loop.view(0), match.loop.pending),
+            "waiting": match.waiting_for(),
             "writing": _writing(match),
             "hurry": playing and match.can_hurry,
             "paused": match.loop.paused,
@@ -41,13 +45,22 @@ def page_state(match: Match, browser: Browser, seats: Sequence[int]) -> Json:
     }
 
 
-def _choose_seat(match: Match, browser: Browser, seats: Sequence[int], asked: Sequence[int]) -> int | None:
-    """Returns the seat to pass a shared device to. Until its player says so, the device shows no secrets."""
-    if browser.seat not in seats or (asked and browser.seat not in asked):
+def choose_seat(match: Match, browser: Browser, seats: Sequence[int], places: Sequence[Place]) -> int | None:
+    """Sets whose secrets the browser shows, and returns the seat to pass a shared device to.
+
+    A shared device shows a hand only from when its player takes it until they have no more to do, or the room has a
+    result to look at.
+    """
+    asked = [each.seat for each in match.decisions_for(seats) if not match.loop.is_open(each)]
+    playing = [seat for seat in seats if seat in match.table.people] or seats
+    covered = [seat for seat in playing if places[seat].covered and match.loop.pending]
+    if not (match.table.host.keeps_secrets and (covered or len(playing) > 1)):
+        if browser.seat not in (asked or playing):
+            browser.seat = next(iter(asked or playing), None)
+        return None
+    if browser.seat not in asked or browser.seat in covered or browser.results_seen != match.results:
         browser.seat = None
-    if browser.seat is None and seats and (len(seats) == 1 or not match.table.host.keeps_secrets):
-        browser.seat = (asked or seats)[0]
-    return asked[0] if asked and browser.seat is None else None
+    return next(iter(asked), None) if browser.seat is None else None
 
 
 def _question(match: Match, decision: Decision) -> Json:

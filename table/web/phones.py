@@ -35,8 +35,13 @@ class Phones:
 
     def invite(self, table: str, code: str) -> dict[str, str]:
         link = f"{self._public.link if self._public else self._open_for(table)}#table={table}&invite={code}"
+        if self._public:
+            self._tables.add(table)
         qr = segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)
         return {"link": link, "qr": qr, "reach": "from anywhere" if self._public else "on the same Wi-Fi"}
+
+    def is_open(self, table: str) -> bool:
+        return table in self._tables
 
     def withdraw(self, table: str) -> None:
         with self._lock:

@@ -5,12 +5,14 @@ from pathlib import Path
 from threading import Lock
 
 from ...core.errors import IllegalMoveError, WizardkitError
-from ..host import PERSON
 from ..table import Table
+from .attendance import Attendance
 from .browser import Browser
+from .clock import Alarm
 from .face import Json
 from .match import Match
-from .page_state import page_state
+from .menu import Place
+from .page_state import choose_seat, page_state
 from .phones import Phones
 from .seating import CardFiles, Seating
 from .storage import Storage
@@ -19,6 +21,8 @@ from .table_state import places, table_state
 from .threads import Wake
 
 NOT_ADMITTED = "This table is not open to you. Ask the host for its QR code."
+_PUT_AWAY = "The host has saved and closed this table."
+_MOVED_ON = "Everyone has moved on to the next game."
 _UNOPENED = "This table cannot be opened. Ask the host."
 # Opening the first table of a game imports its rules and bots, which two threads cannot safely do at once.
 _OPENING = Lock()
@@ -35,6 +39,10 @@ class Room:
         self.storage, self.storyteller, self._phones, self._wake = storage, storyteller, phones, wake
         self._cards = cards
         self.invitation: Json | None = None
+        self._host_has_chosen = False
+        """Whether to let phones join, since the table was opened."""
+        self._is_done = False
+        self.attendance, self._alarm = Attendance(self), Alarm(wake)
 
     @property
     def is_over(self) -> bool:
@@ -45,19 +53,31 @@ class Room:
     def enter(self, browser: Browser) -> None:
         if self.closed or not self.seating.admits(browser.owner, browser.invite):
             raise WizardkitError(NOT_ADMITTED)
+        if self.seating.next and (browser.is_screen or not browser.is_host):
+            browser.next_table = self.seating.next
+            raise WizardkitError(_MOVED_ON)
+        if self.seating.put_away and not browser.is_host:
+            raise WizardkitError(_PUT_AWAY)
         if self.seating.started and self.match is None:
             try:
                 self._resume()
             except WizardkitError as error:
                 # The reason names the host's files.
                 raise error if browser.is_host else WizardkitError(_UNOPENED) from None
-        if self.seating.phones and not (self.invitation or self.is_over):
-            try:
-                self.let_phones_join(True)
-            except WizardkitError as error:
-                self.storyteller.notify(str(error))
+        if self.seating.phones and self._phones.is_open(self.seating.id):
+            self.let_phones_join(True)
+        if not (self.invitation or self.seating.admits(browser.owner, "")):
+            raise WizardkitError(NOT_ADMITTED)
+        if self.seating.put_away or (self.seating.next and not self.is_over):
+            self.seating.put_away, self.seating.next = False, ""
+            self.storage.keep(self.seating)
+        self.heard_from(browser)
         self.browsers.append(browser)
         self.refresh()
+
+    def heard_from(self, browser: Browser) -> None:
+        if self.attendance.heard_from(browser):
+            self.storage.keep(self.seating)
 
     def leave(self, browser: Browser) -> None:
         if browser in self.browsers:
@@ -96,8 +116,7 @@ class Room:
             narration = self.storyteller.narration | self.storyteller.world(self.seating.lore, self.seating.language)
             table = Table.start(game, seats, save, self.storyteller.model, narration)
         self.seating.started = True
-        for place in self.seating.places:
-            place.free = False
+        self.seating.places = [Place(free=False) if place.free else place for place in self.seating.places]
         try:
             self.storage.keep(self.seating)
         except WizardkitError:
@@ -107,13 +126,18 @@ class Room:
         self._seat(table)
 
     def close(self, reason: str | None = None) -> None:
-        """With no reason the browsers are only hung up on, and will come back."""
+        """With no reason the browsers are only hung up on, and will come back.
+
+        That is also the last call that a room gets. Phones must still be able to hear a reason, so the door shuts then.
+        """
         self.closed = True
+        self._is_done |= bool(self.match and not self.match.loop.pending)
+        self._alarm.set([])
         for browser in self.browsers:
             browser.dismiss(reason) if reason else browser.deliver(None)
             browser.forget()
         self.browsers = []
-        if self.match and not self.match.loop.pending:
+        if self._is_done and reason is None:
             self._phones.withdraw(self.seating.id)
         if self.match:
             self.match.close()
@@ -124,25 +148,32 @@ class Room:
             raise WizardkitError("The game has not started yet.")
         return self.match
 
-    def give_to_person(self, seat: int) -> None:
-        if self.match:
-            if seat not in self.match.table.people and self.match.loop.pending:
-                self.match.loop.reseat(seat, PERSON)
-            self.match.retell_all()
+    def seats_of(self, browser: Browser) -> list[int]:
+        return [] if browser.is_screen else self.seating.seats_of(browser.owner)
 
     def let_phones_join(self, on: bool) -> None:
         if on:
-            self.invitation = self._phones.invite(self.seating.id, self.seating.invite)
+            self.invitation = self._phones.invite(self.seating.id, self.seating.invite) | {"code": self.seating.code}
         else:
             self.invitation = None
             self._phones.withdraw(self.seating.id)
-        self.seating.phones = on
+        self.seating.phones, self._host_has_chosen = on, True
 
     def put_away(self) -> None:
-        self.let_phones_join(False)
+        self.seating.phones, self.seating.put_away = False, True
         started = self.seating.started
         (self.storage.keep if started else self.storage.forget)(self.seating)
-        self.close("The host has saved and closed this table." if started else "The host has called this game off.")
+        self._is_done, self.invitation = True, None
+        self.close(_PUT_AWAY if started else "The host has called this game off.")
+
+    def move_on(self, table: str) -> None:
+        """Send everyone to the party's next game, and whoever comes here later."""
+        self.seating.next = table
+        self.storage.keep(self.seating)
+        for browser in self.browsers:
+            browser.next_table = table
+        self._is_done, self.invitation = True, None
+        self.close(_MOVED_ON)
 
     def _resume(self) -> None:
         with _OPENING:
@@ -158,19 +189,46 @@ class Room:
             raise
 
     def _advance(self) -> None:
-        if self.match and self.browsers:
-            self.match.advance(pauses=self.seating.pauses)
+        match, absences = self.match, self.attendance.absences
+        if not (match and self.browsers):
+            absences.clear()
+            self._alarm.set([])
+            return
+        if self.attendance.stand_in():
+            self.storage.keep(self.seating)
+        match.advance(pauses=self.seating.pauses, paced=any(browser.is_screen for browser in self.browsers))
+        if any(place.away for place in self.seating.places):  # Whoever is left is still in company.
+            match.table.forget_undoable()
+        watching = match.pace.result is not None
+        match.timers.run(stopped=watching, in_line=self._in_line(match))
+        absences.run(self.seating, match.loop, self.attendance.present, stopped=watching)
+        self._alarm.set([*match.pace.due(), *match.timers.due(), *absences.due()])
+
+    def _in_line(self, match: Match) -> set[int]:
+        """The seats whose device is here, but not yet in their hands."""
+        held, shown = set[int](), set[int | None]()
+        for browser in self.browsers:
+            choose_seat(match, browser, seats := self.seats_of(browser), self.seating.places)
+            held.update(seats)
+            shown.add(browser.seat)
+        return held - shown
 
     def _show(self) -> None:
-        everyone, feed = places(self.seating, self.match, self.browsers), self.match.feed if self.match else None
+        seating, match = self.seating, self.match
+        everyone = places(seating, match, self.attendance.present)
+        clocks = [*match.timers.shown(), *self.attendance.absences.shown()] if match else []
+        asks = seating.has_guests and not (self._host_has_chosen or self.is_over)
         for browser in self.browsers:
-            seats = self.seating.seats_of(browser.owner)
-            game = page_state(self.match, browser, seats) if self.match else {}
-            table = table_state(self.seating, self.match, browser, seats) | {
-                "invitation": self.invitation if browser.is_host else None,
+            seats = self.seats_of(browser)
+            game = page_state(match, browser, seats, seating.places) if match else {}
+            table = table_state(seating, match, browser, seats) | {
+                "invitation": self.invitation if browser.is_host or browser.is_screen else None,
+                "asks_about_phones": asks and browser.is_host,
                 "scripted": self.storyteller.scripted,
             }
-            browser.update({"table": table, "places": everyone, **game}, feed)
+            browser.update(
+                {"table": table, "places": everyone, "clocks": clocks, **game}, match.feed if match else None
+            )
 
     def recover(self, error: Exception, *, damaged: bool, to_host: bool) -> str:
         """The message for a failure. If the game may have got ahead of its save, the save is what counts."""

@@ -80,6 +80,10 @@ def routes(open_tables: OpenTables) -> FastAPI:
         check_host(request)
         return open_tables.storage.uploads.find(game, chosen).shown() if chosen else {"name": files.get(game)}
 
+    @app.get("/api/join/{code}")
+    async def join(code: str) -> dict[str, str]:
+        return open_tables.invitation_for(code)
+
     @app.websocket("/api/tables/{table}")
     async def sit_down(socket: WebSocket, table: str) -> None:
         await SocketSession(socket, open_tables).run(table)

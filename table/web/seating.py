@@ -21,6 +21,8 @@ from .messages import NewTable
 CardFiles = Mapping[str, Path]
 """The host's own cards, by game. A file is read at each deal, so a designer can edit it between games."""
 
+_CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+
 
 class Seating(BaseModel):
     version: Literal[1] = 1
@@ -40,6 +42,16 @@ class Seating(BaseModel):
     phones: bool = False
     screened: bool = False
     pauses: bool = True
+    patience: int = Field(default=120, ge=0)
+    """The seconds that the others wait for an absent player, before the AI takes the seat. 0 is for ever."""
+    setups: dict[str, dict[str, Any]] = {}
+    """The level and options of the party's earlier games, by game."""
+    bench: list[Place] = []
+    """Those of the party for whom this game has no seat."""
+    put_away: bool = False
+    """Whether the host has closed it, and so is the only one who can open it."""
+    next: str = ""
+    """The table that its party has moved on to."""
 
     @classmethod
     def new(cls, wanted: NewTable, save: str) -> Self:
@@ -60,6 +72,21 @@ class Seating(BaseModel):
     def offer(self) -> Offer:
         return offers()[self.game]
 
+    @property
+    def code(self) -> str:
+        """The invitation, short enough to type. With no vowels it spells nothing."""
+        letters = [_CODE_LETTERS[byte % len(_CODE_LETTERS)] for byte in bytes.fromhex(digest(f"code {self.invite}"))]
+        return "".join(letters[:8])
+
+    @property
+    def has_guests(self) -> bool:
+        return self.phones or any(place.owner not in ("", HOST) for place in (*self.places, *self.bench))
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether a party's next game can be dealt with no look at the lobby: it has players, and leaves nobody out."""
+        return self.offer.communal or (any(place.is_taken for place in self.places) and not self.bench)
+
     def seats_of(self, owner: str) -> list[int]:
         holder = HOST if self.offer.communal else owner
         return [seat for seat, place in enumerate(self.places) if place.owner == holder]
@@ -69,24 +96,43 @@ class Seating(BaseModel):
         return seated or (self.phones and compare_digest(digest(invite), digest(self.invite)))
 
     def sit(self, owner: str, name: str, seat: int | None) -> int:
-        """Before the deal, a full table grows by a seat if the game allows."""
+        """Before the deal, a full table grows by a seat if the game allows.
+
+        A seat that was left for the shared screen goes to whoever has its name, or else last of all.
+        """
         if not name:
             raise WizardkitError("Type a name first.")
-        if taken := next((place.name for place in self.places if look_alike(place.name, name)), None):
-            raise WizardkitError(f"Somebody here is already called {taken}. Choose another name.")
+        namesake = next((number for number, place in enumerate(self.places) if look_alike(place.name, name)), None)
+        if namesake is not None and not (self.places[namesake].free and seat in (None, namesake)):
+            raise WizardkitError(f"Somebody here is already called {self.places[namesake].name}. Choose another name.")
         free = [number for number, place in enumerate(self.places) if place.free]
-        if (
-            seat is None
-            and not (free or self.started or self.offer.communal)
-            and len(self.places) + 1 in self.offer.seats
-        ):
+        free.sort(key=lambda number: (number != namesake, bool(self.places[number].owner)))
+        may_grow = not (self.started or self.offer.communal) and len(self.places) + 1 in self.offer.seats
+        if seat is None and not free and may_grow:
             free = [len(self.places)]
             self.places.append(Place())
         if not free or (seat is not None and seat not in free):
             raise WizardkitError("There is no free seat. Ask the host to free one.")
         seat = free[0] if seat is None else seat
+        self.cover_others(seat)
         self.places[seat] = Place(name=name, owner=owner, free=False)
+        self.bench = [place for place in self.bench if not look_alike(place.name, name)]
         return seat
+
+    def vacate(self, seat: int) -> None:
+        """Before the deal, whoever has waited longest on the bench changes places with its player."""
+        self.check_seats_can_change()
+        self.cover_others(seat)
+        leaving, swaps = self.places[seat], bool(self.bench) and not self.started
+        self.places[seat] = self.bench.pop(0) if swaps else Place()
+        if swaps and leaving.is_taken:
+            self.bench.append(leaving)
+
+    def cover_others(self, seat: int) -> None:
+        """Its player is leaving it, and may be the one who is holding the device."""
+        owner = self.places[seat].owner
+        for number, place in enumerate(self.places):
+            place.covered |= self.started and bool(owner) and place.owner == owner and number != seat
 
     def check_not_started(self) -> None:
         if self.started:
@@ -100,16 +146,17 @@ class Seating(BaseModel):
         self.check_not_started()
         self.check_seats_can_change()
         self.offer.check_seats(count)
-        taken = [place for place in self.places if place.owner]
+        taken = [place for place in self.places if place.is_taken]
         if count < len(taken):
             raise WizardkitError(f"{len(taken)} people are seated. Free a seat first.")
-        self.places = [*taken, *(Place() for _ in range(count - len(taken)))]
+        kept = [*taken, *(place for place in self.places if place.owner and place.free)][:count]
+        self.places = [*kept, *(Place() for _ in range(count - len(kept)))]
 
     def deal(self, files: CardFiles, uploaded: Any = None) -> tuple[Game[Any], list[str]]:
         """The game, and who sits where. Whatever seats are empty go to the AI."""
-        if not any(place.owner for place in self.places):
+        if not any(place.is_taken for place in self.places):
             raise WizardkitError("Nobody has a seat yet. Take one first.")
-        seats = [PERSON if place.owner else self.offer.bot(self.level) for place in self.places]
+        seats = [PERSON if place.is_taken else self.offer.bot(self.level) for place in self.places]
         rules = self.offer.spec.options_from(self.rules_version, self.options)
         setup = new_setup(self.offer.spec.name, len(seats), None, rules, None if uploaded else files.get(self.game))
         return self.offer.spec.game_class(replace(setup, cards=uploaded or setup.cards)), seats

@@ -41,6 +41,7 @@ class SocketSession:
         try:
             hello = parse(HELLO, await asyncio.wait_for(self._receive(), self._open_tables.limits.hello_seconds))
             browser.owner, browser.invite = self._open_tables.owner_of(hello.token), hello.invite
+            browser.is_screen = hello.screen
             async with self._open_tables.visit(table_id, browser) as table:
                 while True:
                     await self._pass_on(await self._receive(), table)

@@ -1,7 +1,5 @@
 """The server's files: the saves that it shares with the terminal, each table's seating, and the host's key."""
 
-import json
-import os
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,13 +15,13 @@ from ...core.files import explain_os_errors, read_own_text, write_atomically
 from ...core.text import one_line
 from ..saves import read_header
 from .menu import offer_of, offers
+from .progress import progress_of
 from .seating import Seating, table_id
 from .uploads import Uploads
 
 LISTED = 30
 _ID = re.compile(r"[0-9a-f]{12}")
 _KEY = re.compile(r"[\w-]{20,200}", re.ASCII)
-_TAIL_BYTES = 131_072
 
 
 class Storage:
@@ -91,14 +89,19 @@ class Storage:
 
     def _row(self, table: str, save: Path | None) -> dict[str, Any] | None:
         seating = self._seating(table)
-        names = [place.name for place in seating.places if place.name] if seating else []
+        names = [place.name for place in seating.places] if seating else []
+        row: dict[str, Any] = {"names": list(filter(None, names)), "level": "", "turn": "", "result": ""}
         if save:
             header = read_header(save)
-            game, stage = offer_of(header.game, header.options), "over" if _has_ended(save) else "playing"
-            row = {"game": game, "seats": len(header.seats), "names": names, "stage": stage}
-            return row if game else row | {"game": one_line(header.game)[:60], "stage": "missing"}
-        if seating and not seating.started:
-            return {"game": seating.game, "seats": len(seating.places), "names": names, "stage": "waiting"}
+            row |= {"game": offer_of(header.game, header.options), "seats": len(header.seats), "stage": "playing"}
+            with suppress(WizardkitError):  # Opening it will say what the damage is.
+                progress = progress_of(save)
+                row |= {"level": progress.level, "turn": progress.turn, "result": progress.result(names)}
+                row |= {"stage": "over"} if progress.over else {}
+            return row if row["game"] else row | {"game": one_line(header.game)[:60], "stage": "missing"}
+        if seating and not (seating.started or seating.next):
+            level = seating.level.capitalize()
+            return row | {"game": seating.game, "seats": len(seating.places), "level": level, "stage": "waiting"}
         return None
 
     def _paths(self) -> list[Path]:
@@ -118,15 +121,3 @@ def _times(files: dict[str, Path]) -> dict[str, float]:
         with suppress(OSError):
             times[table] = path.stat().st_mtime
     return times
-
-
-def _has_ended(path: Path) -> bool:
-    """Only the end is read. A last snapshot that was cut short leaves the last move still to play."""
-    with path.open("rb") as file:
-        file.seek(max(file.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
-        # Without its zero bytes, the UTF-16 that an editor may have made reads well enough.
-        last_lines = file.read().replace(b"\0", b"").rstrip().splitlines()[-2:]
-    try:
-        return [json.loads(line)["type"] for line in last_lines] == ["end", "snapshot"]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return False

@@ -4,15 +4,17 @@ import { Choices, Chronicle, Ending, Guide, Hint, HintButton, Question, UndoButt
 import { ReviewButton } from "../../review.js";
 import { Button, Dialog, Stepper, classes, html, useEffect, useState } from "../../ui.js";
 import { Card, Wizard, amounts } from "./cards.js";
+import shared from "./shared.js";
 
 export default {
   name: (t, seat) => t.board.wizards[seat].name,
   Screen,
+  shared,
   tips: {
     bid: "Lore buys cards, and Fate wins. Split your Lore between the five trays, in secret. Only the top bid pays, and a tie wins nothing.",
     cast: "Tap cards that give Heka, then those that turn it into Fate. Heka does not keep. Play my hand does it all for you.",
     discard: "Tap the cards that you need least.",
-    interrupt: "You hold an Interrupt, which cancels one Spell. It is best spent on a Spell that gives a lot of Fate.",
+    interrupt: "An Interrupt card cancels one Spell. It is best spent on a Spell that gives a lot of Fate.",
     scry: "What you see stays listed under that wizard, or under your hand.",
   },
 };

@@ -1,15 +1,18 @@
 // Wizard Community College, and its companion: the story, and the question under it.
 import { Composer } from "../../composer.js";
 import { useAnswer } from "../../memory.js";
-import { Choices, Credit, Feed, Guide, PlayAgain, Question, UndoButton } from "../../parts.js";
+import { Choices, Credit, Feed, Guide, Question, UndoButton } from "../../parts.js";
+import { PlayAgain } from "../../party.js";
 import { Avatar, Button, ConfirmButton, Icon, html, useLayoutEffect, useRef, useState } from "../../ui.js";
 import { Unsent, overrule } from "./house-rules.js";
 import { CardChoices, Disc, DiscPicker } from "./pieces.js";
+import shared from "./shared.js";
 import { Keepsakes, Side } from "./side.js";
 
 const college = {
   name: (t, seat) => (t.board.wizards[seat]?.colours.length === 0 && t.places[seat].name) || t.board.names[seat],
   Screen,
+  shared: { ...shared, draw: (entry, t) => draw(t, entry) },
   tips: {
     character: "You are students who can barely control their magic, telling a story together. Nobody wins, so pick whoever makes you smile.",
     detail: "Add anything to the scene: others may use it later. Idea gives you a line whenever you are stuck.",

@@ -1,14 +1,17 @@
 // Word Duel: the two wizards, the spells in the air, and the judge's rulings.
-import { Choices, Credit, Feed, Guide, Hint, HintButton, PlayAgain, Question, Sitter, UndoButton, useInView, verdict } from "../../parts.js";
+import { Choices, Credit, Feed, Guide, Hint, HintButton, Question, Sitter, UndoButton, useInView, verdict } from "../../parts.js";
+import { PlayAgain } from "../../party.js";
 import { ReviewButton } from "../../review.js";
 import { Avatar, Button, Confirm, ConfirmButton, Dialog, Icon, classes, counted, html, listed, useState } from "../../ui.js";
 import { SpellBuilder } from "./builder.js";
 import { Overrule, Ruling } from "./rulings.js";
+import shared from "./shared.js";
 import { KIND_ICONS, Tiles, inOrder } from "./tiles.js";
 
 export default {
   name: (t, seat) => t.board.wizards[seat]?.name ?? "the judge",
   Screen,
+  shared: { ...shared, draw },
   tips: {
     turn: "Tap words in their order (verb, adjective, thing, stuff), or type a spell your own way. One Attack that lands wins, but spent words never come back.",
     answer: "Deal with this spell. A green word is just the thing against it. Tap a ticked way out to set it up.",

@@ -1,13 +1,15 @@
 // Wizard Slap Fight: the bench of wizards, the duel, and what each seat has to do.
-import { Composer, isBeingWritten } from "../../composer.js";
+import { Composer } from "../../composer.js";
 import { useAnswer, useDraft } from "../../memory.js";
 import { Chronicle, Credit, Ending, Guide, Hint, HintButton, Question, Sitter, UndoButton, useInView } from "../../parts.js";
-import { Avatar, Button, Icon, classes, counted, html, useEffect } from "../../ui.js";
+import { Avatar, Button, Icon, classes, html } from "../../ui.js";
+import shared from "./shared.js";
 import { Slaps, Stage } from "./stage.js";
 
 export default {
   name: (t, seat) => t.board.wizards[seat].player || t.board.wizards[seat].called,
   Screen,
+  shared,
   tips: {
     wizard: "Each wizard bends the rules in one way. Three slaps put you out, and the last wizard standing wins.",
     insult: "Tap prompts into your insult, and add any words you like. Or tap them, then Idea, to have one written.",
@@ -17,8 +19,8 @@ export default {
 
 function Screen({ t }) {
   const { ask, board, status } = t;
-  // A duel's result stays up until each player has moved on from it.
-  const [resultSeen, setResultSeen] = useDraft(`result-${t.me.seat}`, board.last_duel?.number ?? 0, false);
+  // A duel's result stays up until this device has moved on from it.
+  const [resultSeen, setResultSeen] = useDraft("result", board.last_duel?.number ?? 0, false);
   const watching = !t.me.playing && board.duel?.said.length > 0;
   const result = board.last_duel && (status.over || !(resultSeen || watching)) && board.last_duel;
   const needed = useInView([Boolean(result), ask?.ticket, status.over]);
@@ -58,7 +60,7 @@ function Turn({ t, needed }) {
       ${t.status.hurry && html`<${Button} icon="hourglass" onClick=${() => t.send("hurry")}>Stop waiting for the AI<//>`}
       ${voting && html`<${UndoButton} t=${t} />`}
     </div>`}
-    ${hand && ask?.kind !== "wizard" && html`<section class="stack" aria-label="Your hand">
+    ${hand && ask?.kind !== "wizard" && !(voting && t.table.seats.length > 1) && html`<section class="stack" aria-label="Your hand">
       ${ask?.kind !== "insult" && hand.prompts.length > 0 && html`<h3>Your hand</h3>
         <div class="prompts">${hand.prompts.map((prompt) => html`<span class="prompt">${prompt}</span>`)}</div>`}
       ${board.phase !== "wizard" && html`<p class="muted"><${Icon} name="pointy-hat" /> <strong>${me.name}.</strong> ${me.rule}</p>`}
@@ -79,33 +81,21 @@ function Items({ t }) {
       html`<${Pick} card=${item} icon="potion-ball" picked=${picked.includes(item.name)} onClick=${() => toggle(item.name)} />`)}</ul>
     <${Hint} t=${t} />
     <div class="actions items">
-      <${Button} kind="primary" onClick=${() => t.play(picked)}>${picked.length ? "Play them" : "Keep them for later"}<//><${HintButton} t=${t} />
+      <${Button} kind="primary" onClick=${() => t.play(picked)}>${picked.length ? "Play them" : names.length ? "Keep them for later" : "Ready"}<//>
+      ${names.length > 0 && html`<${HintButton} t=${t} />`}
     </div>`;
 }
 
 function Insult({ t }) {
   const { ask, hand } = t;
-  const seconds = useCountdown(ask);
   // Only to light the cards up. The server finds the prompts in an insult, whatever their endings.
   const core = (prompt) => prompt.toLowerCase().replace(/^(an?|the|your) /, "");
   const used = (text) => hand.prompts.filter((prompt) => text.toLowerCase().includes(core(prompt)));
   const toggle = (prompt) => (text) => text.includes(prompt) ? text.replace(prompt, "").replace("  ", " ") : `${text} ${prompt} `.trimStart();
   const prompts = (change, text) => html`<div class="prompts" role="group" aria-label="Your prompts">${hand.prompts.map((prompt) =>
     html`<button type="button" class="prompt" aria-pressed=${used(text).includes(prompt)} onClick=${() => change(toggle(prompt))}>${prompt}</button>`)}</div>`;
-  return html`<${Composer} t=${t} verb="Hurl it" placeholder="Your insult…" above=${prompts} timeIsUp=${seconds === 0}
+  return html`<${Composer} t=${t} verb="Hurl it" placeholder="Your insult…" above=${prompts}
     wish=${(text) => (used(text).length === ask.needs ? used(text) : undefined)}>
     <${UndoButton} t=${t} />
-    ${seconds !== null && html`<span class="timer" role="timer"><${Icon} name="hourglass" /> ${counted(seconds, "second")}</span>`}
   <//>`;
-}
-
-/** The seconds left, or null with no timer. A reload does not wind it back, and it stops while the AI writes. */
-function useCountdown(ask) {
-  const [left, setLeft] = useDraft("seconds", ask.ticket, ask.seconds);
-  const writing = isBeingWritten(ask.idea);
-  useEffect(() => {
-    const timer = left > 0 && !writing && setTimeout(setLeft, 1000, left - 1);
-    return () => clearTimeout(timer);
-  }, [left, writing, ask.ticket]);
-  return left;
 }

@@ -12,6 +12,7 @@ export function Stage({ t, duel, vote }) {
   const reactions = duel.votes?.reactions ?? [];
   return html`<section class="stack" aria-label=${`Duel ${duel.number}`} key=${duel.number}>
     <div class=${classes("stage", !duel.said.length && "unspoken")}>${duel.seats.map((seat, side) => html`<${Corner} t=${t} duel=${duel} seat=${seat} side=${side} vote=${vote} />`)}</div>
+    ${duel.tie && html`<p class="outcome">${duel.tie}</p>`}
     ${lines(duel.after, "outcome")}
     ${duel.winner === null && lines(duel.magic, "magic")}
     ${reactions.length > 0 && html`<ul class="murmurs" aria-label="From the jury">${reactions.map(({ seat, text, by }) =>

@@ -1,4 +1,4 @@
-// The host's requests: the menu, a new table, and cards of the host's own.
+// Requests: the menu, a new table and cards of the host's own, and a guest's join code.
 import { token } from "./memory.js";
 
 async function ask(path, body, key = token()) {
@@ -25,3 +25,5 @@ export async function checkCards(game, name, file) {
 }
 
 export const keptCards = (game, chosen) => ask(`${cardsOf(game)}?${new URLSearchParams({ chosen })}`);
+
+export const invitationFor = (code) => ask(`join/${code.replace(/[^a-z]/gi, "")}`);

@@ -1,9 +1,10 @@
 // Typing a line, with the AI's idea to take or change. An idea taken as it stands keeps its author's mark.
+import { TypingTimer } from "./clocks.js";
 import { keepDraft, useAnswer, useDrafts } from "./memory.js";
 import { Credit } from "./parts.js";
 import { Button, html, submitting, useEffect, useLayoutEffect, useRef } from "./ui.js";
 
-export const isBeingWritten = (idea) => Boolean(idea && !idea.ready && !idea.failed);
+const isBeingWritten = (idea) => Boolean(idea && !idea.ready && !idea.failed);
 
 /** What was typed here for a question that anyone could answer, and somebody else did. Each has its `text` and `about`. */
 export const useUnsent = (t) => useDrafts()
@@ -14,7 +15,7 @@ export const useUnsent = (t) => useDrafts()
  * `above(change, text)` draws shortcuts that change the text. `extra` goes into a typed move. `wish(text)` shapes an idea.
  * `about` is kept with the words until they are sent, for `useUnsent`.
  */
-export function Composer({ t, verb, placeholder, above, extra = {}, wish, about, timeIsUp, children }) {
+export function Composer({ t, verb, placeholder, above, extra = {}, wish, about, children }) {
   const { ask } = t;
   const [draft, setDraft] = useAnswer(t, "line", { text: "", idea: null });
   const box = useRef();
@@ -28,10 +29,6 @@ export function Composer({ t, verb, placeholder, above, extra = {}, wish, about,
   const takeIdea = () => setDraft({ text: idea.text, idea: idea.text });
   // What a person has typed is never written over.
   useEffect(() => { if (idea && untouched && draft.idea !== idea.text) takeIdea(); }, [idea?.text, ask.ticket]);
-
-  useEffect(() => {
-    if (timeIsUp) isIdea ? t.answer("accept") : t.play({ text: draft.text, late: true });
-  }, [timeIsUp]);
 
   // The words stay after they are sent, so that Undo brings them back.
   async function settle(action, details) {
@@ -74,6 +71,7 @@ export function Composer({ t, verb, placeholder, above, extra = {}, wish, about,
       ${ask.editing ? html`<${Button} onClick=${cancel}>Cancel<//>`
         : (ask.actions ?? []).map(({ label, move }) => html`<${Button} onClick=${() => settle("move", { move })}>${label}<//>`)}
       ${children}
+      <${TypingTimer} key=${ask.ticket} t=${t} text=${draft.text} />
     </div>
   </form>`;
 }

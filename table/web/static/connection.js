@@ -10,6 +10,8 @@ export class Connection {
   state = { feed: [] };
   online = false;
   closed = null;
+  /** The table that the party has moved on to. */
+  next = "";
   #answers = new Map();
   #inFlight = new Set();
   #sent = 0;
@@ -18,9 +20,10 @@ export class Connection {
   #socket;
   #timer;
 
-  /** `on` has `change()`, `news(entries)`, `notice(text)`, and `back(stale)` with a refusal that no longer holds. */
-  constructor(table, on) {
+  /** `screen` is whether this is a shared screen. `on` has `change()`, `news(entries)`, `notice(text)`, and `back(stale)` with a refusal that no longer holds. */
+  constructor(table, screen, on) {
     this.table = table;
+    this.screen = screen;
     this.on = on;
     this.#open();
     document.addEventListener("visibilitychange", this.#wake);
@@ -62,7 +65,7 @@ export class Connection {
     const address = new URL(`api/tables/${encodeURIComponent(this.table)}`, location.href);
     address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
     const socket = (this.#socket = new WebSocket(address));
-    socket.onopen = () => socket.send(JSON.stringify({ token: token(), invite: kept.get(`invite:${this.table}`) ?? "" }));
+    socket.onopen = () => socket.send(JSON.stringify({ token: token(), invite: kept.get(`invite:${this.table}`) ?? "", screen: this.screen }));
     socket.onmessage = (event) => this.#read(JSON.parse(event.data));
     socket.onclose = () => {
       this.#hangUp();
@@ -86,7 +89,7 @@ export class Connection {
   #read(message) {
     if (message.state) this.#update(message.state);
     if (message.notice) this.on.notice(message.notice);
-    if (message.closed) this.closed = message.closed;
+    if (message.closed) Object.assign(this, { closed: message.closed, next: message.next });
     this.#answers.get(message.id)?.(message);
     this.#answers.delete(message.id);
     this.on.change();

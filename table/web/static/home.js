@@ -1,8 +1,9 @@
 // New game and Continue.
-import { tables } from "./api.js";
+import { invitationFor, tables } from "./api.js";
 import { kept } from "./memory.js";
+import { Offers } from "./offers.js";
 import { Setup } from "./setup.js";
-import { Icon, html, listed, useEffect, useState } from "./ui.js";
+import { Button, Icon, html, listed, submitting, useEffect, useState } from "./ui.js";
 
 const STAGES = { waiting: "Waiting to start", playing: "In progress", over: "Finished", missing: "Game not installed" };
 
@@ -27,26 +28,30 @@ export function Home({ game }) {
 
 function Outside({ reason }) {
   const last = kept.get("last-table");
-  return html`<section class="panel centred">
-    <p>${reason}</p>
-    <p>To join a friend’s game, scan the QR code on their screen.</p>
-    ${last && html`<a class="button primary" href=${`#table=${last}`}>Back to your table</a>`}
+  const [code, setCode] = useState("");
+  const [refused, setRefused] = useState();
+  async function join() {
+    const reply = await invitationFor(code);
+    if (reply.table) location.hash = new URLSearchParams(reply);
+    else setRefused(reply.refused);
+  }
+  return html`<section class="panel centred outside">
+    <p>To join a friend’s game, scan the QR code on their screen, or type its code.</p>
+    <form class="inline-form" onSubmit=${submitting(join)}>
+      <label class="field">Code<input required pattern=".*[A-Za-z].*" maxlength="16" autocomplete="off" autocapitalize="characters" spellcheck="false"
+        value=${code} onInput=${(event) => setCode(event.target.value)} /></label>
+      <${Button} type="submit" kind="primary">Join<//>
+    </form>
+    ${refused && html`<p class="refusal" role="alert">${refused}</p>`}
+    ${last && html`<a class="button" href=${`#table=${last}`}>Back to your table</a>`}
+    <p class="muted">${reason}</p>
   </section>`;
 }
 
 const Menu = ({ menu }) => html`
   <section aria-labelledby="new-game">
     <h2 id="new-game">New game</h2>
-    <ul class="offers">
-      ${Object.entries(menu.games).map(([game, offer]) => html`<li>
-        <a class="offer" style=${{ "--accent": offer.colour }} href=${`#new=${game}`}>
-          <span class="emblem"><${Icon} name=${offer.icon} /></span>
-          <strong>${offer.title}</strong>
-          <span class="about">${offer.about}</span>
-          ${!offer.communal && html`<small>${offer.fewest === offer.most ? offer.most : `${offer.fewest} to ${offer.most}`} seats</small>`}
-        </a>
-      </li>`)}
-    </ul>
+    <${Offers} games=${menu.games} />
   </section>
   <section aria-labelledby="continue">
     <h2 id="continue">Continue</h2>
@@ -56,11 +61,12 @@ const Menu = ({ menu }) => html`
 
 function Save({ table, offer }) {
   const when = new Date(table.changed * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const facts = [listed(table.names) || `${table.seats} seats`, table.level && `${table.level} AI`, table.turn];
   return html`<li>
     <a class="save" style=${{ "--accent": offer.colour }} href=${`#table=${table.id}`}>
       <span class="emblem"><${Icon} name=${offer.icon} /></span>
-      <span><strong>${offer.title}</strong><small>${listed(table.names) || `${table.seats} seats`} · ${when}</small></span>
-      <span class="tag">${STAGES[table.stage]}</span>
+      <span><strong>${offer.title}</strong><small>${facts.filter(Boolean).join(" · ")}</small><small>${when}</small></span>
+      <span class="tag">${table.result || STAGES[table.stage]}</span>
     </a>
   </li>`;
 }

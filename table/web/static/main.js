@@ -25,7 +25,7 @@ async function show() {
   const parts = await place();
   const table = parts.get("table");
   visits += 1;
-  const screen = table ? html`<${Table} key=${visits} id=${table} />` : html`<${Home} key=${visits} game=${parts.get("new")} />`;
+  const screen = table ? html`<${Table} key=${visits} id=${table} screen=${parts.has("screen")} />` : html`<${Home} key=${visits} game=${parts.get("new")} />`;
   render(screen, document.getElementById("app"));
   scrollTo(0, 0);
 }

@@ -1,5 +1,6 @@
 // The pieces that every game's screen shares: the question, hints, the guide and the feed.
 import { useKept } from "./memory.js";
+import { PlayAgain } from "./party.js";
 import { Button, Icon, classes, html, listed, useEffect, useLayoutEffect, useRef } from "./ui.js";
 
 /** Takes the focus when the control that had it has gone, so the keyboard and a screen reader follow the game. */
@@ -128,6 +129,17 @@ function usePacing(feed) {
 export const Chronicle = ({ t, draw }) =>
   html`<section class="log panel"><h2>So far</h2><${Feed} t=${t} label="So far" draw=${draw} /></section>`;
 
+/** The feed as an open book, for the shared screen. */
+export function Story({ t }) {
+  const { writing } = t.status;
+  return html`<div class="book"><${Feed} t=${t} label="So far" draw=${(entry) => t.game.shared.draw?.(entry, t)}>
+    ${writing?.text && html`<p class="entry" aria-hidden="true"><span class="writing">${writing.text}</span></p>`}
+  <//></div>`;
+}
+
+export const Failure = ({ t }) => t.status.failure && html`<p class="banner"><span>The AI could not move. ${t.status.failure}</span>
+  <${Button} onClick=${() => t.send("go-on")}>Try again<//></p>`;
+
 /** The last heading in the feed says how the game ended. */
 export const verdict = (t) => t.feed.findLast((entry) => entry.kind === "heading")?.text;
 
@@ -137,8 +149,6 @@ export const Ending = ({ t, children }) => html`<section class="ending panel">
   ${children}
   <${PlayAgain} t=${t} />
 </section>`;
-
-export const PlayAgain = ({ t }) => t.table.host && html`<a class="button primary" href=${`#new=${t.table.game}`}>Play again</a>`;
 
 /** Who is in a seat, beside its wizard's name. */
 export function Sitter({ t, seat }) {

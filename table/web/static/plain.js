@@ -1,9 +1,9 @@
 // The screen of any game that brings none of its own: the seats, one seat's view, its moves and the story so far.
 import { Composer } from "./composer.js";
-import { Choices, Chronicle, Ending, Hint, HintButton, Question, Sitter, UndoButton } from "./parts.js";
+import { Choices, Chronicle, Ending, Hint, HintButton, Question, Sitter, Story, UndoButton } from "./parts.js";
 import { Avatar, classes, html } from "./ui.js";
 
-export default { name: (t, seat) => t.board.names[seat] ?? `Seat ${seat + 1}`, Screen: Plain, tips: {} };
+export default { name: (t, seat) => t.board.names[seat] ?? `Seat ${seat + 1}`, Screen: Plain, shared: { Stage }, tips: {} };
 
 /** A game's own page can use it too. Its children are drawn above the view. */
 export function Plain({ t, children }) {
@@ -21,6 +21,11 @@ export function Plain({ t, children }) {
     </div>
     <${Chronicle} t=${t} />
   </div>`;
+}
+
+/** On the shared screen, a game's own page draws what a watcher would see. */
+function Stage({ t }) {
+  return html`${t.table.page && html`<${t.game.Screen} t=${t} />`}<${Story} t=${t} />`;
 }
 
 /** The question with every way to answer it, or else the ending. */

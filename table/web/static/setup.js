@@ -4,30 +4,33 @@ import { useKept } from "./memory.js";
 import { OwnCards } from "./own-cards.js";
 import { Button, Icon, Stepper, Switch, html, submitting, useState } from "./ui.js";
 
-export function Setup({ game, offer, levels }) {
+/** With a `party`, it is in a dialog at their table, and starts from what they have played. */
+export function Setup({ game, offer, levels, party }) {
+  const before = party?.setups[game] ?? {};
+  const offered = ([key]) => offer.options.some((option) => option.name === key);
   const [name, setName] = useKept("name", "");
-  const [seats, setSeats] = useState(offer.usual);
-  const [level, setLevel] = useState(offer.levels[0]);
-  const [options, setOptions] = useState({});
+  const [seats, setSeats] = useState(Math.min(offer.most, Math.max(offer.usual, party?.people ?? 0)));
+  const [level, setLevel] = useState([before.level, party?.level].find((each) => offer.levels.includes(each)) ?? offer.levels[0]);
+  const [options, setOptions] = useState(Object.fromEntries(Object.entries(before.options ?? {}).filter(offered)));
   const [lore, setLore] = useKept("lore", "");
-  const [language, setLanguage] = useState("");
-  const [cards, setCards] = useState("");
+  const [language, setLanguage] = useState(party?.language ?? "");
+  const [cards, setCards] = useState(party?.cards[game] ?? "");
   const [progress, setProgress] = useState({});
   const world = offer.narrated ? { lore, language } : {};
 
   async function create(start) {
     if (progress.busy) return;
     setProgress({ busy: true });
-    const reply = await tables({ game, level, options, cards, start, ...world, ...(offer.communal ? {} : { seats, name }) });
-    if (reply.id) location.hash = `table=${reply.id}`;
-    else setProgress(reply);
+    const reply = await tables({ game, level, options, cards, start, after: party?.id, ...world, ...(offer.communal ? {} : { seats, name }) });
+    if (!reply.id) setProgress(reply);
+    else if (!party) location.hash = `table=${reply.id}`;
   }
 
   const field = (option) => html`<${Field} option=${option} value=${options[option.name] ?? option.default ?? ""}
     onChange=${(value) => setOptions({ ...options, [option.name]: value })} />`;
   const houseRules = offer.options.filter((option) => !option.main);
-  return html`<main class="setup" style=${{ "--accent": offer.colour }}>
-    <a class="back" href="#">← All games</a>
+  return html`<${party ? "div" : "main"} class="setup" style=${{ "--accent": offer.colour }}>
+    ${party ? html`<${Button} kind="quiet back" onClick=${party.back}>← All games<//>` : html`<a class="back" href="#">← All games</a>`}
     <form class="panel" onSubmit=${submitting(() => create(true))}>
       <header>
         <span class="emblem"><${Icon} name=${offer.icon} /></span>
@@ -37,9 +40,9 @@ export function Setup({ game, offer, levels }) {
         choices=${offer.levels.map((key) => [key, levels[key].label, levels[key].about])} />`}
       ${offer.options.filter((option) => option.main).map(field)}
       ${!offer.communal && html`
-        <label class="field">Your name (optional)
+        ${!party?.people && html`<label class="field">Your name (optional)
           <input maxlength="24" autocomplete="nickname" value=${name} onInput=${(event) => setName(event.target.value)} />
-        </label>
+        </label>`}
         ${offer.most > offer.fewest && html`<div class="setting"><span>Seats, including yours</span>
           <${Stepper} label="Seats" value=${seats} min=${offer.fewest} max=${offer.most} onChange=${setSeats} /></div>`}`}
       ${offer.takes_cards && html`<${OwnCards} game=${game} chosen=${cards} onChoose=${setCards} />`}
@@ -54,12 +57,12 @@ export function Setup({ game, offer, levels }) {
       ${houseRules.length > 0 && html`<details><summary>More options</summary><div class="stack">${houseRules.map(field)}</div></details>`}
       ${progress.refused && html`<p class="refusal" role="alert">${progress.refused}</p>`}
       <div class="actions">
-        <${Button} type="submit" kind="primary big" icon="fairy-wand">${offer.communal ? "Start" : "Play solo"}<//>
-        ${!offer.communal && html`<${Button} kind="big" icon="smartphone" onClick=${() => create(false)}>Play with friends<//>`}
+        <${Button} type="submit" kind="primary big" icon="fairy-wand">${offer.communal || party?.company ? "Start" : "Play solo"}<//>
+        ${!offer.communal && html`<${Button} kind="big" icon="smartphone" onClick=${() => create(false)}>${party?.company ? "Wait for more friends" : "Play with friends"}<//>`}
       </div>
       <p class="muted centred" role="status">${progress.busy && "Shuffling… The very first game can take a minute."}</p>
     </form>
-  </main>`;
+  <//>`;
 }
 
 const Choice = ({ label, name, value, choices, onChange }) => html`<fieldset class="choice">

@@ -47,10 +47,10 @@ export function Dialog({ title, onClose, wide, children }) {
   const close = () => dialog.current.close();
   return html`<dialog ref=${dialog} class=${wide ? "wide" : ""} aria-label=${title} onclose=${onClose}
     onClick=${(event) => event.target === dialog.current && close()}>
-    <div class="sheet">
+    <section class="sheet">
       <header><h2>${title}</h2><${Button} kind="quiet" onClick=${close}>Close<//></header>
       ${children}
-    </div>
+    </section>
   </dialog>`;
 }
 

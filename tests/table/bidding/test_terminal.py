@@ -92,19 +92,29 @@ def test_discards_interrupts_scry_and_breaking_are_asked_in_words(sit_down):
     hand = ["name-of-god", "dowsing", "break-enchantment", "disconnected", "north", "south", "east", "west", "body"]
     typed = [
         *("2 2 2 0 0", "pass"),  # bids
-        *("body", "name of god", "dowsing", "1", "break", "1", "done"),
+        *(
+            "body",
+            "name of god",
+            "dowsing",
+            "1",
+            "break",
+            "",
+            "1",
+            "done",
+        ),  # The rival, with no Interrupt, is asked too.
         *("summon djinn", "yes"),
     ]
     game, screen = sit_down(
         hand, ["summon-djinn"], in_play=[[], ["summon-relic"]], seats=("you", "you"), typed=with_handovers(typed)
     )
     assert "numbers of 1 to discard" in screen and "Look at what?" in screen and "Cancel Summon Djinn" in screen
+    assert "You cannot, but everyone is asked." in screen
     assert game.discards == ["body", "summon-relic", "disconnected", "summon-djinn"]
 
 
 def with_handovers(typed):
     """Enter is pressed each time the keyboard changes hands."""
-    return [line for number, each in enumerate(typed) for line in [""] * (number in (0, 1, 2, 9, 10)) + [each]]
+    return [line for number, each in enumerate(typed) for line in [""] * (number in (0, 1, 2, 7, 8, 10, 11)) + [each]]
 
 
 def test_quitting_saves_and_resume_asks_the_same_question(command):

@@ -77,9 +77,12 @@ def test_a_vote_slaps_the_wizard_named(sit):
 
 def test_optional_items_are_offered(sit):
     table = sit("you,you,you,you", seed=1).until("items")
+    assert "both duellists are asked" in table.type("", "")
+    while not any(table.until("items").next_decision().options):
+        table.step()
     seat = table.next_decision().seat
     name = table.next_decision().options[1][0]
-    assert "Type the numbers of the items" in table.type("", "perhaps", "1")
+    assert "Type the numbers of the items" in table.type("", "perhaps", "1", "", "")
     assert name in [event["card"] for event in table.of("item") if event["seat"] == seat]
 
 

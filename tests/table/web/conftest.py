@@ -87,6 +87,12 @@ class Client:
     def play(self, move):
         return self.answer("move", move=move)
 
+    def pick_wizard(self):
+        return self.play(self.asked("wizard")["wizards"][0]["name"])
+
+    def insult(self, opening="You are"):
+        return self.play({"text": f"{opening} {', '.join(self['hand']['prompts'][: self.asked('insult')['needs']])}"})
+
     def idea(self):
         self.answer("idea")
         return self.until(lambda: self["ask"]["idea"]["ready"])["ask"]["idea"]
@@ -147,6 +153,11 @@ class Running:
         host.do("phones", on=True)
         return self.join(host.table, invite=host["table"]["invitation"]["link"].rpartition("=")[2], address=PHONES)
 
+    def screen(self, host):
+        screen = self.invited(host)
+        screen.do("screen", on=True)
+        return screen
+
     def party(self, game, *friends, **wanted):
         """The host, Ann, and a phone for each friend, at a game that has started."""
         host = self.solo(game, name="Ann", start=False, **wanted)
@@ -169,6 +180,23 @@ def serve(monkeypatch, caplog):
 
         yield start
     assert not [record.message for record in caplog.get_records("call") if record.levelname == "ERROR"]
+
+
+@pytest.fixture
+def wait(web, monkeypatch):
+    """Stops the server's clock. Call it to let so many seconds pass."""
+    seconds_passed = [0.0]
+    monkeypatch.setattr("wizardkit.table.web.clock.monotonic", lambda: sum(seconds_passed))
+
+    def let_pass(seconds):
+        seconds_passed.append(seconds)
+        for table in list(web.server.open_tables.tables.values()):
+            refreshed = threading.Event()
+            table.wake()
+            table.post(refreshed.set)
+            assert refreshed.wait(PATIENCE)
+
+    return let_pass
 
 
 @pytest.fixture

@@ -54,7 +54,9 @@ def test_seats_moves_and_tickets_outlive_the_server(serve):
     web = serve()
     again = web.join(ann.table, bob.token)
     assert (again["hand"], again["ask"], again["status"]["waiting"]) == (bob["hand"], bob["ask"], [1])
-    assert web.host(ann.table)["table"]["invitation"]["link"].startswith("http://127.0.0.2")
+    host = web.host(ann.table)
+    host.do("phones", on=True)
+    assert host["table"]["invitation"]["code"] == ann["table"]["invitation"]["code"]
 
 
 def test_a_lobby_outlives_the_server_and_can_be_called_off(serve):

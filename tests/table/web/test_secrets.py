@@ -95,3 +95,60 @@ def test_an_insult_stays_sealed_until_both_are_in(web):
         assert not [other for other in players if "Gadzooks" in "".join(other.catch_up().heard)]
         player.play({"text": f"{word}! {', '.join(player['hand']['prompts'][: player.asked('insult')['needs']])}"})
     assert all("Gadzooks" in "".join(player.catch_up().heard) for player in players)
+
+
+def shared_device(web, game, *names, **wanted):
+    device = web.solo(game, name="Ann", start=False, **wanted)
+    for name in names:
+        device.do("sit", name=name)
+    device.do("start")
+    return device
+
+
+def test_a_shared_device_turns_a_hand_over_as_soon_as_its_player_has_moved(web):
+    device = shared_device(web, "slap", "Bob", "Cleo", "Dev", seats=4)
+    for seat in range(4):
+        device.do("look", seat=seat)
+        device.pick_wizard()
+    while not device["board"]["last_duel"]:
+        if device["me"]["pass_to"] is not None:
+            assert (device["hand"], bool(device["me"]["telling"])) == (None, device["board"]["phase"] == "items")
+            device.do("look", seat=device["me"]["pass_to"])
+        kind = device["ask"]["kind"]
+        device.insult() if kind == "insult" else device.play(
+            [] if kind == "items" else device["board"]["duel"]["seats"][0]
+        )
+        assert kind == "items" or device["hand"] is None
+
+
+def test_a_shared_device_shows_no_hand_while_somebody_elsewhere_decides(web):
+    device = web.solo("bidding", name="Ann", start=False)
+    device.do("sit", name="Bob")
+    web.invited(device).do("sit", name="Cleo")
+    device.do("start")
+    for seat in (0, 1):
+        device.do("look", seat=seat)
+        device.play(NO_BIDS)
+    assert (device["hand"], device["me"]["pass_to"], device["status"]["waiting"]) == (None, None, [2])
+
+
+@pytest.mark.parametrize("leaving", ["free", "give-to-ai"])
+def test_giving_up_one_seat_of_a_shared_device_does_not_show_the_other(web, leaving):
+    device = shared_device(web, "bidding", "Bob")
+    device.do("look", seat=0)
+    device.do(leaving, seat=0)
+    assert (device["hand"], device["me"]["pass_to"], web.host(device.table)["hand"]) == (None, 1, None)
+    device.do("look", seat=1)
+    assert device["ask"]["seat"] == 1
+
+
+def test_both_duellists_are_waited_for_about_items_whatever_they_hold(web):
+    players = web.party("slap", "Bob", "Cleo", "Dev", seats=4)
+    for player in players:
+        player.pick_wizard()
+    seats = sorted(players[-1]["board"]["duel"]["seats"])
+    assert players[-1]["status"]["waiting"] == seats
+    assert [] in [players[seat].asked("items")["items"] for seat in seats]
+    for seat in seats:
+        players[seat].play([])
+    assert all(players[seat].asked("insult")["needs"] for seat in seats)

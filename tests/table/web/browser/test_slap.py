@@ -61,9 +61,8 @@ def test_two_browsers_fight_to_the_last_wizard_through_a_reload_and_a_killed_ser
     expect(ann.locator(".log")).to_contain_text("You are <i>nothing</i> but")
 
 
-def test_the_timer_hurls_what_has_been_typed(evening, tap):
+def test_the_timer_hurls_what_has_been_typed(evening, web, wait, tap):
     page = evening.open()
-    page.clock.install()
     page.get_by_role("link", name="Wizard Slap Fight").click()
     four_seats(page)
     page.get_by_text("More options").click()
@@ -73,8 +72,10 @@ def test_the_timer_hurls_what_has_been_typed(evening, tap):
     while not evening.whoever_has(TO_DO).locator(".composer").count():
         tap(page.locator(".dock button, .corner button, .items button").first)
     page.locator("textarea").fill("Your mother was")
-    while page.get_by_role("timer").count() and not page.locator(".log", has_text="Your mother was").count():
-        page.clock.run_for(1100)
+    expect(page.get_by_role("timer")).to_contain_text("seconds")
+    (table,) = web.server.open_tables.tables.values()
+    web.wait_for(lambda: [each.typed for each in table.room.match.timers._timed.values()] == ["Your mother was"])
+    wait(62)
     expect(page.locator(".log")).to_contain_text("Your mother was… er…")
 
 
