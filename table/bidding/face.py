@@ -68,9 +68,8 @@ class BiddingFace(Face[View]):
             return {"question": f"Discard {len(view.hand) - HAND_LIMIT}: you may keep {HAND_LIMIT} cards"}
         question = facts.QUESTIONS.get(decision.kind)
         if decision.kind == "interrupt":
-            question = self.in_public(view, decision) + " You cannot, but everyone is asked." * (
-                len(decision.options) == 1
-            )
+            cannot = " You cannot, but everyone is asked." if len(decision.options) == 1 else ""
+            question = self.in_public(view, decision) + cannot
         moves = sorted(decision.options, key=lambda move: move == "pass")
         return {
             "question": question,

@@ -34,6 +34,6 @@ const Sales = ({ t }) => html`<ol class="market sales" aria-label="The bids">${t
 
 function Score({ t, seat }) {
   const { fate, lore } = t.board.wizards[seat];
-  return html`<span class="holdings"><b class="fate">${fate} of ${t.board.goal} Fate</b> <span class="lore">${lore} Lore</span></span>
+  return html`<span class="holdings"><b class="fate">${fate}${fate <= t.board.goal && ` of ${t.board.goal}`} Fate</b> <span class="lore">${lore} Lore</span></span>
     <span class="track" style=${{ "--share": Math.min(1, fate / t.board.goal) }}></span>`;
 }

@@ -1,6 +1,6 @@
 // The screen of any game that brings none of its own: the seats, one seat's view, its moves and the story so far.
 import { Composer } from "./composer.js";
-import { Choices, Chronicle, Ending, Hint, HintButton, Question, Sitter, Story, UndoButton } from "./parts.js";
+import { Choices, Chronicle, Ending, Hint, HintButton, Question, Sitter, Story, UndoButton, useInView } from "./parts.js";
 import { Avatar, classes, html } from "./ui.js";
 
 export default { name: (t, seat) => t.board.names[seat] ?? `Seat ${seat + 1}`, Screen: Plain, shared: { Stage }, tips: {} };
@@ -31,8 +31,9 @@ function Stage({ t }) {
 /** The question with every way to answer it, or else the ending. */
 export function YourMove({ t }) {
   const { ask } = t;
+  const needed = useInView([ask?.ticket, t.status.over]);
   if (t.status.over) return html`<${Ending} t=${t} />`;
-  return html`<section class="panel" aria-label="Your move">
+  return html`<section class="panel" aria-label="Your move" ref=${ask && needed}>
     <${Question} t=${t} />
     <${Hint} t=${t} />
     ${ask?.choices.length > 0 && html`<${Choices} t=${t} />`}
