@@ -94,3 +94,41 @@ def test_a_stream_that_is_cut_leaves_a_whole_scripted_line(llama, ann, monkeypat
     line = resolved(ann)
     assert heard and line["by"] == "(scripted)" and line["text"].rstrip('”"').endswith((".", "!", "?"))
     assert is_down(ann) and not ann["status"]["writing"] and not ann["status"]["failure"]
+
+
+def latest_events(web, kind):
+    *_, table = web.server.open_tables.tables.values()
+    return [event for event in table.room.match.table.events if event["type"] == kind]
+
+
+def test_a_person_overrules_the_models_ruling(web):
+    ann = web.solo("duel", name="Ann")
+    ann.asked("turn")
+    roles = {word["role"]: word["word"] for word in ann["hand"]["words"]}
+    ann.play({"cast": [roles["form"], roles["action"]]})  # In that order, it is beyond the grammar.
+    ann.until(lambda: ann["ask"] and any(entry["kind"] == "ruling" for entry in ann["feed"]))
+    ruling = latest_events(web, "ruling")[0]
+    assert ruling["by"] == MODEL
+
+    verdict = "nonsense" if ruling["sense"] else "trick"
+    ann.play("overrule")
+    ann.asked("ruling")
+    ann.play({"ruling": verdict})
+    ours = latest_events(web, "ruling")[-1]
+    assert (ours["sense"], ours["by"]) == (not ruling["sense"], "people")
+    assert latest_events(web, "overruled")[0]["phrase"] == latest_events(web, "cast")[0]["phrase"]
+
+
+def test_the_model_calls_a_player_by_their_own_name(web, monkeypatch):
+    prompts, chat = [], Link.chat
+    monkeypatch.setattr(Link, "chat", lambda link, body: prompts.append(str(body)) or chat(link, body))
+
+    def is_named(name):
+        player = web.solo("duel", name=name, options={"judge": "grammar"})
+        while not player["status"]["over"]:
+            player.play("pass") if player["ask"] else player.read()
+        told = latest_events(web, "narration")
+        assert latest_events(web, "start")[0]["wizards"][0] not in str([*told, *prompts])
+        return any(name in line["text"] and line["by"] == MODEL for line in told)
+
+    assert any(map(is_named, ("Zenobia", "Tadeusz", "Oluwaseun")))
