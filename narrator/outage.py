@@ -33,7 +33,7 @@ class Outage:
         self._changed = threading.Condition()
 
     @contextmanager
-    def asking(self, trial: Trial) -> Iterator[None]:
+    def asking(self, trial: Trial, *, remote: bool) -> Iterator[None]:
         """Around one request. While the model is away, it fails at once."""
         with self._changed:
             self._wanted_at = monotonic()
@@ -46,7 +46,7 @@ class Outage:
             raise
         except ModelError as error:
             # A server that is restarting may deny that it has the model. One that has never had it is believed.
-            if isinstance(error, UnavailableError) or (error.lasting and self._has_answered):
+            if isinstance(error, UnavailableError) or (remote and error.lasting and self._has_answered):
                 raise UnavailableError(self._begin(str(error), trial)) from None
             if not error.lasting:
                 self.reason = str(error)
@@ -119,9 +119,9 @@ class Watched:
         self._model.prepare(messages)
 
     def write(self, request: Request) -> Generator[str, None, None]:
-        with self._outage.asking(self._trial):
+        with self._outage.asking(self._trial, remote=self.profile.remote):
             yield from self._model.write(request)
 
     def choose(self, request: Request, options: Sequence[str]) -> str | None:
-        with self._outage.asking(self._trial):
+        with self._outage.asking(self._trial, remote=self.profile.remote):
             return self._model.choose(request, options)

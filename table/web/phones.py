@@ -34,9 +34,10 @@ class Phones:
         self._lock = Lock()
 
     def invite(self, table: str, code: str) -> dict[str, str]:
-        link = f"{self._public.link if self._public else self._open_for(table)}#table={table}&invite={code}"
-        if self._public:
+        with self._lock:
+            home = self._public.link if self._public else self._open()
             self._tables.add(table)
+        link = f"{home}#table={table}&invite={code}"
         qr = segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)
         return {"link": link, "qr": qr, "reach": "from anywhere" if self._public else "on the same Wi-Fi"}
 
@@ -54,12 +55,10 @@ class Phones:
         reachable = self._bound not in _EVERYWHERE and not ip_address(self._bound).is_loopback
         return self._address or (self._bound if reachable else local_address())
 
-    def _open_for(self, table: str) -> str:
-        with self._lock:
-            address = self._listening[0] if self._listening else self.address()
-            if not self._listening and self._bound not in (*_EVERYWHERE, address):
-                self._listening = address, self._listen(address)
-            self._tables.add(table)
+    def _open(self) -> str:
+        address = self._listening[0] if self._listening else self.address()
+        if not self._listening and self._bound not in (*_EVERYWHERE, address):
+            self._listening = address, self._listen(address)
         return web_address(address, self._port)
 
 

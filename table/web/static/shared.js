@@ -32,7 +32,9 @@ function Join({ t }) {
       <${Button} kind="primary" icon="smartphone" onClick=${() => t.send("phones", { on: true })}>Let phones join<//>
     </section>`;
   }
-  const address = invitation.link.replace(/^http:\/\/|\/#.*/g, "");
+  // A path keeps its last slash, which the page's own links need.
+  const { origin, pathname } = new URL(invitation.link);
+  const address = origin.replace("http://", "") + (pathname === "/" ? "" : pathname);
   return html`<section class="join" aria-label="Joining">
     <img src=${invitation.qr} alt="QR code to join this table" />
     <p><span>Scan, or go to <b>${address}</b> and type</span> <strong class="code">${invitation.code.replace(/.{4}/, "$& ")}</strong></p>

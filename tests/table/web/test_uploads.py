@@ -55,6 +55,14 @@ def test_cards_chosen_in_the_lobby_outlast_a_restart_and_the_game_outlasts_the_u
     assert "upload them again" in web.request({"game": "college", "cards": cards["id"], "start": False}).json["refused"]
 
 
+def test_play_again_keeps_the_cards_even_after_another_game(web):
+    table = web.create("college", cards=upload(web, "college", SPELLS.encode()).json["id"])
+    for game, has_them in (("college", True), ("slap", False), ("college", True)):
+        table = web.create(game, after=table)
+        cards = web.server.open_tables.tables[table].room.match.table.header.cards
+        assert ("Sock Puppetry" in str(cards)) == has_them
+
+
 def test_going_back_to_the_usual_cards(web):
     ann = web.solo("college", start=False, cards=upload(web, "college", SPELLS.encode()).json["id"])
     ann.do("cards", cards="")
