@@ -36,7 +36,8 @@ def start_thinking(thinking: Thinking, thought: Thought, turn: AbstractContextMa
         except WizardkitError as error:
             thinking.failure = str(error)
         except Exception:
-            log_failure(thinking)
+            if not thinking.abandoned:  # A search cannot go on once the server is stopping.
+                log_failure(thinking)
         thinking.finished = True
         changed()
 

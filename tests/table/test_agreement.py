@@ -6,9 +6,10 @@ import re
 import pytest
 from rich.console import Console
 
-from wizardkit.games import new_game
+from wizardkit.games import Setup, new_game
 from wizardkit.table.commentary import in_third_person
 from wizardkit.table.presenter import Presenter
+from wizardkit.table.slap.commentary import SlapCommentary
 from wizardkit.table.table import Table
 from wizardkit.table.telling import Teller
 from wizardkit.table.web.face import Face
@@ -82,3 +83,14 @@ def test_numbers_and_people_agree_with_their_words(game, seats, rules, deals):
 @pytest.mark.parametrize("slip", ["You is stuck", "You Dodges", "has 1 cards", "after 1 duels.", "2 word.", "Ann win"])
 def test_the_proofreader_can_see(slip):
     assert SLIPS.search(slip)
+
+
+@pytest.mark.parametrize(
+    ("seats", "name", "winner"),
+    [("ai ai", "Ann", "Ann, as Krag, is"), ("you ai", "", "You, as Krag, are"), ("you you", "", "Seat 1, as Krag, is")],
+)
+def test_slap_fights_ending_names_the_person(seats, name, winner):
+    commentary = SlapCommentary(Setup(2, 0), seats.split(), lambda seat: name)
+    commentary.tell({"type": "wizard", "seat": 0, "name": "Krag", "called": "Krag", "text": "", "rule": ""})
+    ending = commentary.tell({"type": "end", "winners": [0], "duels": 1})
+    assert ending.text == f"{winner} the last wizard standing, after 1 duel."

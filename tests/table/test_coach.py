@@ -76,6 +76,16 @@ def test_a_duel_is_reviewed_in_plain_words(tmp_path, command):
     assert "100% │" in done.out and (tmp_path / "chart.svg").exists()
 
 
+def test_a_review_follows_a_duel_through_appeals_that_are_dropped_or_go_back_two_rulings(tmp_path):
+    game = new_game("duel", 2, seed=3, rules=RULES["duel"])
+    spells = [{"cast": "catapult toaster"}, {"cast": "spiky net"}, {"cast": "shelter canopy"}]
+    with Table.start(game, ["you", "heuristic"], tmp_path / "duel.jsonl", "scripted") as table:
+        for move in [*spells, {"overrule": 0}, "cancel", {"overrule": 1}, {"sense": False}, "resign"]:
+            table.play(table.next_decision().seat, move)
+    # The two spells up to the overruled one, and the resignation.
+    assert len(review(tmp_path / "duel.jsonl").chances) == 3
+
+
 def test_a_resignation_is_not_called_well_played(tmp_path, command):
     play_out("duel", tmp_path / "duel.jsonl", lambda *_: "resign")
     told = command("review", tmp_path / "duel.jsonl").out
