@@ -53,7 +53,11 @@ class PlainWords:
     def _rows(self, value: Any, indent: int) -> list[Line]:
         if isinstance(value, dict):
             rows = [f"{label(key)}: {self.phrase(part, key)}" for key, part in value.items()]
-            return [Line(row, indent=indent) for row in rows] if sum(map(len, rows)) > _WIDEST else []
+            return (
+                [Line(row, indent=indent, kind="part-of-record") for row in rows]
+                if sum(map(len, rows)) > _WIDEST
+                else []
+            )
         if isinstance(value, list):
             is_grid = any(isinstance(_opened(part), dict | list) for part in value)
             return [Line(self.phrase(part), indent=indent) for part in value] if is_grid else []

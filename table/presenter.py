@@ -1,7 +1,9 @@
 """A game's way of talking to people in a terminal."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any, ClassVar
 
 from rich.console import Group, RenderableType
@@ -9,7 +11,7 @@ from rich.console import Group, RenderableType
 from ..core.errors import IllegalMoveError
 from ..core.text import listed
 from ..games.interface import Decision, Move, ViewT
-from .drawing import drawn, indented, numbered, plain
+from .drawing import Fitted, as_text, drawn, in_columns, indented, numbered, plain, run_on
 from .lines import Line, as_lines
 from .plain_words import typed_move
 from .telling import Screen
@@ -56,16 +58,18 @@ class Presenter(Screen[ViewT, RenderableType]):
 
     def show(self, view: ViewT, decision: Decision) -> RenderableType:
         """What a person needs in order to decide, ending with the question."""
-        parts = ["", *map(drawn, as_lines(self.commentary.describe(view)))]
-        labels = self._labels(view, decision)
+        lines, labels = as_lines(self.commentary.describe(view)), self._labels(view, decision)
         ways = ["a move of your own"] * decision.free_form
+        listings: list[list[RenderableType]] = [[], []]
         if labels and all(map(_is_number, labels)):
             ways.insert(0, _numbers_in_words(labels))
         elif labels:
             mark = "#" * _numbers_are_moves(labels, decision)
-            parts += ["", numbered(map(plain, labels), mark)]
+            listings = [["", numbered(map(plain, labels), mark)], [in_columns(map(plain, labels), mark)]]
             ways.insert(0, f"{mark}1" if len(labels) == 1 else f"{mark}1 to {mark}{len(labels)}")
-        return Group(*parts, plain(f"{self.commentary.question(view, decision)} Type {', or '.join(ways)}.", "bold"))
+        question = plain(f"{self.commentary.question(view, decision)} Type {', or '.join(ways)}.", "bold")
+        layouts = [Group("", *map(drawn, lines), *listing, question) for listing in listings]
+        return Fitted(*layouts, Group(*_with_fields_run_on(lines), *listings[-1], question))
 
     def read(self, line: str, view: ViewT, decision: Decision) -> Move | Aside | AskForIdea | Skip:
         """The move that `line` means. One that means nothing raises `IllegalMoveError`, and is asked for again."""
@@ -91,7 +95,7 @@ class Presenter(Screen[ViewT, RenderableType]):
 
     def draft(self, move: Move) -> RenderableType:
         """A prose move that has been suggested and not yet made."""
-        return drawn(Line((move["text"], "quote"), by=move["by"], indent=2))
+        return drawn(Line((words_of(move), "quote"), by=move.get("by") if isinstance(move, dict) else None, indent=2))
 
     def hint(self, view: ViewT, decision: Decision, move: Move) -> RenderableType:
         """Any other move that has been suggested, for the person to type."""
@@ -103,6 +107,18 @@ class Presenter(Screen[ViewT, RenderableType]):
 
     def _labels(self, view: ViewT, decision: Decision) -> list[str]:
         return [self.commentary.option(view, decision, move) for move in decision.options]
+
+
+def words_of(line: Move) -> str:
+    """Of a prose move, which is its text or a record with a `text`."""
+    return str(line.get("text", line) if isinstance(line, dict) else line)
+
+
+def _with_fields_run_on(lines: list[Line]) -> Iterator[RenderableType]:
+    """A record's fields share rows. Those of a grid or a drawing must stay as they are."""
+    for are_fields, group in groupby(lines, lambda line: line.facts.get("kind") == "part-of-record"):
+        run = list(group)
+        yield from [indented(run_on(map(as_text, run)))] if are_fields else map(drawn, run)
 
 
 def _words(label: str) -> str:

@@ -22,7 +22,7 @@ from .audience import looking_on, seen_by
 from .host import DEFAULT_AI, PERSON, Host
 from .keyboard import Keyboard, TimeIsUpError
 from .loop import Loop, Thinking
-from .presenter import Aside, AskForIdea, Presenter, Skip
+from .presenter import Aside, AskForIdea, Presenter, Skip, words_of
 from .saves import Save
 from .table import Table, Thought
 from .telling import Teller
@@ -156,7 +156,7 @@ class Terminal:
         prefill, wish = loop.is_taken_over(decision), None
         while decision in loop.asked and not loop.has_news:
             draft = loop.idea(decision) if decision.prose else None
-            words = draft["text"] if isinstance(draft, dict) else draft or ""
+            words = "" if draft is None else words_of(draft)
             try:
                 line, prefill = self._read(prefilled=words if prefill else ""), False
                 if draft is not None and line in ("", words):

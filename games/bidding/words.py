@@ -14,6 +14,7 @@ _EFFECTS = {
     "breaks-spell": "destroy a permanent Spell",
     "wards-spirits": "Spirits cannot interrupt you",
 }
+_EFFECTS_IN_BRIEF = _EFFECTS | {"scry": "Scry", "interrupt": "cancel a Spell", "only-against-evil": "against evil"}
 _SLOTS = {
     "wand": "Wand",
     "blade": "Knife or Sword",
@@ -23,17 +24,20 @@ _SLOTS = {
 }
 
 
-def gives(card: Card, *, heka: int | None = None, fate_every_turn: bool = False) -> str:
+def gives(card: Card, *, heka: int | None = None, fate_every_turn: bool = False, brief: bool = False) -> str:
     """What playing the card does. `heka` is its yield for one wizard, if that differs."""
     heka = card.heka if heka is None else heka
-    each_turn = (f" for {counted(card.uses, 'turn')}" if card.uses else " a turn") if card.permanent else ""
+    every_turn = "/turn" if brief else " a turn"
+    each_turn = (f" for {counted(card.uses, 'turn')}" if card.uses else every_turn) if card.permanent else ""
     parts = [
         f"{card.fate} Fate{each_turn if fate_every_turn else ''}" if card.fate else "",
         f"worth {card.worth} Fate" if card.worth else "",
         f"{heka} Heka{each_turn}" if heka else "",
         f"{card.lore} Lore{each_turn}" if card.lore else "",
-        *(_EFFECTS.get(effect, "") for effect in card.effects),
+        *((_EFFECTS_IN_BRIEF if brief else _EFFECTS).get(effect, "") for effect in card.effects),
     ]
+    if brief and not any(parts):
+        return "lasting traits" if card.permanent else "traits this turn"
     return ", ".join(filter(None, parts)) or (
         "its traits, while in play" if card.permanent else "its traits, this turn"
     )

@@ -11,6 +11,7 @@ from ...games.bidding import words
 from ...games.bidding.state import HAND_LIMIT
 from ...games.bidding.view import View
 from ...games.interface import Decision, Event, Move
+from ..drawing import Fitted
 from ..host import PERSON, Host
 from ..lines import Line
 from ..presenter import Aside, AskForIdea, Presenter, Skip
@@ -70,18 +71,22 @@ At any time
         return super().draw(event, lines)
 
     def show(self, view: View, decision: Decision) -> RenderableType:
+        return Fitted(*(self._layout(view, decision, room) for room in board.Room))
+
+    def _layout(self, view: View, decision: Decision, room: board.Room) -> RenderableType:
         parts: list[RenderableType]
+        gap = [""] * (room == board.Room.PLENTY)
         if decision.kind == "bid":
-            parts = [board.hand(view, numbered=False), "", board.market(view), *board.footnote(view)]
-            parts += ["", board.wizards(view, self.name), *[Text(_LEGEND, "dim")] * int(view.table.turn == 1)]
+            parts = [board.hand(view, room, numbered=False), *gap, board.market(view, room), *board.footnote(view)]
+            parts += [*gap, board.wizards(view, self.name, room), *[Text(_LEGEND, "dim")] * int(view.table.turn == 1)]
             question = f"Bid up to {view.me.lore} Lore in all: five numbers, like {_example_bids(view.me.lore)}."
         elif decision.kind == "cast":
-            parts = ["", board.castable_hand(view)]
+            parts = [*gap, board.castable_hand(view, room)]
             if self._queue and self._queued_for == (decision.seat, "cast"):
-                parts += ["", Text(self._refusal(view, self._queue[0]), "yellow")]
+                parts += [*gap, Text(self._refusal(view, self._queue[0]), "yellow")]
             question = f"You have {view.me.heka} Heka. Type cards' numbers in order, auto (best guess), or done."
         elif decision.kind == "discard":
-            parts = ["", board.hand(view, numbered=True)]
+            parts = [*gap, board.hand(view, room, numbered=True)]
             question = f"You may keep {HAND_LIMIT} cards. Type the numbers of {len(view.hand) - HAND_LIMIT} to discard."
         elif decision.options == ("pass",):
             parts, question = [], f"{self._question(view, decision)} You cannot, but everyone is asked. Press Enter."
@@ -90,7 +95,7 @@ At any time
         else:
             parts = [Text(f"  {place}. {label}") for place, (label, _) in enumerate(self._choices(view, decision), 1)]
             question = f"{self._question(view, decision)} Type a number, or pass."
-        return Group(*parts, "", board.coloured(question, "strong"))
+        return Group(*parts, *gap, board.coloured(question, "strong"))
 
     def read(self, line: str, view: View, decision: Decision) -> Move | Aside | AskForIdea | Skip:
         command, _, rest = line.partition(" ")

@@ -10,6 +10,7 @@ from ...games.college.questions import YES_OR_NO, choices, picks
 from ...games.college.turns import INCANTATION, PROPOSE_END
 from ...games.college.wording import MODE_NAMES, TITLE
 from ...games.interface import Decision, Event, Move
+from ..drawing import numbered
 from ..host import Host
 from ..lines import Line
 from ..presenter import Aside, AskForIdea, Presenter
@@ -29,6 +30,7 @@ On your turn
   finish     ask everyone to agree that the objectives are met
 At any time
   scene      the event, its objectives and what has happened
+  hand       your cards in full
   table      everyone's seat, colours and cards
   discs      what the four discs mean
   notes, map a campaign's chronicle and campus
@@ -128,6 +130,8 @@ class CollegePresenter(Presenter[View]):
                 return Aside(board.scene(view))
             case "table":
                 return Aside(board.wizards(view))
+            case "hand" if not self._is_companion:
+                return Aside(numbered(map(board.card_line, view.hand(view.seat))))
             case "discs":
                 return Aside(board.player_aid())
             case "notes" | "map" if view.options.mode != "campaign":

@@ -14,13 +14,13 @@ from .commentary import KIND_STYLES
 _HEADINGS = {"action": "Verb", "modifier": "Adjective", "form": "Thing", "stuff": "Stuff"}
 
 
-def hand(view: View) -> RenderableType:
+def hand(view: View, *, brief: bool = False) -> RenderableType:
     """A row for each purpose, and a column for each role. Under attack, the ways out need the room."""
     if not view.hand:
         return Text("You have no words left.")
     roles = [role for role in _HEADINGS if any(word.role == role for word in view.hand)]
     grid = Table.grid(padding=(0, 2))
-    if view.secrets.question == ASK_ANSWER:
+    if brief or view.secrets.question == ASK_ANSWER:
         for purpose in (*KINDS, ""):
             if cells := [_word(view, word) for word in view.hand if word.purpose == purpose]:
                 grid.add_row(Text(purpose.capitalize() or "Any", "dim"), Text("  ").join(cells))

@@ -10,6 +10,7 @@ from ...games.duel.state import PLAYERS, SHORTEST_SPELL
 from ...games.duel.view import View
 from ...games.duel.wording import about_passing, count_words
 from ...games.interface import Decision, Event, Move
+from ..drawing import Fitted
 from ..lines import Line
 from ..presenter import Aside, AskForIdea, Presenter
 from . import board
@@ -65,13 +66,20 @@ At any time
             return Text(_ruling_question(view))
         if decision.kind == "turn" and view.table.has_cast and not _can_add(view):
             return Text("Press Enter to end your turn.", "dim")
-        parts = ["", board.wizards(view, self.name), "", hand(view), ""]
-        if decision.kind == "answer":
-            rest = Text("You can also offer a breather first, like breather 2.", "dim")
-            return Group(*parts, *board.incoming(view), *[rest] * view.allows(actions.OFFER))
+        ending: list[RenderableType] = [Text(_turn_question(view))] * (decision.kind == "turn")
         if decision.kind == "breather":
-            return Group(*parts, Text(f"Shall you both draw {count_words(view.table.offer)}? Type yes or no."))
-        return Group(*parts, Text(_turn_question(view)))
+            ending = [Text(f"Shall you both draw {count_words(view.table.offer)}? Type yes or no.")]
+        elif decision.kind == "answer" and view.allows(actions.OFFER):
+            ending = [Text("You can also offer a breather first, like breather 2.", "dim")]
+        threat = board.incoming(view) if decision.kind == "answer" else []
+        brief_threat = threat and [*threat[:2], *board.behind(view)]
+        wizards = board.wizards(view, self.name)
+        return Fitted(
+            Group("", wizards, "", hand(view), "", *threat, *ending),
+            Group(wizards, hand(view), *threat, *ending),
+            Group(wizards, hand(view, brief=True), *threat, *ending),
+            Group(board.wizards(view, self.name, brief=True), hand(view, brief=True), *(brief_threat or ending)),
+        )
 
     def read(self, line: str, view: View, decision: Decision) -> Move | Aside | AskForIdea:
         if decision.kind == "ruling":

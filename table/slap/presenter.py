@@ -8,7 +8,7 @@ from rich.text import Text
 from ...core.errors import IllegalMoveError
 from ...games.interface import Decision, Event, Move
 from ...games.slap import View
-from ..drawing import as_text, drawn, numbered, plain
+from ..drawing import ROWS_FOR_A_DRAFT, Fitted, as_text, drawn, numbered, numbers_before, plain, run_on
 from ..lines import Line
 from ..presenter import Aside, AskForIdea, Presenter, Skip
 from ..typed_choices import NO, YES, by_number, picked
@@ -51,13 +51,15 @@ class SlapPresenter(Presenter[View]):
     def show(self, view: View, decision: Decision) -> RenderableType:
         match decision.kind:
             case "wizard":
-                return Group(board.wizards(view.free_wizards), "Choose your wizard, or press Enter for a surprise.")
+                ask = "Choose your wizard, or press Enter for a surprise."
+                return Fitted(*(Group(layout, ask) for layout in board.wizards(view.free_wizards)))
             case "items" if not any(decision.options):
                 return Group("", "You have no item to choose, but both duellists are asked. Press Enter.")
             case "items":
-                items = numbered(board.item_line(item) for item in view.items if item.optional)
+                items = [board.item_line(item) for item in view.items if item.optional]
                 held = Text(f"Your prompts: {'; '.join(card.name for card in view.prompts)}.", "dim")
-                return Group("", held, items, "Type the numbers of any items to play now, or press Enter to keep them.")
+                ask = "Type the numbers of any items to play now, or press Enter to keep them."
+                return Fitted(Group("", held, numbered(items), ask), Group(held, run_on(numbers_before(items)), ask))
             case "insult":
                 return self._ask_for_insult(view)
         return self._ask_for_vote(view)
@@ -92,12 +94,12 @@ class SlapPresenter(Presenter[View]):
                 [self._said(view, me.seat), self._said(view, rival.seat)] if len(self.commentary.people) > 1 else []
             )
             ask = "Add to your insult with one more prompt. Type the new words, a number for a draft, or Enter."
-            return Group(*so_far, "", board.hand(view), Text(ask))
+            return _with_hand(view, [*so_far, ""], ask)
         example = " ".join(str(number + 1) for number in range(me.needs))
         ask = f"Insult {self.name(rival.seat)} with {me.needs} of these. Type it (#1 stands for the first card),"
         draft = f"or type numbers such as {example} for a draft, or press Enter for any draft."
         rivals = Text.assemble("Your rival: ", board.about(view.wizard(rival.seat)))
-        return Group("", rivals, board.hand(view), Text(f"{ask} {draft}"))
+        return _with_hand(view, ["", rivals], f"{ask} {draft}")
 
     def _ask_for_vote(self, view: View) -> RenderableType:
         on_screen, self._just_told = self._just_told, False
@@ -113,8 +115,10 @@ class SlapPresenter(Presenter[View]):
         parts = (as_text(Line(*insult(part.text, [card.name for card in part.cards]), by=part.by)) for part in said)
         return Group("", as_text(Line(*self.commentary.who(seat), ": ")) + Text(" ").join(parts))
 
-    def _read_wizard(self, line: str, view: View) -> Move:
+    def _read_wizard(self, line: str, view: View) -> Move | Aside:
         names = [wizard.name for wizard in view.free_wizards]
+        if line.lower().startswith("about ") and (asked := picked(line.partition(" ")[2], names)):
+            return Aside(Group(*(board.about(view.free_wizards[place]) for place in asked)))
         places = picked(line, names) if line else [(self.setup.seed + view.seat) % len(names)]
         if len(places) != 1:
             raise IllegalMoveError(f"Type a number from 1 to {len(names)}, or a wizard's name.")
@@ -127,6 +131,11 @@ class SlapPresenter(Presenter[View]):
         if len(places) != 1:
             raise IllegalMoveError(f"Type 1 to slap {wizards[0].called} or 2 to slap {wizards[1].called}.")
         return view.duellists[places[0]].seat
+
+
+def _with_hand(view: View, before: list[RenderableType], ask: str) -> RenderableType:
+    hands = board.hand(view), board.hand(view, brief=True)
+    return Fitted(*(Group(*before, hand, Text(ask)) for hand in hands), spare=ROWS_FOR_A_DRAFT)
 
 
 def _read_items(line: str, view: View) -> Move:
