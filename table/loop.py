@@ -99,6 +99,9 @@ class Loop:
     def is_taken_over(self, decision: Decision) -> bool:
         return self.table.edit is not None and self.table.edit.decision == decision
 
+    def has_ideas(self, decision: Decision) -> bool:
+        return self._host.has_ideas(decision) and not self.table.game.is_formality(decision)
+
     def idea(self, decision: Decision) -> Move | None:
         """The AI's suggestion, if one is ready."""
         idea = self.ideas.get(decision.seat)
@@ -126,7 +129,7 @@ class Loop:
             self.thinking.abandoned = True
 
     def ask_for_idea(self, decision: Decision, wish: Any = None) -> None:
-        if not self._host.has_ideas(decision):
+        if not self.has_ideas(decision):
             raise IllegalMoveError("There are no hints for this question.")
         if decision.seat in self.ideas and not self.ideas[decision.seat].finished:
             raise IllegalMoveError("An idea is already on its way.")

@@ -11,7 +11,7 @@ from ..lines import Line, credit
 from ..web.face import Entry, Face, Json, Result, with_keys
 
 _RESULT_SECONDS = 8
-_MOST_REACTIONS = 4
+_MOST_REACTIONS = 3
 """That a shared screen shows, each for a second more."""
 
 

@@ -8,7 +8,7 @@ from .face import Entry, Json, Result
 
 _WORDS_A_SECOND = 4
 _GLANCE_SECONDS = 0.5
-_LONGEST_READ = 12
+_LONGEST_READ = 15
 _AFTER_A_RESULT = 2
 """Seconds to take in what has come next."""
 _MOST_WAITING = 3

@@ -71,7 +71,7 @@ def _question(match: Match, decision: Decision) -> Json:
         "editing": match.loop.is_taken_over(decision),
         "seat": decision.seat,
         "kind": decision.kind,
-        "ideas": match.table.host.has_ideas(decision),
+        "ideas": match.loop.has_ideas(decision),
         "auto": decision.kind in match.table.host.skippable,
         "idea": match.drawn_idea(decision),
     } | match.question(decision)

@@ -81,8 +81,7 @@ function Items({ t }) {
       html`<${Pick} card=${item} icon="potion-ball" picked=${picked.includes(item.name)} onClick=${() => toggle(item.name)} />`)}</ul>
     <${Hint} t=${t} />
     <div class="actions items">
-      <${Button} kind="primary" onClick=${() => t.play(picked)}>${picked.length ? "Play them" : names.length ? "Keep them for later" : "Ready"}<//>
-      ${names.length > 0 && html`<${HintButton} t=${t} />`}
+      <${Button} kind="primary" onClick=${() => t.play(picked)}>${picked.length ? "Play them" : names.length ? "Keep them for later" : "Ready"}<//><${HintButton} t=${t} />
     </div>`;
 }
 

@@ -1,8 +1,9 @@
 // Slap Fight on the shared screen: the duel that is being fought, or the result that the server is holding up.
-import { html } from "../../ui.js";
+import { html, useLayoutEffect, useRef } from "../../ui.js";
 import { Slaps, Stage } from "./stage.js";
 
-const REACTIONS = 4;
+const REACTIONS = 3;
+const SMALLEST = 0.3;
 
 export default {
   styles: new URL("shared.css", import.meta.url),
@@ -18,12 +19,27 @@ export default {
 };
 
 function Ring({ t }) {
-  if (t.board.phase === "wizard") return html`<${Entrances} t=${t} />`;
+  const ring = useRef();
   const duel = t.result?.duel ?? t.board.duel;
-  // Once a tie has been announced, the room needs the insults and not the old votes.
-  const votes = t.result ? { ...duel.votes, reactions: duel.votes.reactions.slice(0, REACTIONS) } : null;
-  const words = duel?.said.map((line) => line.text).join("").length;
-  return duel && html`<div class="ring" key=${t.result?.number} style=${{ "--letters": words }}><${Stage} t=${t} duel=${{ ...duel, votes }} /></div>`;
+  useLayoutEffect(() => {
+    if (!ring.current) return;
+    const resizing = new ResizeObserver(() => ring.current && fit(ring.current));
+    resizing.observe(ring.current);
+    return () => resizing.disconnect();
+  }, [duel]);
+  if (t.board.phase === "wizard") return html`<${Entrances} t=${t} />`;
+  if (!duel) return null;
+  // There is room for what matters now: the magic, then the insults, then the votes for as long as they are held up.
+  const votes = t.result && { ...duel.votes, reactions: duel.votes.reactions.slice(0, REACTIONS) };
+  const shown = { ...duel, votes, magic: duel.said.length ? [] : duel.magic };
+  return html`<div class="ring" key=${t.result?.number} ref=${ring}><${Stage} t=${t} duel=${shown} /></div>`;
+}
+
+function fit(ring) {
+  for (let size = 1; size > SMALLEST; size -= 0.04) {
+    ring.style.fontSize = `${size}rem`;
+    if (ring.firstChild.offsetHeight <= ring.clientHeight) return;
+  }
 }
 
 const Entrances = ({ t }) => html`<ul class="entrances">${t.board.wizards.map((wizard, seat) => wizard.name && html`<li key=${seat} class=${`tint-${seat}`}>

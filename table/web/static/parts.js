@@ -24,7 +24,7 @@ export function useInView(moments) {
   const needed = useRef();
   useEffect(() => {
     const part = needed.current;
-    if (!part) return scrollTo(0, 0);
+    if (!part || document.querySelector(".handover")) return scrollTo(0, 0);
     function overhang() {
       const { top, bottom } = part.getBoundingClientRect();
       return Math.min(top - MARGIN, bottom + MARGIN + (document.querySelector(".dock")?.offsetHeight ?? 0) - innerHeight);

@@ -63,7 +63,7 @@ function Seat({ t, place, seat }) {
   const where = place.free ? "left for the shared screen" : mine ? "on this device" : place.here ? "connected" : "away";
   const about = !place.held
     ? place.free ? (place.ai ? `${ai}, unless somebody takes it` : "waiting for a player") : ai
-    : place.ai ? `${where}; the AI is playing` : where;
+    : place.ai && table.started ? `${where}; the AI is playing` : where;
   const control = (action, words) =>
     html`<${Button} kind="small" aria-label=${`${words}: ${name}`} onClick=${() => send(action, { seat })}>${words}<//>`;
   const next = !table.started && table.bench[0];

@@ -54,7 +54,7 @@ function Playing({ t }) {
       <${Stage} t=${t} />
     </section>
     <div class="wings">
-      <ul class=${classes("cast", t.places.length > 6 && "crowded")} aria-label="The players">${t.places.map((_, seat) => html`
+      <ul class=${classes("troupe", t.places.length > 6 && "crowded")} aria-label="The players">${t.places.map((_, seat) => html`
         <li class=${classes(`tint-${seat}`, status.waiting.includes(seat) && !result && "deciding")}>
           <${Avatar} seat=${seat} colour=${t.game.shared.colour?.(t, seat)} />
           <span class="who"><span><strong>${t.name(seat)}</strong> <${Sitter} t=${t} seat=${seat} /></span>${Score && html`<${Score} t=${t} seat=${seat} />`}</span>
@@ -83,5 +83,5 @@ function Cue({ t }) {
   if (status.paused) return html`<p role="status">Tap <b>Go on</b> when you are ready</p>`;
   if (people.length) return html`<p role="status">Waiting for <b>${names(people)}</b></p>`;
   const thinking = [...new Set(status.waiting)];
-  return html`<p role="status" class="muted">${!t.result && thinking.length > 0 && html`<span class="writing">Over to ${names(thinking)}</span>`}</p>`;
+  return html`<p role="status" class="muted">${thinking.length > 0 && html`<span class="writing">Over to ${thinking.length > 3 ? "the AI" : names(thinking)}</span>`}</p>`;
 }

@@ -31,11 +31,11 @@ _tokens = count()
 
 
 class Client:
-    def __init__(self, socket, token, invite):
+    def __init__(self, socket, token, invite, screen=False):
         self.socket, self.token = socket, token
         self.state, self.heard, self.closed = {"feed": [], "board": {}}, [], None
         self._ids = count()
-        socket.send(json.dumps({"token": token, "invite": invite}))
+        socket.send(json.dumps({"token": token, "invite": invite, "screen": screen}))
         self.until(lambda: "table" in self.state or self.closed)
 
     def __getitem__(self, part):
@@ -138,13 +138,13 @@ class Running:
         options |= {"proxy": None, "open_timeout": PATIENCE, "max_queue": None}
         return self._stack.enter_context(connect(address, **options))
 
-    def join(self, table, token=None, invite="", address="127.0.0.1"):
-        client = Client(self.socket(table, address), token or f"a-browser-of-its-own-{next(_tokens)}", invite)
+    def join(self, table, token=None, invite="", address="127.0.0.1", screen=False):
+        client = Client(self.socket(table, address), token or f"a-browser-of-its-own-{next(_tokens)}", invite, screen)
         client.table = table
         return client
 
-    def host(self, table):
-        return self.join(table, self.key)
+    def host(self, table, screen=False):
+        return self.join(table, self.key, screen=screen)
 
     def solo(self, game, **wanted):
         return self.host(self.create(game, **wanted))
@@ -157,6 +157,12 @@ class Running:
         screen = self.invited(host)
         screen.do("screen", on=True)
         return screen
+
+    def when_held(self, screen):
+        """What a shared screen shows once the AI has a move ready, and is waiting for the room to read."""
+        loop = self.server.open_tables.tables[screen.table].room.match.loop
+        self.wait_for(lambda: (thinking := loop.thinking) and thinking.finished and loop.held)
+        return screen.catch_up()
 
     def party(self, game, *friends, **wanted):
         """The host, Ann, and a phone for each friend, at a game that has started."""

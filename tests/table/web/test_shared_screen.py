@@ -42,10 +42,9 @@ def test_each_result_of_an_ai_duel_is_held_and_then_gives_way_and_a_tie_is_annou
     screen = web.solo("slap", seats=4)
     screen.do("screen", on=True)
     screen.do("give-to-ai", seat=0)
-    room, results = web.server.open_tables.tables[screen.table].room, []
+    results = []
     while not any(result["duel"].get("tie") for result in results):
-        web.wait_for(lambda: room.match.loop.thinking and room.match.loop.thinking.finished and room.match.loop.held)
-        if result := screen.catch_up()["result"]:
+        if result := web.when_held(screen)["result"]:
             results.append(result)
             told = len(screen["feed"])
             wait(result["seconds"] - 0.5)
@@ -63,9 +62,7 @@ def test_the_ai_waits_for_lines_to_be_read_only_while_there_is_a_screen(plug_in,
     ann = web.solo("toads", name="Ann")
     screen = web.screen(ann)
     ann.play({"option": 0})
-    loop = web.server.open_tables.tables[ann.table].room.match.loop
-    web.wait_for(lambda: loop.thinking.finished)
-    assert (screen.catch_up()["feed"][-1]["seat"], ann.catch_up()["ask"]) == (0, None)
+    assert (web.when_held(screen)["feed"][-1]["seat"], ann.catch_up()["ask"]) == (0, None)
     screen.socket.close()
     assert ann.asked()
 

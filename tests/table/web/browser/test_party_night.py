@@ -3,11 +3,13 @@ from playwright.sync_api import expect
 
 TELEVISION = {"width": 1920, "height": 1080}
 NAMES = ("Bartholomew", "Maximiliana", "Christopher", "Wilhelmina", "Anastasia")
-CUT_OFF = """names => [...document.querySelectorAll('main strong')]
-  .filter((each) => names.includes(each.textContent) && each.clientWidth && each.scrollWidth > each.clientWidth + 1)
-  .map((each) => each.textContent)"""
-SPILLS = """() => [document.documentElement, ...document.querySelectorAll('.on-stage, .cast, .ring blockquote')]
-  .filter((each) => each.scrollHeight > each.clientHeight + 40).map((each) => each.className)"""
+CUT_OFF = """names => [...document.querySelectorAll('main strong')].filter((each) => {
+  const words = document.createRange();
+  words.selectNodeContents(each);
+  return names.includes(each.textContent) && (words.getClientRects().length > 1 || each.scrollWidth > each.clientWidth);
+}).map((each) => each.textContent)"""
+SPILLS = """() => [document.documentElement, ...document.querySelectorAll('.on-stage, .troupe, .ring')]
+  .filter((each) => each.scrollHeight > each.clientHeight + 2).map((each) => each.className)"""
 
 
 def button(page, name):
@@ -71,7 +73,7 @@ def test_a_night_with_a_television_goes_from_game_to_game_and_ends_on_every_phon
     evening.look(tv, "tv-another-game")
     button(tv, "Start").click()
     expect(ann.get_by_role("heading", name="Word Duel")).to_be_visible()
-    expect(tv.locator(".cast")).to_contain_text("Bob")
+    expect(tv.locator(".troupe")).to_contain_text("Bob")
     tv.reload()
     button(tv, "Seats").click()
     button(tv, "Save and close").click()
@@ -87,24 +89,28 @@ def test_a_night_with_a_television_goes_from_game_to_game_and_ends_on_every_phon
     expect(ann.get_by_role("heading", name="Word Duel")).to_be_visible()
 
 
+MOMENTS = {
+    "slap": {
+        "writing": (lambda state: state["board"]["duel"], ".unspoken"),
+        "insults": (lambda state: state["board"]["duel"]["said"], "blockquote"),
+        "result": (lambda state: state["result"] and state["result"]["duel"]["winner"] is not None, ".the-slap"),
+    },
+    "duel": {"spell": (lambda state: state["board"]["in_the_air"], ".flying")},
+    "college": {"disc": (lambda state: any(each.get("part") == "resolution" for each in state["feed"]), ".aims")},
+}
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("game", "seats", "moments"),
-    [
-        ("slap", 6, {"writing": ".unspoken", "insults": ".ring:not(:has(.ballots)) blockquote", "result": ".the-slap"}),
-        ("duel", 2, {"spell": ".on-stage:has(.narration) .flying"}),
-        ("college", 4, {"disc": ".on-stage:has(.aims) .resolution"}),
-    ],
-)
-def test_each_game_fits_a_television(evening, web, wait, game, seats, moments):
+@pytest.mark.parametrize(("game", "seats"), [("slap", 10), ("duel", 2), ("college", 8)])
+def test_each_game_fits_a_television_with_every_seat_filled(evening, web, wait, game, seats):
     table = web.create(game, name="Ann", seats=seats)
-    tv = television(evening, table)
+    tv, watcher = television(evening, table), web.host(table, screen=True)
     button(tv, "Let phones join").click()
     button(tv, "Let the AI play").click()
-    for name, selector in moments.items():
-        while not tv.locator(selector).count():
-            wait(6)
-            tv.wait_for_timeout(50)
+    for name, (has_come, selector) in MOMENTS[game].items():
+        while not has_come(web.when_held(watcher)):
+            wait(14)
+        expect(tv.locator(selector).first).to_be_visible()
         watch(evening, tv, f"{game}-{name}")
     expect(tv.locator("textarea, .hand, .tile, .prompt")).to_have_count(0)
 
