@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-TO_DO = ".dock, .corner button, .composer, .pick, .ending"
+TO_DO = ".dock, .corner button, .composer, .pick, .items, .ending"
 
 
 def button(page, name):
@@ -38,8 +38,9 @@ def test_two_browsers_fight_to_the_last_wizard_through_a_reload_and_a_killed_ser
                 evening.restart()
             tap(page.locator(".corner button").first)
         elif page.locator(".items").count():
-            page.locator(".pick").first.click()
-            tap(button(page, "Play them"))
+            for item in page.locator(".pick").all()[:1]:
+                item.click()
+            tap(button(page, "Play them").or_(button(page, "Ready")))
         elif page is bob and (name := first_time(page, "insult")):
             page.locator("textarea").fill("You are <i>nothing</i> but")
             page.locator("button.prompt").first.click()
