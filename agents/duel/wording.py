@@ -1,7 +1,6 @@
 """Word Duel as a language model is told it, and how its answer is read."""
 
 import re
-from collections.abc import Iterator
 
 from numpy.random import Generator
 
@@ -11,7 +10,7 @@ from ...games.duel.phrases import find_words
 from ...games.duel.state import PLAYERS, SHORTEST_SPELL
 from ...games.duel.view import View
 from ...games.duel.wording import describe_view, result_of_passing
-from ...games.interface import Decision, Event, Move
+from ...games.interface import Decision, Move
 from ...narrator.duel import transcript
 from ...narrator.transcript import Transcript
 from ..listening import Heard
@@ -26,7 +25,9 @@ class DuelWording(EngineWording[View]):
     umpire = DuelUmpire
 
     def history(self, view: View, heard: Heard) -> Transcript:
-        return transcript(lambda: _by_seat(heard))
+        """Without the commentary, and with the wizards named as the position names them."""
+        seats = [f"Seat {seat}" for seat in range(PLAYERS)]
+        return transcript(lambda: (event for event in heard() if event["type"] != "narration"), seats)
 
     def position(self, view: View, decision: Decision) -> str:
         return describe_view(view)
@@ -54,12 +55,6 @@ class DuelWording(EngineWording[View]):
 
     def default(self, view: View, decision: Decision, rng: Generator) -> Move:
         return "pass"
-
-
-def _by_seat(heard: Heard) -> Iterator[Event]:
-    """Without the commentary, and with the wizards named as the position names them."""
-    yield {"type": "start", "wizards": [f"Seat {seat}" for seat in range(PLAYERS)]}
-    yield from (event for event in heard() if event["type"] not in ("start", "narration"))
 
 
 def _parse(answer: str, decision: Decision) -> Move:
