@@ -65,7 +65,7 @@ class Interview:
         wording, prompts = self.wording, self._narrator.prompts
         facts = {
             "goal": wording.goal,
-            "rules": self._spec.rules_text().splitlines(),
+            "rules": self._spec.rules_text(wording.options(view, setup)).splitlines(),
             "changes": wording.settings(view, setup),
             "position": wording.position(view, decision).splitlines(),
             "choices": wording.choices(view, decision),

@@ -36,6 +36,9 @@ class Wording(Generic[ViewT]):
     def is_forced(self, view: ViewT, decision: Decision) -> bool:
         return len(decision.options) == 1 and not decision.prose
 
+    def options(self, view: ViewT, setup: Setup | None) -> Mapping[str, Any]:
+        return setup.options if setup else {}
+
     def settings(self, view: ViewT, setup: Setup | None) -> Mapping[str, Any]:
         """What the written rules leave open, or have otherwise."""
         if setup is None:
@@ -94,6 +97,9 @@ class EngineWording(Wording[ViewT]):
     def is_forced(self, view: Any, decision: Decision) -> bool:
         return bool(view.encode()[1].sum() == 1)
 
+    def options(self, view: Any, setup: Setup | None) -> Mapping[str, Any]:
+        return dict(view.rulebook.options.model_dump())
+
     def settings(self, view: Any, setup: Setup | None) -> Mapping[str, Any]:
         return dict(view.rulebook.options.model_dump(exclude_defaults=True))
 
@@ -108,7 +114,7 @@ def _entries(events: Sequence[Event]) -> Iterator[Entry]:
         facts = {key: value for key, value in event.items() if key not in ("type", "seen_by")}
         if event["type"] not in _ABOUT_THE_TABLE and (facts or event["type"] != "start"):
             details = f" {_in_words(facts)}" * bool(facts) + " (secret)" * ("seen_by" in event)
-            yield Entry(f"{event['type']}{details}", weight=Weight.STORY)
+            yield Entry(one_line(f"{event['type']}{details}"), weight=Weight.STORY)
 
 
 def _in_words(value: object) -> str:

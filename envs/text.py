@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy, deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import cycle
 from os import PathLike
 from typing import Any, Self
 
@@ -68,11 +69,10 @@ class TextEnv(gymnasium.Env[str, str]):
         self.metadata, self.render_mode = dict(RENDERING), check_render_mode(render_mode)
         self.observation_space, self.action_space = AnyText(), AnyText()
         spec = game_spec(game)
-        is_list = isinstance(opponents, list | tuple)
         lineup: list[Any] = list(opponents) if isinstance(opponents, list | tuple) else [opponents]
-        players = (len(lineup) + 1 if is_list else spec.usual_seats) if players is None else players
+        players = (len(lineup) + 1 if len(lineup) > 1 else spec.usual_seats) if players is None else players
         options = spec.checked_options(players, {**(rules or {}), **({} if judge is None else {"judge": judge})})
-        if is_list and len(lineup) != players - 1:
+        if len(lineup) not in (1, players - 1):
             raise WizardkitError(f"For {players} players, give one opponent or {players - 1}, not {len(lineup)}.")
         if seat not in range(players):
             raise WizardkitError(f"The seats are 0 to {players - 1}, so there is no {seat!r}.")
@@ -80,7 +80,7 @@ class TextEnv(gymnasium.Env[str, str]):
         self.max_episode_steps = _at_least(1, max_episode_steps, "max_episode_steps")
         self._name, self._setup = game, Setup(players, 0, options.model_dump(mode="json"), load_cards(game, cards))
         others = [other for other in range(players) if other != seat]
-        self._opponents = dict(zip(others, lineup if is_list else lineup * len(others), strict=True))
+        self._opponents = dict(zip(others, cycle(lineup)))
         self._narration = {"model": model, "remember": False, **narration}
         self.seat, self.strict, self._first_seed = seat, strict, seed
         self._episode = _Episode(Sitting(spec.game_class(self._setup)))

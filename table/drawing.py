@@ -28,7 +28,7 @@ _STYLES = {
     "chapter": "bold",
     "title": "bold magenta",
 }
-ROWS_FOR_A_DRAFT = 6
+ROWS_FOR_A_DRAFT = 8
 
 
 class Fitted:

@@ -80,6 +80,7 @@ At any time
             parts = [board.hand(view, room, numbered=False), *gap, board.market(view, room), *board.footnote(view)]
             parts += [*gap, board.wizards(view, self.name, room), *[Text(_LEGEND, "dim")] * int(view.table.turn == 1)]
             question = f"Bid up to {view.me.lore} Lore in all: five numbers, like {_example_bids(view.me.lore)}."
+            question += " Or type hint or help." * int(view.table.turn == 1)  # The introduction may have scrolled away.
         elif decision.kind == "cast":
             parts = [*gap, board.castable_hand(view, room)]
             if self._queue and self._queued_for == (decision.seat, "cast"):

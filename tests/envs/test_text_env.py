@@ -166,7 +166,7 @@ def test_the_llm_seat_gets_the_same_prompt_at_a_table_and_a_history_in_the_arena
     asked.clear()
     answers = arena(game, ["llm", "heuristic"], games=2, model=model, rules=rules).results[0].answers
     assert (answers.model, answers.given, answers.illegal) == ("python:model", len(asked), 0)
-    assert re.search(told, asked[-1])
+    assert re.search(told, asked[-1]) and "25 Fate" not in asked[-1]
 
 
 def test_a_plug_ins_options_and_its_own_secrets_reach_the_environment_and_the_llm_seat(hiccups):
@@ -218,7 +218,7 @@ def test_it_works_in_vectors_and_renders(capsys):
     [
         ("slap", {"players": 2}, "takes 4 to 10 players"),
         ("slap", {"opponents": "champion"}, "Unknown bot"),
-        ("bidding", {"players": 4, "opponents": ["random"]}, "one opponent or 3"),
+        ("bidding", {"players": 4, "opponents": ["random"] * 2}, "one opponent or 3"),
         ("bidding", {"seat": 2}, "seats are 0 to 1"),
         ("bidding", {"penalty": -1}, "at least 0"),
         ("bidding", {"shapng": 1}, "shapng"),
