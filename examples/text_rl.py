@@ -9,10 +9,12 @@ reward alone, so this teaches a model to answer legally. To teach it to win, pla
 
 import argparse
 from copy import deepcopy
+from functools import partial
+from inspect import signature
 
 import torch
 from torch.distributions import Categorical
-from transformers import AutoModelForCausalLM, AutoTokenizer
+from transformers import AutoModelForCausalLM, AutoTokenizer, DynamicCache
 
 from wizardkit.envs import text_env
 
@@ -22,16 +24,19 @@ CUE = "MOVE:"
 def sample(model, tokenizer, prompt, count, length):
     """Replies of one line, and the log-probability of each. The long prompt is read once, without gradients."""
     tokens, counted = prompt[:, -1:].expand(count, 1), torch.ones(count, 1, dtype=torch.bool)
+    cache = DynamicCache()
+    # transformers is renaming this keyword.
+    read = partial(model, **{"cache" if "cache" in signature(model.forward).parameters else "past_key_values": cache})
     with torch.no_grad():
-        cache = model(prompt[:, :-1], logits_to_keep=1).past_key_values
+        read(prompt[:, :-1], logits_to_keep=1)
         cache.batch_repeat_interleave(count)
         for _ in range(length):
-            token = Categorical(logits=model(tokens[:, -1:], past_key_values=cache).logits).sample()
+            token = Categorical(logits=read(tokens[:, -1:]).logits).sample()
             ends = [["\n" in text or text == tokenizer.eos_token] for text in tokenizer.batch_decode(token)]
             tokens = torch.cat([tokens, token], dim=1)
             counted = torch.cat([counted, counted[:, -1:] & ~torch.tensor(ends)], dim=1)
         cache.crop(-length)
-    log_probabilities = Categorical(logits=model(tokens[:, :-1], past_key_values=cache).logits).log_prob(tokens[:, 1:])
+    log_probabilities = Categorical(logits=read(tokens[:, :-1]).logits).log_prob(tokens[:, 1:])
     replies = tokenizer.batch_decode([row[kept][1:] for row, kept in zip(tokens, counted, strict=True)])
     return replies, (log_probabilities * counted[:, :-1]).sum(dim=1)
 
