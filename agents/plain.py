@@ -16,11 +16,3 @@ class RandomAgent:
         if decision.options:
             return decision.options[rng.integers(len(decision.options))]
         return self._kind.compose(view, decision, rng)
-
-
-def public_parts(value: object) -> Any:
-    """What an object of no known type holds."""
-    if hasattr(value, "tolist"):  # from NumPy
-        return value.tolist()
-    names = [*getattr(value, "__dict__", ()), *getattr(value, "__slots__", ())]
-    return {name: getattr(value, name) for name in names if not name.startswith("_")}

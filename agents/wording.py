@@ -11,12 +11,13 @@ from numpy.random import Generator
 from ..core.errors import IllegalMoveError
 from ..core.text import one_line
 from ..games.interface import Decision, Event, Move, Setup, ViewT
+from ..games.knowledge import public_parts
 from ..games.spec import GameSpec
 from ..narrator.prose import tidy
 from ..narrator.transcript import Entry, Transcript, Weight
 from .interface import ask
 from .listening import Heard
-from .plain import RandomAgent, public_parts
+from .plain import RandomAgent
 from .umpire import Umpire
 
 _ABOUT_THE_TABLE = ("world", "reseated")

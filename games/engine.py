@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from copy import deepcopy
+from copy import copy, deepcopy
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
@@ -10,8 +10,9 @@ from typing import Any, ClassVar, NamedTuple, Protocol, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ..core.errors import WizardkitError
 from .compiling import Record, Records
-from .interface import Decision, Move
+from .interface import Decision, Game, Move, Setup, ViewT
 from .loops import Integers as Integers
 from .loops import Loops
 from .loops import Masks as Masks
@@ -129,6 +130,27 @@ class RecordView:
         return secrets
 
 
+class RecordGame(Game[ViewT]):
+    """A game whose state is one of its engine's records."""
+
+    _states: Records
+
+    @property
+    def state(self) -> Record:
+        """The whole record, with every secret. Seats are given `view` instead."""
+        state: Record = self._states[0]
+        return state
+
+    def record(self, rulebook: Any) -> Records:
+        """A copy, in an array of one, for an engine with this rulebook."""
+        return copied(self._states)
+
+    def clone(self) -> Self:
+        twin = self._shallow_copy()
+        twin._states = copied(self._states)
+        return twin
+
+
 AnyView = TypeVar("AnyView", bound=EncodedView)
 
 
@@ -168,6 +190,11 @@ class Engine(ABC):
     def describe(view: Any) -> str:
         """The view as text."""
 
+    @property
+    def setup(self) -> Setup:
+        """Of a `Game` with these rules and cards. A rulebook that takes no cards need not give one."""
+        return getattr(self.rulebook, "setup", None) or Setup(self.players, 0, self.rulebook.options.model_dump())
+
     def blank_states(self, count: int) -> Records:
         return np.zeros(count, self.state_type)
 
@@ -176,10 +203,19 @@ class Engine(ABC):
         as_bytes(states)[rows] = 0
         self.loops.deal(states, self.rulebook.packed, rows, seeds)
 
+    def adopt(self, game: Game[Any]) -> Records:
+        """The game's position as an array of one, run on to its next question. It must have these rules and cards."""
+        if not isinstance(game, RecordGame):
+            raise WizardkitError(f"The engine of {self.name} cannot take over a game in progress.")
+        states = game.record(self.rulebook)
+        self.loops.steps.settle(states[0], self.rulebook.rules)
+        self.hear_cases(states)
+        return states
+
     def imagine(self, view: EncodedView, seeds: Seeds) -> Records:
         """One game for each seed that looks just like `view` from its seat, with all that is hidden made up."""
-        seen = self.blank_states(1)
-        seen["table"][0], seen["secrets"][0, view.seat] = view.table, view.secrets
+        seen = blank_record(self.state_type, table=view.table)
+        seen["secrets"][0, view.seat] = view.secrets
         states = copy_rows(seen, np.zeros(len(seeds), np.int64))
         self.loops.imagine(states, self.rulebook.packed, view.seat, seeds)
         return states
@@ -226,7 +262,24 @@ class Engine(ABC):
 
 def scratch_copy(view: AnyView) -> AnyView:
     """A copy to draft a move on, since `choose` changes a view."""
-    return deepcopy(view, {id(view.rulebook): view.rulebook})
+    if not isinstance(view, RecordView):
+        return deepcopy(view, {id(view.rulebook): view.rulebook})
+    draft = copy(view)
+    draft._table, draft._secrets = copied(view._table), copied(view._secrets)
+    return draft
+
+
+def copied(states: Records) -> Records:
+    return np.frombuffer(as_bytes(states).copy(), states.dtype)
+
+
+def blank_record(kind: np.dtype[Any], **parts: Record) -> Records:
+    """An array of one, with zeros for all but these parts. Going by bytes is many times quicker than by fields."""
+    raw = bytearray(kind.itemsize)
+    for name, part in parts.items():
+        start = (kind.fields or {})[name][1]  # type: ignore[index]
+        raw[start : start + part.nbytes] = part.tobytes()
+    return np.frombuffer(raw, kind)
 
 
 def as_bytes(states: Records) -> NDArray[np.uint8]:

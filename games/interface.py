@@ -3,10 +3,12 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from ..core.errors import IllegalMoveError, WizardkitError
+from .knowledge import key_of
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -59,6 +61,8 @@ class Game(ABC, Generic[ViewT]):
     """The kinds of decision that only the holder of some secret card is asked, each with the move that declines."""
     guarded: Collection[int] = ()
     """The seats that are asked those regardless, so that the asking tells nobody anything. A table sets this."""
+    arrangeable: ClassVar[tuple[str, ...]] = ()
+    """What `arrange` takes, such as "hands"."""
 
     setup: Setup
     """With every option and card spelt out, so that a save outlives changes to the defaults."""
@@ -98,6 +102,35 @@ class Game(ABC, Generic[ViewT]):
             f"{cls.name} lists no options for {decision.kind!r}, so `random` cannot move. "
             f"List some, or give {cls.__name__} a method compose(view, decision, rng)."
         )
+
+    def clone(self) -> Self:
+        """An independent copy, which the same moves take to the same end. A game may have a quicker way."""
+        try:
+            return deepcopy(self, {id(self.setup): self.setup})
+        except TypeError:  # It holds something that cannot be copied, but every game has a snapshot.
+            twin = type(self)(self.setup)
+            twin.restore(deepcopy(self.snapshot()))
+            return twin
+
+    @classmethod
+    def imagined(cls, view: ViewT, rng: "Generator") -> Self:
+        """A whole game that gives the seat this same view. All that is hidden, chance included, is made up."""
+        raise WizardkitError(
+            f"{cls.name} cannot make up a game from a view. Give {cls.__name__} a class method imagined(view, rng)."
+        )
+
+    def information_state(self, seat: int) -> str:
+        """A key that two positions share just when `seat` has the same view of them."""
+        return key_of(seat, self.view(seat), [decision for decision in self.pending() if decision.seat == seat])
+
+    def arrange(self, rng: "Generator", **choices: Any) -> None:
+        """Deal afresh, with some of what is `arrangeable` chosen. The seed then no longer gives this game."""
+        raise WizardkitError(f"Nothing in the deal of {self.name} can be chosen.")
+
+    def _shallow_copy(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
 
     def checkpoint(self) -> Snapshot:
         """What a save stores after each move. A game may leave out whatever `resume` can rebuild from the events."""

@@ -1,7 +1,8 @@
 """A compiled game's record as JSON and back."""
 
 import struct
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
@@ -47,28 +48,42 @@ def _list_reader(kind: np.dtype[Any], derived: frozenset[str]) -> _Reader:
 
 
 def unpack(stored: Any, layout: np.dtype[Any], derived: Collection[str]) -> Records:
-    """An array of one record. Whether the rules could have made it is for the game to check."""
+    """An array of one record. Whether the rules could have made it is for the game to check, with `require`."""
     states = np.zeros(1, layout)
-    try:
-        _fill(states[0], stored, derived)
-    except (KeyError, TypeError, IndexError, OverflowError, ValueError) as error:
-        raise ValueError(f"its state is incomplete ({error})") from error
+    _fill(states[0], stored, derived, "")
     return states
 
 
-def _fill(part: Any, stored: Any, derived: Collection[str]) -> None:
-    if part.ndim and part.dtype.names:
+def require(holds: object, field: str, problem: str = "is not one that the rules can reach") -> None:
+    if not holds:
+        raise ValueError(f"its {field.lstrip('.') or 'state'} {problem}")
+
+
+def _fill(part: Any, stored: Any, derived: Collection[str], field: str) -> None:
+    if part.ndim:
+        fits = isinstance(stored, list | tuple) and len(stored) <= len(part)
+        require(fits, field, f"is not a list of up to {len(part)}")
         for place, each in enumerate(stored):
-            _fill(part[place], each, derived)
-    elif part.ndim:
-        for place, number in enumerate(stored):
-            part[place] = number
-    elif part.dtype.names == _PILE:
-        _fill(part.cards, stored, derived)
-        part.count = len(stored)
-    else:
-        for name in set(part.dtype.names).difference(derived):
-            if part[name].ndim or part[name].dtype.names:
-                _fill(part[name], stored[name], derived)
+            if part.dtype.names:
+                _fill(part[place], each, derived, f"{field}[{place}]")
             else:
-                part[name] = stored[name]
+                _put(part, place, each, field)
+    elif part.dtype.names == _PILE:
+        _fill(part["cards"], stored, derived, field)
+        part["count"] = len(stored)
+    else:
+        require(isinstance(stored, Mapping), field, "is not a dict")
+        for name in (name for name in part.dtype.names if name not in derived):
+            require(name in stored, f"{field}.{name}", "is missing")
+            if part[name].ndim or part[name].dtype.names:
+                _fill(part[name], stored[name], derived, f"{field}.{name}")
+            else:
+                _put(part, name, stored[name], f"{field}.{name}")
+
+
+def _put(part: Any, place: int | str, number: Any, field: str) -> None:
+    with suppress(TypeError, OverflowError, ValueError):
+        part[place] = number
+        if part[place] == number:  # NumPy would round a fraction, and read a text.
+            return
+    require(False, field, f"cannot hold {number!r:.40}")

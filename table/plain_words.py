@@ -9,6 +9,7 @@ from pydantic import JsonValue, TypeAdapter
 
 from ..core.text import one_line
 from ..games.interface import Decision, Move
+from ..games.knowledge import public_parts
 from .lines import Line
 
 _SEAT_KEYS = ("seat", "seats", "winner", "winners")
@@ -95,6 +96,4 @@ def _opened(value: Any) -> Any:
         return {str(key): part for key, part in (value if isinstance(value, Mapping) else value._asdict()).items()}
     if isinstance(value, list | tuple | Set):
         return sorted(value, key=str) if isinstance(value, Set) else list(value)
-    from ..agents.plain import public_parts  # loads Numba
-
     return public_parts(value) or value

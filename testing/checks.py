@@ -16,7 +16,7 @@ from ..agents.interface import ask
 from ..agents.plain import RandomAgent
 from ..core.errors import WizardkitError
 from ..games.catalog import game_spec, new_game
-from ..games.interface import LONGEST_GAME, Event, Game, Move, Setup, standing
+from ..games.interface import LONGEST_GAME, Decision, Event, Game, Move, Setup, standing
 from ..games.spec import ANY_SEATS, GameSpec
 from .comparing import difference
 
@@ -24,11 +24,15 @@ _BYTES_RESTORED = 2_000_000
 """Roughly, in a whole check. A small game is restored at every move, and one with many cards only now and then."""
 _OPTIONS_TRIED = 50
 _SECOND_LOOKS = 20
+_MOVES_TRIED = 2
 _RESERVED = ("move", "retracted", "reseated", "snapshot", "world")
 
 _SEED = "A seed does not repeat"
 _SNAPSHOT = "A snapshot loses something"
 _UNDO = f"{_SNAPSHOT}, when it is restored over later play"
+_CLONE = "A clone is not an independent copy"
+_IMAGINED = "An imagined game is unsound"
+_KEY = "An information state is unsound"
 _OPTION = "A listed option is refused"
 _END = "The game does not end"
 _EVENT = "An event is malformed"
@@ -76,6 +80,7 @@ class _Trial:
     def __init__(self, name: str, players: int, seed: int, rules: Mapping[str, Any] | None) -> None:
         self._name, self._players, self._seed, self._rules = name, players, seed, rules
         self._rng, self._steps, self._made = np.random.default_rng(seed), list[_Step](), 0
+        self._player, self._judge = BotAgent(name, "random"), RandomAgent(name)
 
     def run(self, moves_in_all: int) -> int:
         """Returns the number of moves."""
@@ -90,6 +95,7 @@ class _Trial:
         swaps: dict[str, _Swap] = {_SEED: lambda twin, _: twin, _SNAPSHOT: self._restored}
         if (type(game).checkpoint, type(game).resume) != (Game.checkpoint, Game.resume):
             swaps[f"{_SNAPSHOT}, as a checkpoint"] = self._resumed
+        swaps[_CLONE] = self._cloned
         swaps[_UNDO] = partial(self._tried_and_undone, game)
         try:
             self._replay(swaps)
@@ -101,7 +107,7 @@ class _Trial:
         return len(self._steps)
 
     def _play_at_random(self, game: Game[Any]) -> None:
-        player, judge, events = BotAgent(self._name, "random"), RandomAgent(self._name), game.opening
+        events = game.opening
         while pending := game.pending():
             if self._made >= LONGEST_GAME:
                 raise self._error(_END, "random play is still going")
@@ -110,10 +116,9 @@ class _Trial:
             decision = pending[self._rng.integers(len(pending))]
             if not (decision.options or decision.free_form):
                 raise self._error(_END, f"seat {decision.seat} must decide {decision.kind!r}, but has no options")
-            agent = player if decision.seat < self._players else judge
+            agent = self._player if decision.seat < self._players else self._judge
             move = ask(agent, game.view(decision.seat), decision, self._rng)
-            with self._blaming(_OPTION if decision.options else "A composed move is refused", f"playing {move!r:.80}"):
-                events = game.play(decision.seat, move)
+            events = self._play(game, decision, move)
             with self._blaming("A move or its events are not plain JSON"):
                 self._steps.append(_Step(decision.seat, _stored(move), _stored(events)))
             self._check_events(self._steps[-1].events[1:])  # The first is the move itself.
@@ -144,6 +149,8 @@ class _Trial:
                     with self._blaming(cause):
                         twins[cause] = swap(twins[cause], events)
                         self._compare(cause, game, twins[cause])
+                with self._blaming(_IMAGINED):
+                    self._check_imagined(game)
             if step is None:
                 return
             for cause, each in [(_SEED, game), *twins.items()]:
@@ -155,6 +162,46 @@ class _Trial:
         self._expect(cause, pending := game.pending(), twin.pending(), "pending()")
         for seat in sorted({*range(self._players), *(decision.seat for decision in pending)}):
             self._expect(cause, game.view(seat), twin.view(seat), f"view({seat})")
+        seat = self._made % self._players
+        with self._blaming(_KEY):
+            if game.information_state(seat) != twin.information_state(seat):
+                raise self._error(_KEY, f"seat {seat} has two keys for the same view")
+
+    def _cloned(self, game: Game[Any], _: list[Event]) -> Game[Any]:
+        """The original plays on in some other way, which must not reach its clone."""
+        clone = game.clone()
+        self._play_a_little(game)
+        return clone
+
+    def _check_imagined(self, game: Game[Any]) -> None:
+        """An imagined game has other secrets and the same view, so imagining again must give the same from both."""
+        kind, pending = type(game), game.pending()
+        if kind.imagined.__func__ is Game.imagined.__func__:  # type: ignore[attr-defined]
+            return
+        seats = [*range(self._players), *(decision.seat for decision in pending)]
+        seat, first, second = seats[self._rng.integers(len(seats))], *self._rng.integers(2**32, size=2)
+        world = kind.imagined(view := game.view(seat), np.random.default_rng(first))
+        self._expect(_IMAGINED, view, world.view(seat), f"view({seat})")
+        asked = [[decision for decision in each.pending() if decision.seat == seat] for each in (game, world)]
+        self._expect(_IMAGINED, asked[0], asked[1], f"the decision of seat {seat}")
+        self._expect(_IMAGINED, bool(pending), bool(world.pending()), "whether play goes on")
+        self._expect(_IMAGINED, game.information_state(seat), world.information_state(seat), "information_state")
+        again = [kind.imagined(each.view(seat), np.random.default_rng(second)) for each in (game, world)]
+        leak = "An imagined game depends on something hidden"
+        self._expect(leak, again[0].setup.seed, again[1].setup.seed, "its seed")
+        self._expect(leak, again[0].snapshot(), again[1].snapshot(), "its snapshot")
+        world.clone().restore(_stored(world.snapshot()))
+        self._play_a_little(world)
+
+    def _play_a_little(self, game: Game[Any]) -> None:
+        for _ in range(_MOVES_TRIED):
+            for decision in game.pending()[:1]:
+                agent = self._player if decision.seat < self._players else self._judge
+                self._play(game, decision, ask(agent, game.view(decision.seat), decision, self._rng))
+
+    def _play(self, game: Game[Any], decision: Decision, move: Move) -> list[Event]:
+        with self._blaming(_OPTION if decision.options else "A composed move is refused", f"playing {move!r:.80}"):
+            return game.play(decision.seat, move)
 
     def _restored(self, game: Game[Any], _: list[Event]) -> Game[Any]:
         fresh = type(game)(Setup(**self._setup))

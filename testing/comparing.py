@@ -5,7 +5,7 @@ from contextlib import suppress
 from enum import Enum
 from itertools import zip_longest
 
-from ..agents.plain import public_parts
+from ..games.knowledge import public_parts
 
 _DEEPEST = 12
 _QUOTED = 80

@@ -1,13 +1,16 @@
 """The bidding game behind the common `Game` interface."""
 
+from dataclasses import replace
 from types import MappingProxyType
+from typing import Any, Self
 
 import numpy as np
 
-from ..card_format import as_json
-from ..compiling import Record, Records
 from ..dice import spread_seed
-from ..interface import Decision, Event, Game, Move, Setup, Snapshot
+from ..engine import RecordGame
+from ..interface import Decision, Event, Move, Setup, Snapshot
+from ..knowledge import key_of
+from .arranging import arranged
 from .batch import make_move
 from .events import drain_log, end_event, opening_events
 from .formalities import ask_next_rival
@@ -16,26 +19,38 @@ from .snapshot import load_snapshot, take_snapshot
 from .state import GAME, OVER
 from .turn import deal, proceed
 from .view import View
+from .worlds import world_for
 
 
-class BiddingGame(Game[View]):
+class BiddingGame(RecordGame[View]):
     name = "bidding"
     rules_version = 1
     telling_questions = MappingProxyType({"interrupt": "pass"})
+    arrangeable = ("wizards", "hands")
 
     def __init__(self, setup: Setup) -> None:
         self.rulebook = Rulebook(setup.players, setup.options, setup.cards)
-        self.setup = Setup(setup.players, setup.seed, self.rulebook.options.model_dump(), as_json(self.rulebook.deck))
-        self._states: Records = np.zeros(1, GAME)
+        self.setup = replace(self.rulebook.setup, seed=setup.seed)
+        self._states = np.zeros(1, GAME)
         self.state.dice.state = spread_seed(setup.seed)
         deal(self.state, self.rulebook.rules)
         self.opening = opening_events(self.state, self.rulebook) + self._run_on()
 
-    @property
-    def state(self) -> Record:
-        """The whole record, with every secret. Seats are given `view` instead."""
-        state: Record = self._states[0]
-        return state
+    @classmethod
+    def imagined(cls, view: View, rng: np.random.Generator) -> Self:
+        game = cls.__new__(cls)
+        game.rulebook, game.setup, game.opening = view.rulebook, view.rulebook.setup, []
+        game._states = world_for(view, rng)
+        game._run_on()
+        return game
+
+    def arrange(self, rng: np.random.Generator, **choices: Any) -> None:
+        self._states = arranged(self.rulebook, rng, **choices)
+        self.opening = opening_events(self.state, self.rulebook) + self._run_on()
+
+    def information_state(self, seat: int) -> str:
+        view = self.view(seat)
+        return key_of(view.table.tobytes(), view.secrets.tobytes(), view.effect_due, view.has_passed)
 
     def pending(self) -> list[Decision]:
         asked = np.flatnonzero(self._states["secrets"]["question"]).tolist()

@@ -1,11 +1,14 @@
 """The players, options and cards of one game, checked and packed for the compiled rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from ..card_format import as_json
 from ..compiling import Record, Records
+from ..interface import Setup
 from .cards import FORMAT, Card, card_ids
 from .options import Options
 from .seats import apply_powers
@@ -26,6 +29,11 @@ class Rulebook:
         self.numbers: dict[str, int] = {card_id: number for number, card_id in enumerate(self.ids)}
         # Only the array is stored: a stored element would come loose from it when copied or pickled.
         self.packed: Records = _pack(self.players, self.options, self.cards)
+
+    @cached_property
+    def setup(self) -> Setup:
+        """With a seed of 0."""
+        return Setup(self.players, 0, self.options.model_dump(), as_json(self.deck))
 
     @property
     def rules(self) -> Record:

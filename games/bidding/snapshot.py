@@ -1,9 +1,11 @@
 """A game's state as JSON and back. Compiled code checks no bounds, so a snapshot is checked before it is used."""
 
+from collections import Counter
+
 from ..compiling import Record, Records
 from ..interface import Snapshot
 from ..piles import cards_in
-from ..snapshots import pack, unpack
+from ..snapshots import pack, require, unpack
 from . import state
 from .auction import ask_for_bid, enforce_hand_limit
 from .formalities import ask_about_interrupt
@@ -35,24 +37,29 @@ def _check(game: Record, rulebook: Rulebook) -> None:
     seats, secrets = table.seats[: len(players)], game.secrets[: len(players)]
     piles = [game.deck, table.discards, *(seat.in_play for seat in seats), *(each.hand for each in secrets)]
     loose = [int(card) for card in (*table.market, table.spell) if card != state.NO_CARD]
-    if sorted(loose + [card for pile in piles for card in cards_in(pile)]) != every_card:
-        raise ValueError("cards are missing or repeated")
+    counts = Counter(loose + [card for pile in piles for card in cards_in(pile)])
+    for card in sorted({*every_card, *counts}):
+        if counts[card] != (card in range(len(every_card))):
+            where = "deck, table.market, table.discards, in_play and hand fields"
+            require(False, where, f"hold card {card} {counts[card]} times, in a set of {len(every_card)}")
+    require(0 <= table.phase <= state.OVER, "table.phase")
+    for name in ("starter", "first_caster", "caster"):
+        require(table[name] in players, f"table.{name}", "is no seat")
+    require(game.last_asked in players, "last_asked", "is no seat")
+    require(not game.secrets[len(players) :]["question"].any(), "secrets", f"are for more than {len(players)} players")
     window_open = table.phase == state.SEEK_INTERRUPT
-    sound = (
-        0 <= table.phase <= state.OVER
-        and all(seat in players for seat in (table.starter, table.first_caster, table.caster, game.last_asked))
-        and not game.secrets[len(players) :]["question"].any()
-        and window_open == (table.spell != state.NO_CARD)
-        and (not window_open or (table.exposed_seat in players and table.exposed_card in every_card))
-        and all(0 <= seat.wizard < state.WIZARD_COUNT and min(seat.lore, seat.heka, seat.fate) >= 0 for seat in seats)
-        and all(_secrets_are_sound(game, seat, len(players)) for seat in players)
-    )
-    if not sound:
-        raise ValueError("its state is one that the rules cannot reach")
+    require(window_open == (table.spell != state.NO_CARD), "table.spell", "does not go with its table.phase")
+    require(table.exposed_seat in (players if window_open else [state.NOBODY]), "table.exposed_seat")
+    require(not window_open or table.exposed_card in every_card, "table.exposed_card")
+    for number, seat in enumerate(seats):
+        require(0 <= seat.wizard < state.WIZARD_COUNT, f"table.seats[{number}].wizard")
+        for name in ("lore", "heka", "fate"):
+            require(seat[name] >= 0, f"table.seats[{number}].{name}", "is negative")
+        _check_secrets(game, number, len(players))
 
 
-def _secrets_are_sound(game: Record, seat: int, players: int) -> bool:
-    secrets, table = game.secrets[seat], game.table
+def _check_secrets(game: Record, seat: int, players: int) -> None:
+    secrets, table, field = game.secrets[seat], game.table, f"secrets[{seat}]"
     casting = table.phase == state.KEEP_CASTING and table.caster == seat
     askable = {
         0: True,
@@ -61,20 +68,18 @@ def _secrets_are_sound(game: Record, seat: int, players: int) -> bool:
         state.ASK_INTERRUPT: table.phase == state.SEEK_INTERRUPT,
         **dict.fromkeys((state.ASK_CAST, state.ASK_SCRY, state.ASK_BREAK), casting),
     }
-    first_on_offer = (table.market != state.NO_CARD).argmax()
-    known = [(secrets.known_hands[rival], game.secrets[rival].hand) for rival in range(players)]
-    return bool(
-        secrets.seat == seat
-        and askable.get(int(secrets.question))
-        and secrets.bidding_on in (0, first_on_offer if secrets.question == state.ASK_BID else 0)
-        and secrets.bids.min() >= 0
-        and secrets.bids.sum() <= table.seats[seat].lore
-        and (secrets.hand.count <= state.HAND_LIMIT or secrets.question == state.ASK_DISCARD)
-        and all(
-            len(set(cards_in(part)) & set(cards_in(whole))) == part.count
-            for part, whole in [*known, (secrets.known_deck, game.deck)]
-        )
-    )
+    first_on_offer = (table.market != state.NO_CARD).argmax() if secrets.question == state.ASK_BID else 0
+    require(secrets.seat == seat, f"{field}.seat", f"is not {seat}, as in a game for {players}")
+    require(askable.get(int(secrets.question)), f"{field}.question", "does not go with its table.phase")
+    require(secrets.bidding_on in (0, first_on_offer), f"{field}.bidding_on")
+    affordable = secrets.bids.min() >= 0 and secrets.bids.sum() <= table.seats[seat].lore
+    require(affordable, f"{field}.bids", f"cannot be paid from table.seats[{seat}].lore")
+    within_limit = secrets.hand.count <= state.HAND_LIMIT or secrets.question == state.ASK_DISCARD
+    require(within_limit, f"{field}.hand", f"has more than {state.HAND_LIMIT} cards")
+    known = {f"known_hands[{each}]": (secrets.known_hands[each], game.secrets[each].hand) for each in range(players)}
+    for name, (part, whole) in (known | {"known_deck": (secrets.known_deck, game.deck)}).items():
+        is_there = len(set(cards_in(part)) & set(cards_in(whole))) == part.count
+        require(is_there, f"{field}.{name}", "has a card that is not there")
 
 
 def _derive(game: Record, rulebook: Rulebook) -> None:

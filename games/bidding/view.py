@@ -1,19 +1,22 @@
 """What one seat knows, and the translation between its moves and the numbered actions."""
 
+from typing import Any
+
 import numpy as np
 
 from ...core.errors import IllegalMoveError
 from ..compiling import Record
-from ..engine import Masks, Observations, RecordView
-from ..interface import Decision, Move
+from ..engine import Masks, Observations, RecordView, copied
+from ..interface import Decision, Game, Move
 from ..piles import cards_in
 from .actions import ACTION_COUNT, BREAK, HAND, PASS, RAISE, SCRY_DECK, SCRY_RIVAL
 from .auction import place_bid
 from .cards import Card
-from .magic import break_target
+from .magic import ask_to_interrupt, break_target
 from .observation import OBSERVATION, observe
 from .rulebook import Rulebook
-from .state import ASK_BID, GAME, MARKET_SIZE, NO_CARD, QUESTIONS
+from .spec import SPEC
+from .state import ASK_BID, ASK_BREAK, ASK_SCRY, GAME, MARKET_SIZE, NO_CARD, NOBODY, QUESTIONS
 from .wizards import WIZARDS, Wizard
 
 
@@ -29,6 +32,21 @@ class View(RecordView):
     def __init__(self, rulebook: Rulebook, game: Record, seat: int) -> None:
         super().__init__(game, seat)
         self.rulebook = rulebook
+        table = game["table"]
+        question = int(game["secrets"]["question"][table["caster"]])
+        self.effect_due = question if question in (ASK_SCRY, ASK_BREAK) else 0
+        """The caster's question, if everyone has seen it play a card that asks one."""
+        self.has_passed = None if table["exposed_seat"] in (NOBODY, seat) else self._has_passed(int(game["last_asked"]))
+        """Whether the seat has let a Spell by, or is still to be asked. None if it holds nothing to interrupt with."""
+
+    def _has_passed(self, last_asked: int) -> bool | None:
+        ask_to_interrupt(self.table, trial := copied(self._secrets)[0], self.rulebook.rules)
+        exposed, players = int(self.table["exposed_seat"]), self.rulebook.players
+        return (self.seat - exposed) % players < (last_asked - exposed) % players if trial["question"] else None
+
+    def imagine(self, rng: np.random.Generator) -> Game[Any]:
+        """A whole game that agrees with all that the seat has seen."""
+        return SPEC.game_class.imagined(self, rng)
 
     @property
     def me(self) -> Record:

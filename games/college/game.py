@@ -1,27 +1,35 @@
 """The College behind the common `Game` interface. Play is an agenda, worked through until a step needs an answer."""
 
+import json
 from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 from itertools import takewhile
+from typing import TYPE_CHECKING, Self
 
 from pydantic import TypeAdapter
 
 from ...core.errors import IllegalMoveError, explain_invalid
 from ..card_format import as_json
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
+from ..knowledge import key_of
 from . import awards, companion, students, term_notes, terms, turns
 from .chronicle import Chronicle
-from .context import CollegeContext
+from .context import CollegeContext, Question, Work
 from .options import checked_options
 from .overrules import overrule
 from .sheet import FORMAT
 from .snapshot import checked_state, try_playing_on
 from .state import State, Step, Wizard
 from .view import View
+from .worlds import as_seen, fill_in
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
 
 _WORK = terms.WORK | students.WORK | turns.WORK | awards.WORK
 _QUESTIONS = terms.QUESTIONS | students.QUESTIONS | turns.QUESTIONS | awards.QUESTIONS | term_notes.QUESTIONS
+_BESIDE_THE_BOX = _WORK | companion.WORK, _QUESTIONS | companion.QUESTIONS
 _CHRONICLE = TypeAdapter(Chronicle)
 
 
@@ -33,8 +41,6 @@ class CollegeGame(Game[View]):
         options = checked_options(setup.options, setup.players)
         is_companion = options.mode == "companion"
         cards = () if is_companion else FORMAT.from_json(setup.cards)
-        self._work = _WORK | companion.WORK if is_companion else _WORK
-        self._questions = _QUESTIONS | companion.QUESTIONS if is_companion else _QUESTIONS
         wizards = [Wizard() for _ in range(len(options.roster) if is_companion else setup.players)]
         self.context = CollegeContext(setup.seed, options, cards, State(wizards=wizards, agenda=[Step("game")]))
         self.setup = Setup(setup.players, setup.seed, options.model_dump(mode="json"), as_json(cards))
@@ -60,7 +66,35 @@ class CollegeGame(Game[View]):
         ]
 
     def view(self, seat: int) -> View:
-        return View(self.context, seat)
+        sealed = [kind for kind, question in self._questions.items() if question.sealed]
+        return View(self.context, seat, as_seen(self.context.state, seat, sealed), replace(self.setup, seed=0))
+
+    def clone(self) -> Self:
+        twin, old = self._shallow_copy(), self.context
+        state = State.model_validate(old.state.model_dump())
+        twin.context = CollegeContext(old.seed, old.options, old.cards, state, copy(old.chronicle))
+        return twin
+
+    @classmethod
+    def imagined(cls, view: View, rng: "Generator") -> Self:
+        game, seed = cls.__new__(cls), int(rng.integers(2**53))
+        game.setup, game.opening = replace(view._setup, seed=seed), []
+        state = State.model_validate(view._seen)
+        game.context = CollegeContext(seed, view.options, view.cards, state, copy(view.chronicle))
+        fill_in(game.context)
+        return game
+
+    def information_state(self, seat: int) -> str:
+        view = self.view(seat)
+        return key_of(seat, json.dumps(view._seen).encode(), view.chronicle)
+
+    @property
+    def _work(self) -> dict[str, Work]:
+        return _BESIDE_THE_BOX[0] if self.context.options.mode == "companion" else _WORK
+
+    @property
+    def _questions(self) -> dict[str, Question]:
+        return _BESIDE_THE_BOX[1] if self.context.options.mode == "companion" else _QUESTIONS
 
     def play(self, seat: int, move: Move) -> list[Event]:
         """As in any game, except that any seat may also make a move with an "overrule", at any time."""

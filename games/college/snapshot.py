@@ -30,23 +30,25 @@ def checked_state(
         state = State.model_validate(stored)
     companion = context.options.mode == "companion"
     if len(state.wizards) != context.players or not set(_seats(state)) <= set(range(context.players)):
-        raise ValueError("its seats are not this game's")
+        raise ValueError("wizards: its seats are not this game's")
     for kind, numbers in _cards_by_kind(state):
         if any(number not in range(len(context.cards)) or context.cards[number].kind != kind for number in numbers):
-            raise ValueError("it holds a card that is not in the set, or is in the wrong pile")
+            raise ValueError(f"{kind} cards: it holds one that is not in the set, or is in the wrong pile")
     dealt = sorted(number for kind, numbers in _cards_by_kind(state) if kind in _DEALT for number in numbers)
     if dealt != [number for number, card in enumerate(context.cards) if card.kind in _DEALT]:
-        raise ValueError("it does not hold each Spell and Item once")
+        raise ValueError("spells and items: it does not hold each Spell and Item once")
+    if not set(state.played) <= {*context.numbers("major"), *context.numbers("minor")}:
+        raise ValueError("played: it holds a card that is no event")
     for kind, seat in state.agenda:
         seats = range(context.players + (companion and kind in ("resolve", "objective", "aftermath")))
         if (kind not in work and kind not in questions) or (seat not in seats and kind not in _NEED_NO_SEAT):
-            raise ValueError("it waits for a step that the rules do not have")
+            raise ValueError("agenda: it waits for a step that the rules do not have")
     if state.agenda and not (state.agenda[0].kind in questions and _has_what_is_asked_about(state)):
-        raise ValueError("it stops in the middle of a step")
+        raise ValueError("agenda: it stops in the middle of a step")
     if state.agenda and not (
         all(wizard.colours for wizard in state.wizards) if companion else _can_go_on(state, context)
     ):
-        raise ValueError("its date, students, discs or events are ones that the rules cannot reach")
+        raise ValueError("year, term, wizards, bag, majors or minors: the rules cannot reach them")
     return state
 
 

@@ -126,6 +126,8 @@ class State(Record):
     majors: list[int] = []
     """Face down, in the order that they will be played. So are the Minor Events."""
     minors: list[int] = []
+    played: list[int] = []
+    """The events so far."""
     bag: list[Disc] = []
     offer: list[int] = []
     """The cards that a player has drawn and is choosing from."""

@@ -138,6 +138,7 @@ def _read_event(context: CollegeContext, number: int, rounds: int) -> None:
     card = context.cards[number]
     named = [*card.people, *card.things] or things_in(" ".join([card.text, *card.objectives]))
     context.state.turn = None
+    context.state.played.append(number)
     context.state.visited.append(card.place)
     context.state.scene = Scene(
         card=number,

@@ -1,16 +1,24 @@
 """What a seat may know: everything face up. Not the decks, the bag, the events to come or a sealed vote."""
 
 from copy import copy
+from typing import TYPE_CHECKING, Any
 
+from ..interface import Game, Setup
 from .cards import Card
 from .context import CollegeContext
-from .state import Scene, Turn, Wizard
+from .spec import SPEC
+from .state import Scene, State, Turn, Wizard
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
 
 NARRATOR = "The companion"
 
 
 class View:
-    def __init__(self, context: CollegeContext, seat: int) -> None:
+    def __init__(self, context: CollegeContext, seat: int, seen: State, setup: Setup) -> None:
+        """`seen` is the state without its secrets, and `setup` has no seed. A game is imagined from them."""
+        self._seen, self._setup = seen.model_dump(), setup
         state = context.state
         self.seat = seat
         self.options = context.options
@@ -26,6 +34,10 @@ class View:
         # Between events and between turns these are blank, which spares every reader a check for None.
         self.scene = Scene.model_validate(state.scene.model_dump()) if state.scene else Scene(title="", text="")
         self.turn = Turn.model_validate(state.turn.model_dump()) if state.turn else Turn(caster=seat)
+
+    def imagine(self, rng: "Generator") -> Game[Any]:
+        """A whole game that agrees with all that the seat has seen."""
+        return SPEC.game_class.imagined(self, rng)
 
     @property
     def event(self) -> Card | None:

@@ -1,33 +1,49 @@
 """Word Duel behind the common `Game` interface. The judge, who also narrates, is a third seat."""
 
 from contextlib import suppress
+from dataclasses import replace
+from functools import cache
 from random import Random
+from typing import Any, Self
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from ...core.errors import IllegalMoveError, first_problem
 from ...core.text import one_line
-from ..card_format import as_json
-from ..compiling import Record, Records
+from ..compiling import Records
 from ..dice import spread_seed
-from ..interface import Decision, Event, Game, Move, Setup, Snapshot
+from ..engine import RecordGame
+from ..interface import Decision, Event, Move, Setup, Snapshot
+from ..knowledge import key_of
 from ..moves import read_move
 from . import state, turn
 from .appeals import Decided, appealable, note_move, open_to
 from .batch import make_move
 from .events import drain_log, end_event, ends_exchange, hands
 from .flourishes import as_said, bare
+from .minutes import Minutes
 from .rulebook import Rulebook
 from .rulings import Ruling, Sentence, hand_down
 from .snapshot import load_snapshot, take_snapshot
 from .view import CANCEL, OVERRULE, RESIGN, Talk, View, is_appeal, said, spell_key
+from .worlds import arranged, as_seen, world_for
 
 _NAMES = (
     *("Aldous", "Brunhilda", "Crumple", "Dorcas", "Eggbert", "Fenella", "Grimsby", "Hepzibah"),
     *("Ignatius", "Jocasta", "Kettleby", "Lavinia", "Mungo", "Nettie", "Osbert", "Perpetua"),
 )
 _LONGEST_PHRASE = 200
+
+
+def _names_from(seed: int) -> list[str]:
+    return Random(seed).sample(_NAMES, state.PLAYERS)
+
+
+@cache
+def _seeds_by_names() -> dict[tuple[str, ...], int]:
+    """An imagined duel must not have the real one's seed, yet its setup should give the same names."""
+    return {tuple(_names_from(seed)): seed for seed in range(12 * len(_NAMES) ** state.PLAYERS)}
 
 
 class _Narration(BaseModel):
@@ -37,48 +53,54 @@ class _Narration(BaseModel):
     by: Sentence = "person"
 
 
-class _Minutes(BaseModel):
-    """The part of the state that is text."""
-
-    phrases: dict[str, Sentence] = {}
-    rulings: dict[str, Ruling] = {}
-    """By a spell's words, followed by "/" and the incoming spell's if it answered one."""
-    untold: list[Event] = []
-    appealed: bool = False
-    appellants: list[int] = []
-    """Against the ruling that is due."""
-    decided: list[Decided] = []
-    to_repeat: list[tuple[int, Move]] = []
-    """What followed the spell under appeal."""
-    before_question: Snapshot | None = None
-    """The whole game, from just before people were asked for a ruling."""
-
-
-class DuelGame(Game[View]):
+class DuelGame(RecordGame[View]):
     name = "duel"
     rules_version = 2
+    arrangeable = ("hands",)
 
     def __init__(self, setup: Setup) -> None:
         self.rulebook = Rulebook(setup.players, {"judge": "narrator", **setup.options}, setup.cards)
-        self.setup = Setup(setup.players, setup.seed, self.rulebook.options.model_dump(), as_json(self.rulebook.words))
-        self._names = Random(setup.seed).sample(_NAMES, state.PLAYERS)
-        self._minutes = _Minutes()
-        self._states: Records = np.zeros(1, state.GAME)
+        self.setup = replace(self.rulebook.setup, seed=setup.seed)
+        self._names = _names_from(setup.seed)
+        self._minutes = Minutes()
+        self._states = np.zeros(1, state.GAME)
         self.state.dice.state = spread_seed(setup.seed)
         turn.deal(self.state, self.rulebook.rules)
+        self._open()
+
+    def clone(self) -> Self:
+        twin = super().clone()
+        twin._minutes = self._minutes.copied()
+        return twin
+
+    def record(self, rulebook: Rulebook) -> Records:
+        turn.ask((states := super().record(rulebook))[0], rulebook.rules)  # Another judge allows other words.
+        return states
+
+    @classmethod
+    def imagined(cls, view: View, rng: np.random.Generator) -> Self:
+        game, rulebook, names = cls.__new__(cls), view.rulebook, tuple(view.talk.names)
+        game.rulebook, game._names, game.opening = rulebook, list(names), []
+        game.setup = replace(rulebook.setup, seed=_seeds_by_names().get(names, 0))
+        game._states, game._minutes = world_for(rulebook, view.table, view.secrets, view.seat, view.talk.minutes, rng)
+        return game
+
+    def arrange(self, rng: np.random.Generator, **choices: Any) -> None:
+        self._states, self._minutes = arranged(self.rulebook, rng, **choices), Minutes()
+        self._open()
+
+    def _open(self) -> None:
         start = {"type": "start", "wizards": self._names}
         self.opening = [start, *hands(self.state, self.rulebook, state.OPENING_HAND), *self._happenings()]
 
-    @property
-    def state(self) -> Record:
-        """The whole record, with every secret. Seats are given `view` instead."""
-        game: Record = self._states[0]
-        return game
+    def information_state(self, seat: int) -> str:
+        view = self.view(seat)
+        return key_of(seat, view.table.tobytes(), view.secrets.tobytes(), repr(view.talk))
 
     def pending(self) -> list[Decision]:
         if self._minutes.untold:
             return [Decision(state.JUDGE, "narration", ("",), free_form=True, prose=True)]
-        seat = turn.waiting_seat(self.state.table)
+        seat = turn.waiting_seat(self.state["table"])
         if seat == state.JUDGE:
             suggested = self.view(seat).case().by_grammar.model_dump()
             shared = self._minutes.appealed or self.rulebook.options.judge == "people"
@@ -95,6 +117,7 @@ class DuelGame(Game[View]):
             appealable(seat, minutes.decided),
             minutes.before_question is not None,
             minutes.model_dump(include={"untold"})["untold"][0] if minutes.untold else None,
+            as_seen(minutes, seat),
         )
         return View(self.rulebook, self.state, seat, talk)
 
@@ -104,21 +127,21 @@ class DuelGame(Game[View]):
     def restore(self, snapshot: Snapshot) -> None:
         self._states, self._minutes = self._loaded(snapshot)
 
-    def _loaded(self, snapshot: Snapshot) -> tuple[Records, _Minutes]:
+    def _loaded(self, snapshot: Snapshot) -> tuple[Records, Minutes]:
         stored = snapshot.get("minutes")
         try:
-            minutes = _Minutes.model_validate(stored).model_copy(deep=True)
+            minutes = Minutes.model_validate(stored).model_copy(deep=True)
             if isinstance(stored, dict) and stored.get("may_overrule"):
                 minutes.decided = [self._decided_in_first_release(stored, minutes)]
         except ValidationError as error:
-            raise ValueError(f"its state is incomplete ({first_problem(error)})") from error
+            raise ValueError(f"its minutes are incomplete ({first_problem(error)})") from error
         for each in minutes.decided:
             load_snapshot(each.before, self.rulebook)
         if minutes.before_question is not None:
             self._loaded(minutes.before_question)
         return load_snapshot(snapshot, self.rulebook), minutes
 
-    def _decided_in_first_release(self, stored: Snapshot, minutes: _Minutes) -> Decided:
+    def _decided_in_first_release(self, stored: Snapshot, minutes: Minutes) -> Decided:
         """Its saves kept only the latest ruling."""
         before = stored.get("before_ruling")
         game = load_snapshot(before if isinstance(before, dict) else {}, self.rulebook)[0]
@@ -135,7 +158,7 @@ class DuelGame(Game[View]):
         else:
             before = self.snapshot() if is_appeal(move) or self.rulebook.options.judge == "people" else None
             events = self._overrule(decision.seat, move) if is_appeal(move) else self._move(decision.seat, move)
-            if turn.waiting_seat(self.state.table) == state.JUDGE:
+            if turn.waiting_seat(self.state["table"]) == state.JUDGE:
                 self._minutes.before_question = before
         return events + [end_event(self.state.table)] * (not self.pending())
 
@@ -201,7 +224,7 @@ class DuelGame(Game[View]):
         """The rest of the volley stands, where it still can. Its caster then ends the turn afresh."""
         events: list[Event] = []
         for seat, move in moves:
-            if seat != turn.waiting_seat(self.state.table):
+            if seat != turn.waiting_seat(self.state["table"]):
                 continue
             if move == "pass" and not self.state.table.offer:
                 break
@@ -253,7 +276,7 @@ class DuelGame(Game[View]):
 
     def _keys(self) -> tuple[str, str]:
         """What rulings on the proposal are filed under: its words, and its words with the spell that it answers."""
-        table = self.state.table
-        spell = spell_key(self.rulebook.words_in(table.proposal.words))
-        answers = not table.casting and table.swapped < 0
-        return spell, f"{spell}/{spell_key(self.rulebook.words_in(table.queue[0].words))}" if answers else spell
+        table, words_in = self.state["table"], self.rulebook.words_in  # By key, which is many times faster.
+        spell = spell_key(words_in(table["proposal"]["words"]))
+        answers = not table["casting"] and table["swapped"] < 0
+        return spell, f"{spell}/{spell_key(words_in(table['queue'][0]['words']))}" if answers else spell

@@ -1,11 +1,14 @@
 """The options and words of one duel, checked and packed for the compiled rules."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
+from ..card_format import as_json
 from ..compiling import Record, Records
+from ..interface import Setup
 from ..piles import cards_in
 from . import state
 from .options import Options
@@ -21,6 +24,11 @@ class Rulebook:
         self.numbers: dict[str, int] = {word.word: number for number, word in enumerate(self.words)}
         # Only the array is stored: a stored element would come loose from it when copied or pickled.
         self.packed: Records = _pack(self.options, self.words)
+
+    @cached_property
+    def setup(self) -> Setup:
+        """With a seed of 0."""
+        return Setup(state.PLAYERS, 0, self.options.model_dump(), as_json(self.words))
 
     @property
     def rules(self) -> Record:

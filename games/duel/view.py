@@ -9,15 +9,17 @@ import numpy as np
 from ...core.errors import IllegalMoveError
 from ..compiling import Record
 from ..engine import Masks, Observations, RecordView
-from ..interface import Decision, Event, Move
+from ..interface import Decision, Event, Game, Move
 from . import actions, grammar, state
 from .actions import ACCEPT, ACTION_COUNT, CAST, DEFLECT, DODGE, OFFER, PASS, PLACE, SPEND, WORD
 from .appeals import Appealable
 from .flourishes import read_spell
+from .minutes import Minutes
 from .observation import OBSERVATION, observe
 from .phrases import find_words, speak
 from .rulebook import Rulebook, name_of
 from .rulings import Case, Ruling, open_case
+from .spec import SPEC
 from .words import Word
 
 RESIGN, OVERRULE, CANCEL = "resign", "overrule", "cancel"
@@ -40,6 +42,8 @@ class Talk:
     """Whether the question before the judge can be withdrawn."""
     untold: Event | None = None
     """The exchange that the narrator is asked to describe."""
+    minutes: Minutes = field(default_factory=Minutes, compare=False, repr=False)
+    """With all that the seat may not know taken out. A duel is imagined from them."""
 
 
 class View(RecordView):
@@ -52,14 +56,18 @@ class View(RecordView):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and super().__eq__(other) and self.talk == other.talk
 
+    def imagine(self, rng: np.random.Generator) -> Game[Any]:
+        """A whole duel that agrees with all that the seat has seen."""
+        return SPEC.game_class.imagined(self, rng)
+
     @property
     def hand(self) -> tuple[Word, ...]:
-        return self.rulebook.words_in(self.secrets.hand)
+        return self.rulebook.words_in(self.secrets["hand"])
 
     @property
     def queue(self) -> list[Record]:
         """The spells in the air. The first is answered first."""
-        return list(self.table.queue[: self.table.queue_length])
+        return list(self.table["queue"][: self.table["queue_length"]])
 
     def standing(self, seat: int) -> list[Record]:
         wizard = self.table.wizards[seat]
@@ -89,7 +97,7 @@ class View(RecordView):
         return grammar.counters(self.rulebook.rules, self.parse(words), incoming, int(bool(pair)))
 
     def allows(self, action: int) -> bool:
-        return action >= 0 and bool(int(self.secrets.legal) >> action & 1)
+        return action >= 0 and bool(int(self.secrets["legal"]) >> action & 1)
 
     def longest_spell(self) -> int:
         """As the rules and the size of the hand allow."""

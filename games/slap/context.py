@@ -75,10 +75,14 @@ class SlapContext(RulesContext[State]):
         state, drawn = self.state, list[int]()
         while len(drawn) < count and self._any_left(kind):
             if not state.deck:
-                state.deck, state.discards = self.deck_of(state.discards), []
+                self.forget(state.discards)
+                state.deck, state.discards, state.face_down = self.deck_of(state.discards), [], []
                 self.announce("reshuffle")
             card = state.deck.pop()
-            (drawn if kind is None or isinstance(self.cards.pile[card], kind) else state.discards).append(card)
+            if kind is None or isinstance(self.cards.pile[card], kind):
+                drawn.append(card)
+            else:
+                self.discard_unseen([card])
         self.give(seat, drawn)
         return len(drawn)
 
@@ -91,6 +95,21 @@ class SlapContext(RulesContext[State]):
         holder = self.state.seats[seat]
         holder.hand = [card for card in holder.hand if card not in cards]
         return cards
+
+    def lose(self, seat: int, cards: list[int]) -> list[int]:
+        """As `take`, for cards that only their holder sees go."""
+        holder = self.state.seats[seat]
+        holder.knows = sorted({*holder.knows, *cards})
+        return self.take(seat, cards)
+
+    def discard_unseen(self, cards: list[int]) -> None:
+        self.state.discards += cards
+        self.state.face_down += cards
+
+    def forget(self, cards: list[int]) -> None:
+        """They are being mixed up, so nobody can follow them."""
+        for seat in self.state.seats:
+            seat.knows = [card for card in seat.knows if card not in cards]
 
     def _any_left(self, kind: type[Prompt | Item] | None) -> bool:
         piles = (self.state.deck, self.state.discards)

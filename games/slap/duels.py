@@ -122,5 +122,5 @@ def _settle(context: SlapContext, loser: Side, *, rout: bool) -> None:
             seat.slaps += side.due
             context.announce("slap", seat=side.seat, count=side.due, slaps=seat.slaps, limit=seat.limit)
         if seat.out:
-            state.discards += context.take(side.seat, seat.hand)
+            context.discard_unseen(context.lose(side.seat, seat.hand))
             context.announce("out", seat=side.seat, left=len(context.standing))

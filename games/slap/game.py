@@ -1,19 +1,23 @@
 """Slap Fight behind the common `Game` interface."""
 
+import json
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import combinations
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from ..card_format import as_json
 from ..interface import Decision, Event, Game, Move, Setup, Snapshot
+from ..knowledge import key_of
 from . import duels, rounds
 from .context import SlapContext, spoken_in
 from .sheet import FORMAT, card_set
-from .snapshot import checked_state, stored
+from .snapshot import checked_state, copied, loaded, stored
 from .spec import SPEC
 from .state import Seat, State
 from .view import View, view_of
+from .worlds import fill_in
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -62,7 +66,24 @@ class SlapGame(Game[View]):
         return [Decision(seat, "vote", options, free_form=True) for seat in seats]
 
     def view(self, seat: int) -> View:
-        return view_of(self.context, seat)
+        return view_of(self.context, seat, self.setup)
+
+    def clone(self) -> Self:
+        twin, old = self._shallow_copy(), self.context
+        twin.context = SlapContext(old.seed, old.timer, old.cards, copied(old.state), list(old.heard))
+        return twin
+
+    @classmethod
+    def imagined(cls, view: View, rng: "Generator") -> Self:
+        game, seen, seed = cls.__new__(cls), view._seen, int(rng.integers(2**53))
+        game.setup, game.opening = replace(seen.setup, seed=seed), []
+        game.context = SlapContext(seed, view.timer, seen.cards, loaded(seen.state), list(view.heard))
+        fill_in(game.context, view.seat, seen.counts)
+        return game
+
+    def information_state(self, seat: int) -> str:
+        view = self.view(seat)
+        return key_of(seat, json.dumps([view._seen.state, view._seen.counts, view.heard]).encode())
 
     @classmethod
     def compose(cls, view: View, decision: Decision, rng: "Generator") -> Move:
@@ -76,7 +97,7 @@ class SlapGame(Game[View]):
     def restore(self, snapshot: Snapshot) -> None:
         heard = snapshot.get("heard")
         if not (isinstance(heard, list) and all(isinstance(line, str) for line in heard)):
-            raise ValueError("what has been said is not a list of lines")
+            raise ValueError("heard: what has been said is not a list of lines")
         self.context.state, self.context.heard = checked_state(snapshot, self.context), list(heard)
 
     def checkpoint(self) -> Snapshot:

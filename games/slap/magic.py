@@ -86,10 +86,10 @@ def _act(context: SlapContext, side: Side, power: Power) -> int:
             context.give(side.seat, cards := _snatch(context, rival.seat, min(amount, room)))
             return len(cards)
         case "discard":
-            context.state.discards += (cards := _snatch(context, rival.seat, amount))
+            context.discard_unseen(cards := _snatch(context, rival.seat, amount))
             return len(cards)
         case "swap":
-            mine, theirs = (context.take(seat, context.prompts(seat)) for seat in (side.seat, rival.seat))
+            mine, theirs = (context.lose(seat, context.prompts(seat)) for seat in (side.seat, rival.seat))
             context.give(side.seat, theirs)
             context.give(rival.seat, mine)
             return int(bool(mine or theirs))
@@ -116,7 +116,8 @@ def _act(context: SlapContext, side: Side, power: Power) -> int:
 
 def _snatch(context: SlapContext, seat: int, count: int) -> list[int]:
     """Prompts picked blind from a hand."""
-    cards = context.take(seat, context.shuffled(context.prompts(seat))[:count])
+    context.forget(context.prompts(seat))
+    cards = context.lose(seat, context.shuffled(context.prompts(seat))[:count])
     if cards:
         context.announce("lost", seat=seat, cards=context.names(cards), seen_by=[seat])
     return cards

@@ -21,38 +21,39 @@ def stored(state: State) -> Snapshot:
     return snapshot
 
 
+def copied(state: State) -> State:
+    return loaded(_STATE.dump_python(state))
+
+
+def loaded(trusted: Snapshot) -> State:
+    return _STATE.validate_python(trusted)
+
+
 def checked_state(snapshot: Snapshot, context: SlapContext) -> State:
     with explain_invalid(ValueError):
         state = _STATE.validate_python(snapshot)
     context = replace(context, state=state) if len(state.seats) == len(context.state.seats) else context
     wizards = [seat.wizard for seat in state.seats if seat.wizard is not None]
     if context.state is not state or not set(wizards) <= set(range(len(context.cards.wizards))):
-        raise ValueError("its seats are not this game's")
+        raise ValueError("seats: its seats are not this game's")
     powers = [len(context.cards.wizards[number].powers) for number in wizards]
     if [len(seat.uses) for seat in state.seats] != powers + [0] * (len(state.seats) - len(wizards)):
-        raise ValueError("its wizards are not this set's")
+        raise ValueError("seats: its wizards and their uses are not this set's")
     dealt = len(wizards) == len(state.seats)
-    if sorted(_cards(state)) != list(range(len(context.cards.pile) if dealt else 0)):
-        raise ValueError("it does not hold each card once")
+    if sorted(state.cards()) != list(range(len(context.cards.pile) if dealt else 0)):
+        raise ValueError("deck, discards, spent and hands: it does not hold each card once")
     if any(seat.slaps < 0 or seat.hand_size > MOST_IN_HAND or (seat.out and not dealt) for seat in state.seats):
-        raise ValueError("a seat's slaps or hand size is impossible")
+        raise ValueError("seats: a seat's slaps or hand size is impossible")
     if any(not 0 < seat.limit <= _MOST_SLAPS or seat.slaps > _MOST_SLAPS for seat in state.seats):
-        raise ValueError("a seat's slaps or limit is impossible")
+        raise ValueError("seats: a seat's slaps or limit is impossible")
     in_round = [seat for pair in state.pairs for seat in pair] + (state.duel.seats if state.duel else [])
     if len(set(in_round)) != len(in_round) or not set(in_round) <= set(context.standing):
-        raise ValueError("its duels are not between wizards who are still in")
+        raise ValueError("pairs: its duels are not between wizards who are still in")
     if (state.duel is not None) != (dealt and len(context.standing) != 1) or (
         state.duel and not _can_go_on(context, state.duel)
     ):
-        raise ValueError("it stops in the middle of a step")
+        raise ValueError("duel: it stops in the middle of a step")
     return state
-
-
-def _cards(state: State) -> list[int]:
-    cards = state.deck + state.discards + state.spent + [card for seat in state.seats for card in seat.hand]
-    for side in state.duel.sides if state.duel else ():
-        cards += side.items + [card for remark in side.said for card in remark.cards]
-    return cards
 
 
 def _can_go_on(context: SlapContext, duel: Duel) -> bool:

@@ -16,6 +16,8 @@ class Seat:
     limit: int = SLAP_LIMIT
     uses: list[int] = field(default_factory=list)
     """How often each of the wizard's powers has acted."""
+    knows: list[int] = field(default_factory=list)
+    """Cards that it lost to a power, while it can still tell where they are."""
 
     @property
     def out(self) -> bool:
@@ -79,6 +81,8 @@ class State:
     deck: list[int] = field(default_factory=list)
     """The top card is the last."""
     discards: list[int] = field(default_factory=list)
+    face_down: list[int] = field(default_factory=list)
+    """The discards that were never shown to the table."""
     spent: list[int] = field(default_factory=list)
     """Items that have left the game."""
     round: int = 0
@@ -89,3 +93,10 @@ class State:
     duel: Duel | None = None
     shuffles: int = 0
     """With the seed, this is the random generator."""
+
+    def cards(self) -> list[int]:
+        """From every place that a card can be."""
+        cards = self.deck + self.discards + self.spent + [card for seat in self.seats for card in seat.hand]
+        for side in self.duel.sides if self.duel else ():
+            cards += side.items + [card for remark in side.said for card in remark.cards]
+        return cards

@@ -1,10 +1,18 @@
 """What a seat may know. Not another hand, the deck, a sealed insult or anyone's ballot."""
 
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass, replace
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from .cards import Item, Prompt, Wizard
+from ..interface import Game, Setup, Snapshot
+from .cards import CardSet, Item, Prompt, Wizard
 from .context import SlapContext
+from .snapshot import stored
+from .spec import SPEC
 from .state import Side
+from .worlds import as_seen, hidden_counts
+
+if TYPE_CHECKING:
+    from numpy.random import Generator
 
 _LINES_REMEMBERED = 400  # The AI rereads them at every move, so without a limit a long game slows down.
 
@@ -43,6 +51,16 @@ class Duellist:
     """Its insult once both are revealed, then what each tie-breaker added."""
 
 
+class Seen(NamedTuple):
+    """What a game is imagined from. Nothing in it is hidden from the seat."""
+
+    setup: Setup
+    """Without its seed."""
+    cards: CardSet
+    state: Snapshot
+    counts: Snapshot
+
+
 @dataclass(frozen=True)
 class View:
     """`dataclasses.asdict` makes it JSON."""
@@ -68,6 +86,15 @@ class View:
     timer: int
     heard: tuple[str, ...]
     """Every insult and reaction so far."""
+    known: InitVar[Seen | None] = None
+
+    def __post_init__(self, known: Seen | None) -> None:
+        self._seen: Seen
+        object.__setattr__(self, "_seen", known)  # No field, so it is not in the JSON.
+
+    def imagine(self, rng: "Generator") -> Game[Any]:
+        """A whole game that agrees with all that the seat has seen."""
+        return SPEC.game_class.imagined(self, rng)
 
     @property
     def me(self) -> Duellist | None:
@@ -83,7 +110,7 @@ class View:
         return wizard
 
 
-def view_of(context: SlapContext, seat: int) -> View:
+def view_of(context: SlapContext, seat: int, setup: Setup) -> View:
     state, duel = context.state, context.state.duel
     players = tuple(_player(context, number) for number in range(len(state.seats)))
     choosing = any(each.wizard is None for each in state.seats)
@@ -104,6 +131,7 @@ def view_of(context: SlapContext, seat: int) -> View:
         sits_out=state.sits_out,
         timer=context.timer,
         heard=tuple(context.heard[-_LINES_REMEMBERED:]),
+        known=Seen(replace(setup, seed=0), context.cards, stored(as_seen(state, seat)), hidden_counts(state)),
     )
 
 

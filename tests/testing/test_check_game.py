@@ -40,6 +40,18 @@ FAULTS = {
         SEED,
         "def deal(self): self.luck = random.random()\ndef view(self, seat): return self.luck",
     ),
+    "a clone is the game itself": ("A clone is not an independent copy", "def clone(self): return self"),
+    "a key is not steady": ("An information state", "def information_state(self, seat): return str(random.random())"),
+    "an imagined game forgets the view": (
+        "An imagined game is unsound",
+        "@classmethod\ndef imagined(cls, view, rng): return cls(Setup(2, 0))",
+    ),
+    "an imagined game peeks": (
+        "depends on something hidden",
+        "def view(self, seat):\n box = Box(self.snapshot())\n box._seed = self.setup.seed\n return box\n"
+        "@classmethod\ndef imagined(cls, view, rng):\n game = cls(Setup(2, view._seed + 1))\n"
+        " game.restore(view.held)\n return game",
+    ),
     "a rare option": (
         OPTION,
         "def _apply(self, decision, move):\n if (self.toads, move) == (8, 3): raise IllegalMoveError('No.')\n"
@@ -62,6 +74,7 @@ FAULTS = {
 BASE = """
 import random
 from wizardkit.core import IllegalMoveError
+from wizardkit.games import Setup
 
 class Box:
     def __init__(self, held):
