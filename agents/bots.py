@@ -39,6 +39,11 @@ def load_bot(game: str, bot: BotSpec, **narration: Any) -> Bot:
     return found
 
 
+def load_agent(game: str, bot: BotSpec, **narration: Any) -> Agent:
+    """Any bot that `load_bot` takes, with one way to ask it: `move(view, decision, rng)`."""
+    return BotAgent(game, bot, **narration)
+
+
 def _found_bot(spec: GameSpec, bot: object, narration: Mapping[str, Any]) -> Bot:
     if not isinstance(bot, str | os.PathLike):
         raise WizardkitError(f"A bot is a name, a path or a policy(observations, masks), not {bot!r:.60}.")

@@ -7,8 +7,10 @@ import numpy as np
 
 from ..core.cores import stop_if_abandoned
 from ..core.errors import IllegalMoveError, WizardkitError
+from ..games.compiling import Records
 from ..games.dice import DICE, random_bit, roll
 from ..games.engine import Engine, Integers, Masks, Observations, Seeds
+from ..games.interface import Move
 from .builtins import HEURISTIC, OUTSIDE, RANDOM, Lineup
 from .competitions import competition
 from .interface import Bot, Builtin, Policy, ask, call_bot
@@ -17,9 +19,11 @@ from .interface import Bot, Builtin, Policy, ask, call_bot
 class Matches:
     """`seating[game, seat]` is a place in `bots`. Where the bot is None, the caller moves."""
 
-    def __init__(self, engine: Engine, bots: Sequence[Bot | None], seating: Integers) -> None:
+    def __init__(
+        self, engine: Engine, bots: Sequence[Bot | None], seating: Integers, states: Records | None = None
+    ) -> None:
         self.engine, self.bots = engine, list(bots)
-        self.states = engine.blank_states(len(seating))
+        self.states = engine.blank_states(len(seating)) if states is None else states
         self.dice = np.zeros(len(seating), DICE)
         weights = np.zeros((len(bots), len(competition(engine.name).first_guess)))
         kinds = np.full(len(bots), OUTSIDE, np.int64)
@@ -43,8 +47,7 @@ class Matches:
     def advance(self, rows: Integers | None = None) -> Integers:
         """Let the bots move in `rows`, all by default. Returns the caller's next seat in each, or -1 if none."""
         rows = np.arange(len(self.states)) if rows is None else rows
-        play_builtins = competition(self.engine.name).builtins.play
-        waiting = play_builtins(self.engine, self.states, rows, self.lineup, self.dice)
+        waiting = self._play_builtins(rows)
         places = np.arange(len(rows))
         while self._outsiders:
             movers = np.where(waiting[places] >= 0, self.lineup.seating[rows[places], waiting[places]], -1)
@@ -54,7 +57,7 @@ class Matches:
             for number, asked in batches:
                 self._let_move(self.bots[number], rows[asked], waiting[asked])
             places = np.sort(np.concatenate([asked for _, asked in batches]))
-            waiting[places] = play_builtins(self.engine, self.states, rows[places], self.lineup, self.dice)
+            waiting[places] = self._play_builtins(rows[places])
         return waiting
 
     def step(self) -> bool:
@@ -67,19 +70,28 @@ class Matches:
                 self._let_move(bot, rows[its_own], seats[its_own])
         return bool(len(rows))
 
+    def _play_builtins(self, rows: Integers) -> Integers:
+        return competition(self.engine.name).builtins.play(self.engine, self.states, rows, self.lineup, self.dice)
+
+    def _act(self, rows: Integers, seats: Integers, actions: Integers) -> None:
+        self.engine.act(self.states, rows, seats, actions)
+
+    def _play(self, row: int, seat: int, move: Move) -> None:
+        self.engine.play(self.states, row, seat, move)
+
     def _let_move(self, bot: Any, rows: Integers, seats: Integers) -> None:
         stop_if_abandoned()
         if isinstance(bot, Builtin):
-            self.engine.act(self.states, rows, seats, self._builtin_actions(bot, rows, seats))
+            self._act(rows, seats, self._builtin_actions(bot, rows, seats))
             return
         if callable(bot):
-            self.engine.act(self.states, rows, seats, consult(bot, *self.engine.observe(self.states, rows, seats)))
+            self._act(rows, seats, consult(bot, *self.engine.observe(self.states, rows, seats)))
             return
         for row, seat in zip(rows.tolist(), seats.tolist(), strict=True):
             view, rng = self.engine.view(self.states, row, seat), np.random.default_rng(int(roll(self.dice[row])))
             move = ask(bot, view, view.decision(), rng)
             try:
-                self.engine.play(self.states, row, seat, move)
+                self._play(row, seat, move)
             except IllegalMoveError as error:
                 raise IllegalMoveError(
                     f"The bot {type(bot).__name__} made an illegal move, {move!r:.60}. {error}"

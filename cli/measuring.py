@@ -32,6 +32,7 @@ def arena(
     seed: Seed = 0,
     pairs: Annotated[bool, typer.Option("--pairs", help="Have every two bots meet at a table for two.")] = False,
     plot: Annotated[Path | None, typer.Option(help="Draw the cross-table and ratings: .png, .svg or .pdf.")] = None,
+    record: Annotated[Path | None, typer.Option(help="Keep every decision in this Parquet file.")] = None,
     cards: CardFile = None,
     rule: RuleChanges = None,
     model: Model = None,
@@ -43,6 +44,8 @@ def arena(
     """Rate bots against each other, each taking every seat on the same deals."""
     from ..training import tournament
 
+    if plot and record and plot.resolve() == record.resolve():
+        raise typer.BadParameter("--plot and --record need different files.")
     if plot:
         from ..core.charts import ChartFile
         from ..training.cross_table import draw_cross_table
@@ -60,6 +63,7 @@ def arena(
             rules=rules,
             cards=cards,
             ray=ray,
+            record=record,
             progress=progress,
             **narration,
         )

@@ -1,20 +1,24 @@
 """Gymnasium, PettingZoo and stable-baselines3 faces of the competitive games. Importing this registers them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from importlib.util import find_spec
+from os import PathLike, fspath
 from typing import TYPE_CHECKING, Any
 
 import gymnasium
 from gymnasium.envs.registration import ENV_ID_RE, EnvSpec
 
-from ..core.errors import warn_once
+from ..core.errors import WizardkitError, warn_once
 from ..games.catalog import game_specs
 
 if TYPE_CHECKING:
     from .aec import WizardAECEnv
+    from .openspiel import WizardGame
     from .sb3 import WizardVecEnv
+    from .self_play import SelfPlayEnv
     from .text import TextEnv
 
-__all__ = ["aec_env", "sb3_vec_env", "text_env"]
+__all__ = ["aec_env", "openspiel_game", "sb3_vec_env", "self_play_env", "text_env"]
 
 for _spec in game_specs("ai"):
     for _id, _keywords in _spec.environments.items():
@@ -42,6 +46,24 @@ def sb3_vec_env(game: str, n_envs: int, **keywords: Any) -> "WizardVecEnv":
     from .sb3 import WizardVecEnv
 
     return WizardVecEnv(game, n_envs, **keywords)
+
+
+def self_play_env(game: str, n: int, players: int = 2, **keywords: Any) -> "SelfPlayEnv":
+    """`n` games with the caller in every seat. Keywords: `strict`, `rules`, `cards`, `judge`, `model`, `threads`."""
+    from .self_play import SelfPlayEnv
+
+    return SelfPlayEnv(game, n, players=players, **keywords)
+
+
+def openspiel_game(
+    game: str, players: int = 2, rules: Mapping[str, Any] | None = None, cards: str | PathLike[str] | None = None
+) -> "WizardGame":
+    """A `pyspiel.Game`. From then on, `pyspiel.load_game("wizardkit_NAME")` finds it too."""
+    if not find_spec("pyspiel"):
+        raise WizardkitError("This needs OpenSpiel. In wizardkit's folder, run: pip install '.[openspiel]'")
+    from .openspiel import load
+
+    return load(game, players, dict(rules or {}), fspath(cards or ""))
 
 
 def text_env(game: str, model: str | Callable[[str], str] | None = None, **keywords: Any) -> "TextEnv":

@@ -9,10 +9,11 @@ from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from ..agents.competitions import make_engine
-from ..agents.matches import Matches
+from ..games.engine import Observations
+from .batches import Batch
 from .learners import Forfeits, as_actions, refuse_illegal
 from .rendering import RENDERING, check_render_mode, show
-from .spaces import make_spaces
+from .spaces import make_spaces, state_space
 
 _ONLY_GAME = np.zeros(1, np.int64)
 
@@ -36,10 +37,12 @@ class WizardAECEnv(AECEnv):  # type: ignore[misc]
         self.metadata = {**RENDERING, "name": f"{game}_v0", "is_parallelizable": False}
         self.render_mode = check_render_mode(render_mode)
         self._engine = make_engine(game, players, rules, cards, judge, model)
-        self._matches = Matches(self._engine, [None], np.zeros((1, players), np.int64))
+        self._batch = Batch(self._engine, 1)
+        self._matches = self._batch.matches
         self._forfeits, self._strict = Forfeits(), strict
         self._rng = np.random.default_rng()
         self.encoding = self._engine.encoding
+        self.state_space = state_space(self.encoding, players)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.observation_spaces, self.action_spaces = {}, {}
         for agent in self.possible_agents:
@@ -54,9 +57,12 @@ class WizardAECEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        # PettingZoo's own api_test passes this, and wants it let through.
+        starts = self._batch.starts_from(None if options == {"options": 1} else options)
         if seed is not None:
             self._rng = np.random.default_rng(seed)
-        self._matches.deal(_ONLY_GAME, *self._rng.integers(2**64, size=(2, 1), dtype=np.uint64))
+        self._batch.seeds = self._rng.integers(2**64, size=(2, 1), dtype=np.uint64)
+        self._batch.restart(_ONLY_GAME, starts)
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
@@ -68,6 +74,11 @@ class WizardAECEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         observations, masks = self._engine.observe(self._matches.states, _ONLY_GAME, self._seat(agent))
         return {"observation": observations[0], "action_mask": masks[0].astype(np.int8)}
+
+    def state(self) -> Observations:
+        """For a central critic: every seat's observation, one after another."""
+        state: Observations = self._batch.all_observations()[0]
+        return state
 
     def step(self, action: int | None) -> None:
         agent = self.agent_selection

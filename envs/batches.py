@@ -1,6 +1,8 @@
 """A batch of games that are dealt, stepped and dealt again, each from its own series of seeds."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +11,8 @@ from ..agents.competitions import competition
 from ..agents.matches import Matches
 from ..core.cores import share_out, usable_cores
 from ..core.errors import WizardkitError
-from ..games.engine import Engine, Integers, Masks
+from ..games.engine import Engine, Integers, Masks, Observations, as_bytes
+from .starts import Start, Starts
 
 _NO_CHOICE = "With these rules and cards, games end before the learner has a choice to make."
 
@@ -26,22 +29,52 @@ class Batch:
         self.seeds = np.random.default_rng().integers(2**64, size=(2, count), dtype=np.uint64)
         """For each game's next deal, and for its bots."""
 
+    @cached_property
+    def _starts(self) -> Starts:
+        return Starts(self.engine.name, self.engine.setup)
+
+    def starts_from(self, options: Any, count: int = 1, also: Collection[str] = ()) -> list[Start] | None:
+        return None if options is None else self._starts.read(options, count, also)
+
+    def seeds_from(self, seed: Any) -> list[int | None]:
+        """For each game, from a list of seeds, or from the first game's."""
+        count = len(self.rows)
+        seeds = list(range(seed, seed + count)) if isinstance(seed, int | np.integer) else seed
+        if seeds is not None and not (hasattr(seeds, "__len__") and len(seeds) == count):
+            given = len(seeds) if hasattr(seeds, "__len__") else repr(seeds)
+            raise WizardkitError(f"Give one seed, or one for each of {count} games, not {given}.")
+        return [None] * count if seeds is None else list(seeds)
+
     def seed(self, seeds: Sequence[int | None]) -> None:
         """One seed for each game, or None to carry on with its series."""
         for row, seed in enumerate(seeds):
             if seed is not None:
                 self.seeds[:, row] = np.random.SeedSequence(seed).generate_state(2, np.uint64)
 
-    def restart(self, rows: Integers) -> Integers:
-        """Returns the caller's first seats. A game that ends before that, as when a rival falls, is dealt again."""
+    def restart(self, rows: Integers, starts: Sequence[Start | None] | None = None) -> Integers:
+        """Returns the caller's first seats. A game that ends before that, as when a rival falls, is dealt again.
+
+        `starts` has an entry for every game in the batch.
+        """
         waiting, unplayed = np.empty(len(rows), np.int64), np.arange(len(rows))
         for _ in range(DEALS_TRIED):
             self.matches.deal(rows[unplayed], *self.seeds[:, rows[unplayed]])
+            for row in rows[unplayed] if starts else ():
+                if starts and (start := starts[row]):
+                    game = start.begin(np.random.default_rng(self.seeds[0, row]))
+                    as_bytes(self.matches.states)[row] = as_bytes(self.engine.adopt(game))
             self.seeds[:, rows[unplayed]] += NEXT_GAME
             waiting[unplayed] = self.matches.advance(rows[unplayed])
             if not len(unplayed := unplayed[waiting[unplayed] < 0]):
                 return waiting
-        raise WizardkitError(_NO_CHOICE)
+        raise WizardkitError(
+            "From that start, the game ends before the learner has a choice." if starts else _NO_CHOICE
+        )
+
+    def all_observations(self) -> Observations:
+        count, players = len(self.rows), self.engine.players
+        rows, seats = np.repeat(self.rows, players), np.tile(np.arange(players), count)
+        return self.engine.observe(self.matches.states, rows, seats)[0].reshape(count, -1)
 
     def step(self, seats: Integers, actions: Integers, resting: Masks, at_once: bool = False) -> Stepped:
         """Play each action, and let the bots answer. The `resting` games restart instead.

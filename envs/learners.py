@@ -16,6 +16,7 @@ from ..agents.names import for_rules
 from ..core.errors import IllegalMoveError, WizardkitError
 from ..games.engine import Integers, Masks, Observations
 from .batches import Batch
+from .starts import Start
 
 CHANGEABLE = ("opponents", "shaping", "strict")
 """The keywords that each game can be given anew."""
@@ -116,8 +117,8 @@ class Learners(Batch):
             for number, bot in enumerate(self.matches.bots):
                 seed_bot(bot, seeds[0], number)
 
-    def restart(self, rows: Integers) -> Integers:
-        seats = super().restart(rows)
+    def restart(self, rows: Integers, starts: Sequence[Start | None] | None = None) -> Integers:
+        seats = super().restart(rows, starts)
         self.started, self._steps[rows] = True, 0
         if self._any_shaping:
             self._leads[rows] = self.engine.standings(self.matches.states, rows).leads[:, 0]

@@ -32,9 +32,13 @@ class WizardVecEnv(VecEnv):
         self._began = time.time()
 
     def reset(self) -> Observations:
+        options = self._options
+        self._reset_options()
+        read = (self.learners.starts_from(each or None) for each in options)
+        starts = [each[0] if each else None for each in read] if any(options) else None
         self.learners.seed(self._seeds)
         self._reset_seeds()
-        self.learners.restart(self.learners.rows)
+        self.learners.restart(self.learners.rows, starts)
         self._returns[:] = self._lengths[:] = 0
         observations, self._masks = self.learners.observe()
         self.reset_infos = [{"action_mask": mask} for mask in self.action_masks()]

@@ -26,9 +26,10 @@ class WizardEnv(gymnasium.Env[Any, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
+        starts = self._learners.starts_from(options)
         super().reset(seed=seed)
         self._learners.seed([seed])
-        self._learners.restart(self._learners.rows)
+        self._learners.restart(self._learners.rows, starts)
         self._ended = None
         return self._look(*self._learners.observe()), {"action_mask": self.action_masks()}
 

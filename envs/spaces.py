@@ -33,3 +33,7 @@ batch_space.register(Discrete, _batch_actions)
 def make_spaces(encoding: Encoding) -> tuple[spaces.Box, Discrete]:
     observations = spaces.Box(-encoding.limit, encoding.limit, (encoding.observation_size,), np.float32)
     return observations, Discrete(encoding.action_count)
+
+
+def state_space(encoding: Encoding, players: int) -> spaces.Box:
+    return spaces.Box(-encoding.limit, encoding.limit, (players * encoding.observation_size,), np.float32)

@@ -26,6 +26,7 @@ from ..narrator import Narrator
 from ..narrator.backends.function import TextFunction
 from ..prompts import Message, as_one_text
 from .rendering import RENDERING, check_render_mode, show
+from .starts import Starts
 from .text_space import AnyText
 
 _DEALS_BEFORE_GIVING_UP = 100
@@ -84,6 +85,7 @@ class TextEnv(gymnasium.Env[str, str]):
         self._narration = {"model": model, "remember": False, **narration}
         self.seat, self.strict, self._first_seed = seat, strict, seed
         self._episode = _Episode(Sitting(spec.game_class(self._setup)))
+        self._starts, self._deal = Starts(game, self._setup), 0
         _ = self._umpire, self._bots  # A wrong name or option is refused now.
 
     @property
@@ -92,16 +94,18 @@ class TextEnv(gymnasium.Env[str, str]):
         return self._episode.sitting.game
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[str, dict[str, Any]]:
-        if options:
-            raise WizardkitError(f"A text environment's reset takes no options, so not {next(iter(options))!r:.40}.")
+        starts = self._starts.read(options)
         seed, self._first_seed = self._first_seed if seed is None else seed, None
         super().reset(seed=seed)
         for _ in range(_DEALS_BEFORE_GIVING_UP):
             deal, seed = int(self.np_random.integers(2**53)) if seed is None else seed, None
-            self._episode = _Episode(Sitting(game_spec(self._name).game_class(replace(self._setup, seed=deal))))
+            kind = game_spec(self._name).game_class
+            game = starts[0].begin(np.random.default_rng(deal)) if starts else kind(replace(self._setup, seed=deal))
+            self._episode, self._deal = _Episode(Sitting(game)), deal
             vars(self).pop("_umpire", None)
             for number, bot in enumerate(self._bots.values()):
                 seed_bot(bot.bot, deal, number)
+            self._episode.paid = self._umpire.earned(game.opening) if starts else 0.0  # A save's past is not paid for.
             self._play_on()
             if self._episode.asked:
                 return self._look()
@@ -175,7 +179,7 @@ class TextEnv(gymnasium.Env[str, str]):
 
     def _rng(self) -> np.random.Generator:
         """From the move's number, so that a copy goes on as the original does."""
-        return np.random.default_rng([self.game.setup.seed, self._episode.sitting.moves])
+        return np.random.default_rng([self._deal, self._episode.sitting.moves])
 
     def _answer(self, reply: str, decision: Decision) -> bool:
         """Whether the reply was legal. As in the `llm` seat, a second illegal one brings the most passive move."""

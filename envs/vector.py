@@ -45,16 +45,15 @@ class WizardVectorEnv(VectorEnv[Any, Any, Any]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observations, dict[str, Any]]:
-        rows = self._learners.rows[(options or {}).get("reset_mask", slice(None))]
+        learners = self._learners
+        starts, seeds = learners.starts_from(options, self.num_envs, also=["reset_mask"]), learners.seeds_from(seed)
+        rows = learners.rows[(options or {}).get("reset_mask", slice(None))]
         if isinstance(seed, int | np.integer):
             super().reset(seed=int(seed))
-            seed = range(seed, seed + self.num_envs)
         if seed is not None:
-            if len(seed) != self.num_envs:
-                raise WizardkitError(f"Give one seed, or one for each of {self.num_envs} games, not {len(seed)}.")
             chosen = set(rows.tolist())
-            self._learners.seed([each if row in chosen else None for row, each in enumerate(seed)])
-        self._learners.restart(rows)
+            learners.seed([each if row in chosen else None for row, each in enumerate(seeds)])
+        learners.restart(rows, starts)
         self._ended[rows] = False
         return self._look(*self._learners.observe(), {})
 

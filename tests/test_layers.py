@@ -84,8 +84,9 @@ def test_the_dependencies_are_the_libraries_that_are_imported():
         return re.match(r"[\w-]+", requirement)[0].lower().replace("_", "-")
 
     modules = {name.split(".")[0] for folder in ROW for _, name in imports(folder)}
+    optional = {"wizardkit", "ray", "pyarrow", "pyspiel"}
     owners = packages_distributions()
-    imported = {plain(owners.get(name, [name])[0]) for name in modules - sys.stdlib_module_names - {"wizardkit", "ray"}}
+    imported = {plain(owners.get(name, [name])[0]) for name in modules - sys.stdlib_module_names - optional}
     # For users' own training scripts, and for uvicorn.
     indirect = {"sb3-contrib", "websockets"}
     assert imported | indirect == set(map(plain, PYPROJECT["project"]["dependencies"]))

@@ -12,6 +12,7 @@ from ..agents.interface import Bot, Builtin, seed_bot
 from ..agents.matches import Matches
 from ..core.errors import WizardkitError
 from ..games.engine import Engine, Integers
+from .recording import Columns, RecordedMatches
 
 MOST_GAMES = 10_000_000
 _GAMES_IN_BATCH = 500
@@ -23,6 +24,7 @@ class Score(NamedTuple):
     first_seat_wins: int
     counts: list[Counter[str]]
     """For each bot, whatever it counted in these games."""
+    recorded: Columns | None = None
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Batch:
     numbers: range
     seed: int
     repeats: int
+    records: bool = False
 
     def deal(self) -> Matches:
         players, numbers = self.engine.players, np.array(self.numbers, np.uint64)
@@ -41,7 +44,7 @@ class Batch:
         bots = [copy(bot) if is_ours(bot) and callable(bot) else bot for bot in self.bots]
         for place, bot in enumerate(bots):
             seed_bot(bot, self.seed, place, self.numbers.start)
-        matches = Matches(
+        matches = (RecordedMatches if self.records else Matches)(
             self.engine, bots, (np.arange(players) + np.array(self.numbers)[:, None]) % players % len(bots)
         )
         deal_base, bot_base = np.random.SeedSequence(self.seed).generate_state(2, np.uint64)
@@ -55,7 +58,9 @@ class Batch:
         outright = self.engine.standings(matches.states).outright
         first_seat_wins = outright[np.arange(len(outright)), matches.states["table"]["starter"]].sum()
         counts = [now - then for now, then in zip(counts_of(matches.bots), before, strict=True)]
-        return Score(np.bincount(matches.seating[outright], minlength=len(self.bots)), int(first_seat_wins), counts)
+        wins = np.bincount(matches.seating[outright], minlength=len(self.bots))
+        recorded = matches.columns(self.numbers.start) if isinstance(matches, RecordedMatches) else None
+        return Score(wins, int(first_seat_wins), counts, recorded)
 
 
 def batches(engine: Engine, bots: Sequence[Bot], games: int, seed: int, repeats: int) -> Iterator[Batch]:

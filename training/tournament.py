@@ -3,7 +3,8 @@
 import os
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
 from typing import Any
@@ -22,6 +23,7 @@ from ..games.spec import ANY_SEATS, GameSpec
 from .plain_games import PlainBatch, plain_batches, uses_every_seat
 from .playing import MOST_GAMES, Batch, batches, can_share, is_ours
 from .ratings import Meeting, ratings
+from .recording import open_recording
 from .workers import open_workers
 
 GAMES_A_TABLE = 1000
@@ -75,12 +77,14 @@ def arena(
     rules: Mapping[str, Any] | None = None,
     cards: str | os.PathLike[str] | None = None,
     ray: str | None = None,
+    record: str | os.PathLike[str] | None = None,
     progress: Callable[[int, int], None] | None = None,
     **narration: Any,
 ) -> ArenaResult:
     """Play `games` games, by default 1,000 a table. `progress` is told how many are done, and of how many.
 
     The bots share one table if they fit. If not, or with `pairs`, every two of them meet at a table for two.
+    `record` names a Parquet file to keep every decision in.
     `narration` holds keywords such as `model` for the `llm` bot.
     """
     spec = game_spec(game)
@@ -103,25 +107,36 @@ def arena(
         options = engine.rulebook.options.model_dump() if engine else rules
         split = partial(plain_batches, game, new_setup(game, players, seed, options, cards), judge=judge)
     work = [
-        (number, batch)
+        (number, replace(batch, records=record is not None))
         for number, table in enumerate(tables)
         for batch in split([loaded[place] for place in table], shares[number])
     ]
     wins, first_seat_wins, done = np.zeros((len(tables), players), np.int64), 0, 0
     counts = [Counter[str]() for _ in bots]
-    with open_workers(ray, one_at_a_time=not (engine and can_share(engine, loaded)), users_code=loaded) as workers:
+    names = [bot_name(bot) for bot in bots]
+    options = engine.rulebook.options.model_dump(mode="json") if engine else dict(rules or {})
+    facts = {"game": game, "players": players, "rules": options, "bots": names, "seed": seed}
+    facts |= {"encoding_version": engine.encoding.version} if engine else {}
+    # Recorded games are played mostly in Python, and their results are too big to leave waiting.
+    one_at_a_time = record is not None or not (engine and can_share(engine, loaded))
+    with (
+        nullcontext() if record is None else open_recording(record, facts, [cards, *bots]) as recording,
+        open_workers(ray, one_at_a_time, users_code=loaded) as workers,
+    ):
         for (number, batch), score in zip(work, workers([batch.play for _, batch in work]), strict=True):
             wins[number] += score.wins
             first_seat_wins, done = first_seat_wins + score.first_seat_wins, done + len(batch.numbers)
             for place, counted in zip(tables[number], score.counts, strict=True):
                 counts[place] += counted
+            if recording and score.recorded:
+                recording.add(score.recorded, sum(shares[:number]), [names[place] for place in tables[number]])
             if progress:
                 progress(done, games)
     meetings = [
         Meeting(table, won, share - sum(won)) for table, won, share in zip(tables, wins.tolist(), shares, strict=True)
     ]
     results = [
-        BotResult(bot_name(bots[place]), *_record(meetings, place), *rated, _answers(loaded[place], counts[place]))
+        BotResult(names[place], *_record(meetings, place), *rated, _answers(loaded[place], counts[place]))
         for place, rated in enumerate(ratings(meetings, len(bots)))
     ]
     decided = int(wins.sum())

@@ -159,7 +159,7 @@ def test_moves_never_go_into_a_save_that_has_been_taken_away(begun, edit):
 
 
 def test_a_save_never_grows_past_what_can_be_read(begun, monkeypatch):
-    monkeypatch.setattr(saves, "_SIZE_LIMIT", begun.stat().st_size + 10)
+    monkeypatch.setattr(saves, "SIZE_LIMIT", begun.stat().st_size + 10)
     with Table.resume(begun, model="scripted") as table, pytest.raises(WizardkitError, match="reached the limit"):
         move(table)
     assert saves.read_save(begun).moves == 6
