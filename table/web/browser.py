@@ -24,6 +24,8 @@ class Browser:
     """A shared screen plays no seat, whoever owns it."""
     next_table: str = ""
     """Where to go, if it is dismissed because its party has moved on."""
+    may_return: bool = False
+    """Whether, if it is dismissed, it should keep trying until the host opens the table again."""
     _sent: Json = field(default_factory=dict)
     _reading: tuple[Feed, int | None] | None = None
     _read: int = 0
@@ -36,7 +38,7 @@ class Browser:
         self.deliver(json.dumps(message, separators=(",", ":")))
 
     def dismiss(self, reason: str) -> None:
-        self.send({"closed": reason, "next": self.next_table})
+        self.send({"closed": reason, "next": self.next_table, "retry": self.may_return})
         self.deliver(None)
 
     def forget(self) -> None:

@@ -22,6 +22,7 @@ from .threads import Wake
 
 NOT_ADMITTED = "This table is not open to you. Ask the host for its QR code."
 _PUT_AWAY = "The host has saved and closed this table."
+_NOT_REOPENED = "The host has not let phones back in yet."
 _MOVED_ON = "Everyone has moved on to the next game."
 _UNOPENED = "This table cannot be opened. Ask the host."
 # Opening the first table of a game imports its rules and bots, which two threads cannot safely do at once.
@@ -51,23 +52,13 @@ class Room:
         return self.closed or (self.seating.started and not (match and match.loop.pending))
 
     def enter(self, browser: Browser) -> None:
-        if self.closed or not self.seating.admits(browser.owner, browser.invite):
-            raise WizardkitError(NOT_ADMITTED)
-        if self.seating.next and (browser.is_screen or not browser.is_host):
-            browser.next_table = self.seating.next
-            raise WizardkitError(_MOVED_ON)
-        if self.seating.put_away and not browser.is_host:
-            raise WizardkitError(_PUT_AWAY)
+        self._admit(browser)
         if self.seating.started and self.match is None:
             try:
                 self._resume()
             except WizardkitError as error:
                 # The reason names the host's files.
                 raise error if browser.is_host else WizardkitError(_UNOPENED) from None
-        if self.seating.phones and self._phones.is_open(self.seating.id):
-            self.let_phones_join(True)
-        if not (self.invitation or self.seating.admits(browser.owner, "")):
-            raise WizardkitError(NOT_ADMITTED)
         if self.seating.put_away or (self.seating.next and not self.is_over):
             self.seating.put_away, self.seating.next = False, ""
             self.storage.keep(self.seating)
@@ -160,9 +151,10 @@ class Room:
         self.seating.phones, self._host_has_chosen = on, True
 
     def put_away(self) -> None:
-        self.seating.phones, self.seating.put_away = False, True
-        started = self.seating.started
+        self.seating.put_away, started = True, self.seating.started
         (self.storage.keep if started else self.storage.forget)(self.seating)
+        for browser in self.browsers:
+            browser.may_return = started and not browser.is_host
         self._is_done, self.invitation = True, None
         self.close(_PUT_AWAY if started else "The host has called this game off.")
 
@@ -174,6 +166,20 @@ class Room:
             browser.next_table = table
         self._is_done, self.invitation = True, None
         self.close(_MOVED_ON)
+
+    def _admit(self, browser: Browser) -> None:
+        seating = self.seating
+        if self.closed or not seating.admits(browser.owner, browser.invite):
+            raise WizardkitError(NOT_ADMITTED)
+        if seating.next and (browser.is_screen or not browser.is_host):
+            browser.next_table = seating.next
+            raise WizardkitError(_MOVED_ON)
+        if seating.phones and self._phones.is_open(seating.id):
+            self.let_phones_join(True)
+        has_seat = seating.admits(browser.owner, "")
+        if not browser.is_host and (seating.put_away or not (has_seat or self.invitation)):
+            browser.may_return = True
+            raise WizardkitError(_PUT_AWAY if seating.put_away else _NOT_REOPENED)
 
     def _resume(self) -> None:
         with _OPENING:

@@ -14,6 +14,7 @@ export class Connection {
   next = "";
   #answers = new Map();
   #inFlight = new Set();
+  #retry = true;
   #sent = 0;
   #told = 0;
   #wait = 0;
@@ -57,7 +58,7 @@ export class Connection {
 
   // A phone that has slept, or changed networks, may hold a dead socket for minutes before it notices.
   #wake = () => {
-    if (document.visibilityState === "visible" && !this.closed) this.#open();
+    if (document.visibilityState === "visible" && this.#retry) this.#open();
   };
 
   #open() {
@@ -70,7 +71,7 @@ export class Connection {
     socket.onclose = () => {
       this.#hangUp();
       this.#wait = Math.min(LONGEST_WAIT, this.#wait * 1.5 + 200);
-      if (!this.closed) this.#timer = setTimeout(() => this.#open(), this.#wait);
+      if (this.#retry) this.#timer = setTimeout(() => this.#open(), this.#wait);
       this.on.change();
     };
   }
@@ -89,7 +90,7 @@ export class Connection {
   #read(message) {
     if (message.state) this.#update(message.state);
     if (message.notice) this.on.notice(message.notice);
-    if (message.closed) Object.assign(this, { closed: message.closed, next: message.next });
+    if (message.closed) [this.closed, this.next, this.#retry] = [message.closed, message.next, message.retry];
     this.#answers.get(message.id)?.(message);
     this.#answers.delete(message.id);
     this.on.change();
@@ -101,6 +102,7 @@ export class Connection {
     this.state = { ...this.state, ...parts, board: board ? { ...this.state.board, ...board } : this.state.board, feed: entries.slice(-FEED_LENGTH) };
     if (!this.online) this.on.back(OFFLINE);
     this.online = true;
+    this.closed = null;
     this.#wait = 0;
     if (news.length) this.on.news(news);
   }

@@ -61,10 +61,7 @@ export function Table({ id, screen }) {
     return html`<main class="curtain">
       <${Icon} name=${closed ? "pointy-hat" : "hourglass"} />
       <h1>${closed ?? "Finding your table…"}</h1>
-      <div class="actions">
-        ${closed && !next && !kept.get("host") && html`<${Button} onClick=${() => location.reload()}>Try again<//>`}
-        <a class="button" href="#">Home</a>
-      </div>
+      <a class="button" href="#">Home</a>
     </main>`;
   }
   const answer = (action, details) => send(action, { ticket: state.ask.ticket, ...details });

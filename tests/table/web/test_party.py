@@ -97,6 +97,6 @@ def test_after_a_restart_the_invitation_is_no_good_until_the_host_says_so(serve)
     web = serve()
     host = web.host(ann.table)
     assert (host["table"]["asks_about_phones"], web.server.open_tables.phones._listening) == (True, None)
-    assert "not open to you" in web.join(ann.table, invite=invite).closed
+    assert "not let phones back in" in web.join(ann.table, invite=invite).closed
     host.do("phones", on=True)
     assert not web.join(ann.table, invite=invite, address=PHONES).closed

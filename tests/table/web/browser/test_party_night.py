@@ -85,7 +85,6 @@ def test_a_night_with_a_television_goes_from_game_to_game_and_ends_on_every_phon
     tv.locator(".save").first.click()
     button(tv, "Let phones rejoin").click()
     expect(tv.locator(".reopening")).to_have_count(0)
-    button(ann, "Try again").click()
     expect(ann.get_by_role("heading", name="Word Duel")).to_be_visible()
 
 
