@@ -74,7 +74,7 @@ export function Table({ id, screen }) {
   </div>`;
   const View = state.table.screen ? SharedScreen : state.table.started && state.me ? Player : Lobby;
   // A friend leans in to scan the QR code, so no hand may lie behind it.
-  const covered = dialog === "seats" || dialog === "games";
+  const covered = (dialog === "seats" || dialog === "games") && Object.keys(state.hand ?? {}).length > 0;
   return html`<div class=${classes("table", state.table.screen && "shared")} style=${{ "--accent": state.table.colour }} aria-busy=${busy} ...${guard(state.ask?.ticket ?? state.me?.pass_to)}>
     <${Bar} t=${t} share=${share} say=${setMessage} />
     <${Trouble} status=${state.status} />

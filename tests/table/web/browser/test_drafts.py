@@ -48,6 +48,7 @@ def test_two_people_at_one_device_each_keep_their_own_words(evening, web, tap):
         if (ask := host.asked())["kind"] == "insult":
             break
         host.play(ask["wizards"][0]["name"] if ask["kind"] == "wizard" else [])
+    host.do("look", seat=host["status"]["waiting"][0])
     page = evening.open(f"{evening.link}&table={host.table}")
 
     def box():

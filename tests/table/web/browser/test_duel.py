@@ -75,7 +75,7 @@ def test_two_browsers_duel_to_the_end_through_an_overrule_a_reload_and_a_killed_
 
     second.locator(".way.possible").first.click()
     evening.look(second, "duel-answer")
-    while not (page := evening.whoever_has(TO_DO)).get_by_role("link", name="Play again").count():
+    while not (page := evening.whoever_has(TO_DO)).get_by_role("button", name="Play again").count():
         if page.locator(".ways").count():
             defend(page, tap)
         else:
