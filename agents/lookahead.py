@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ..core.errors import WizardkitError
 from ..games.catalog import game_spec
 from ..games.compiling import Records
-from ..games.engine import Engine, RecordGame, RecordView, as_bytes
+from ..games.engine import Engine, RecordGame, as_bytes
 from ..games.interface import LONGEST_GAME, Game
 from .bots import BotAgent, BotSpec, load_bot
 from .competitions import competition
@@ -88,7 +88,9 @@ _shipped = lru_cache(16)(load_bot)
 """A search asks for the same bot thousands of times."""
 
 
-def _compiled(first: Game[Any], positions: list[Any], n: int, bots: list[Bot], rng: np.random.Generator) -> Rewards:
+def _compiled(
+    first: RecordGame[Any], positions: list[Any], n: int, bots: list[Bot], rng: np.random.Generator
+) -> Rewards:
     rulebook = first.rulebook  # type: ignore[attr-defined]
     if (engine := _engines.get(rulebook)) is None:
         engine = _engines[rulebook] = competition(first.name).engine.for_view(first.view(0))
@@ -96,19 +98,11 @@ def _compiled(first: Game[Any], positions: list[Any], n: int, bots: list[Bot], r
     for start in range(0, len(rewards), _GAMES_AT_ONCE):
         states = engine.blank_states(min(_GAMES_AT_ONCE, len(rewards) - start))
         for place in range(start // n, (start + len(states) - 1) // n + 1):
-            _fill(as_bytes(states)[max(0, place * n - start) : (place + 1) * n - start], engine, positions[place], rng)
+            rows, position = as_bytes(states)[max(0, place * n - start) : (place + 1) * n - start], positions[place]
+            is_game = isinstance(position, Game)
+            rows[:] = as_bytes(engine.adopt(position) if is_game else first.worlds(engine, position, len(rows), rng))
         rewards[start : start + len(states)] = play_on(engine, states, bots, rng)
     return rewards.reshape(len(positions), n, -1)
-
-
-def _fill(rows: NDArray[np.uint8], engine: Engine, position: Any, rng: np.random.Generator) -> None:
-    if isinstance(position, Game):
-        rows[:] = as_bytes(engine.adopt(position))
-    elif isinstance(position, RecordView) and position.secrets["question"]:
-        rows[:] = as_bytes(engine.imagine(position, rng.integers(2**64, size=len(rows), dtype=np.uint64)))  # type: ignore[arg-type]
-    else:
-        for row in rows:
-            row[:] = as_bytes(engine.adopt(position.imagine(rng)))
 
 
 def _one_by_one(position: Any, bots: list[Bot], rng: np.random.Generator) -> list[float]:

@@ -2,7 +2,7 @@
 
 import json
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import pyspiel
@@ -15,7 +15,7 @@ from ..core.errors import IllegalMoveError, WizardkitError
 from ..games.catalog import game_spec
 from ..games.compiling import Records
 from ..games.dice import spread_seed
-from ..games.engine import Engine, Integers, as_bytes, as_records, copy_rows
+from ..games.engine import Engine, Integers, RecordGame, as_bytes, as_records, copy_rows
 from ..games.knowledge import key_of
 
 _DICE_ROLLED, _FACES = 6, 256
@@ -101,11 +101,8 @@ class WizardGame(pyspiel.Game):  # type: ignore[misc]
 
     def state_from(self, view: Any, rng: np.random.Generator) -> "WizardState":
         """A state that agrees with a seat's view, so that an OpenSpiel bot can choose for that seat. It has no past."""
-        state, engine = WizardState(self), self.engine
-        if view.secrets["question"]:
-            state.raw = as_bytes(engine.imagine(view, rng.integers(2**64, size=1, dtype=np.uint64)))
-        else:
-            state.raw = as_bytes(engine.adopt(view.imagine(rng)))
+        state, kind = WizardState(self), cast(type[RecordGame[Any]], game_spec(self.name).game_class)
+        state.raw = as_bytes(kind.worlds(self.engine, view, 1, rng))
         state.rolls, state.player = bytes(_DICE_ROLLED), view.seat
         state.pass_the_turn(keep=True)
         return state

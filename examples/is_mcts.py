@@ -17,7 +17,7 @@ from wizardkit.agents import load_agent, playouts
 from wizardkit.games import Decision, Game
 from wizardkit.training import arena
 
-EXPLORATION, PLAYOUTS = 0.6, 8
+EXPLORATION, PLAYOUTS, VISITS_BEFORE_GROWING = 0.3, 32, 6
 ADVISERS = ("heuristic", "heuristic", "beginner", "beginner", "random", "random", "random")
 
 
@@ -34,42 +34,36 @@ def most_promising(branches: list[Branch]) -> Branch:
 
 
 class InformationSetSearch:
-    def __init__(self, game: str, iterations: int = 40) -> None:
+    def __init__(self, game: str, iterations: int = 12) -> None:
         self.iterations, self.advisers = iterations, [load_agent(game, name) for name in ADVISERS]
 
     def move(self, view: Any, decision: Decision, rng: np.random.Generator) -> Any:
         """This makes it an agent, which `arena` and `play` take as it is."""
         root = self.branches(view, decision, rng)
-        if len(root) == 1:
-            return root[0].move
-        worlds = [view.imagine(rng)]
-        tree = {worlds[0].information_state(view.seat): root}
-        for _ in range(self.iterations):
-            # Every first move meets the same imagined games in the same order, so luck favours none.
-            if (visits := most_promising(root).visits) == len(worlds):
-                worlds.append(view.imagine(rng))
-            self.explore(worlds[visits].clone(), view.seat, tree, rng)
+        tree = {view.imagine(rng).information_state(view.seat): root}
+        for _ in range(self.iterations if len(root) > 1 else 0):
+            self.explore(view.imagine(rng), view.seat, tree, rng)
         return max(root, key=lambda branch: (branch.visits, branch.total)).move
 
     def explore(self, world: Game, seat: int, tree: dict[str, list[Branch]], rng: np.random.Generator) -> float:
         """Go down the tree in one imagined game, and return what that is worth to the seat."""
-        key, view = world.information_state(seat), world.view(seat)
-        if key not in tree:
-            tree[key] = []  # Most positions are met only once, so their moves can wait.
-            return float(playouts(view, PLAYOUTS, "heuristic", seed=rng)[:, seat].mean())
-        branches = tree[key] = tree[key] or self.branches(view, view.decision(), rng)
-        best = most_promising(branches)
+        if (key := world.information_state(seat)) not in tree:
+            tree[key] = self.branches(view := world.view(seat), view.decision(), rng)
+        best = most_promising(tree[key])
         events = world.play(seat, best.move)
-        while (pending := world.pending()) and all(decision.seat != seat for decision in pending):
+        goes_deeper = best.visits >= VISITS_BEFORE_GROWING
+        while goes_deeper and (pending := world.pending()) and all(decision.seat != seat for decision in pending):
             other = pending[0]
             is_judge = other.seat >= world.setup.players
             reply = other.options[0] if is_judge else self.advisers[0].move(world.view(other.seat), other, rng)
             events = world.play(other.seat, reply)
-        if pending:
-            value = self.explore(world, seat, tree, rng)
-        else:
+        if events[-1]["type"] == "end":
             winners = events[-1]["winners"]
             value = 1.0 if winners == [seat] else 0.0 if seat in winners or not winners else -1.0
+        elif goes_deeper:
+            value = self.explore(world, seat, tree, rng)
+        else:
+            value = float(playouts(world.view(seat), PLAYOUTS, "heuristic", seed=rng)[:, seat].mean())
         best.visits, best.total = best.visits + 1, best.total + value
         return value
 
@@ -82,7 +76,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", default="duel")
     parser.add_argument("--games", type=int, default=100)
-    parser.add_argument("--iterations", type=int, default=40)
+    parser.add_argument("--iterations", type=int, default=12)
     given = parser.parse_args()
     searcher = InformationSetSearch(given.game, given.iterations)
     ours = arena(given.game, [searcher, "heuristic"], games=given.games).results[0]

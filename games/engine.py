@@ -145,6 +145,14 @@ class RecordGame(Game[ViewT]):
         """A copy, in an array of one, for an engine with this rulebook."""
         return copied(self._states)
 
+    @classmethod
+    def worlds(cls, engine: "Engine", view: Any, count: int, rng: np.random.Generator) -> Records:
+        """As `imagined`, but many, and as the engine's records. A move that the seat has half made is kept."""
+        if view.secrets["question"]:
+            return engine.imagine(view, rng.integers(2**64, size=count, dtype=np.uint64))
+        rows = [as_bytes(engine.adopt(cls.imagined(view, rng))) for _ in range(count)]
+        return as_records(np.concatenate(rows), engine.state_type)[:, 0]
+
     def clone(self) -> Self:
         twin = self._shallow_copy()
         twin._states = copied(self._states)

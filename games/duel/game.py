@@ -13,7 +13,7 @@ from ...core.errors import IllegalMoveError, first_problem
 from ...core.text import one_line
 from ..compiling import Records
 from ..dice import spread_seed
-from ..engine import RecordGame
+from ..engine import Engine, RecordGame
 from ..interface import Decision, Event, Move, Setup, Snapshot
 from ..knowledge import key_of
 from ..moves import read_move
@@ -84,6 +84,18 @@ class DuelGame(RecordGame[View]):
         game.setup = replace(rulebook.setup, seed=_seeds_by_names().get(names, 0))
         game._states, game._minutes = world_for(rulebook, view.table, view.secrets, view.seat, view.talk.minutes, rng)
         return game
+
+    @classmethod
+    def worlds(cls, engine: Engine, view: View, count: int, rng: np.random.Generator) -> Records:
+        if view.secrets["question"] or view.seat == state.JUDGE or view.table["proposal"]["words"]["count"]:
+            return super().worlds(engine, view, count, rng)
+        # Just after the seat's own move is where a search looks most, so it takes the compiled way too.
+        states, rules = engine.imagine(view, rng.integers(2**64, size=count, dtype=np.uint64)), engine.rulebook.rules
+        for game in states:
+            turn.ask(game, rules)
+            turn.settle(game, rules)
+        engine.hear_cases(states)
+        return states
 
     def arrange(self, rng: np.random.Generator, **choices: Any) -> None:
         self._states, self._minutes = arranged(self.rulebook, rng, **choices), Minutes()
