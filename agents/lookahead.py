@@ -1,9 +1,10 @@
 """Playing many games to the end from a position, for searches of the user's own."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
+from types import SimpleNamespace
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +26,6 @@ from .sitting import Sitting
 Rewards = NDArray[np.float32]
 
 _GAMES_AT_ONCE = 4096
-_engines: WeakKeyDictionary[Any, Engine] = WeakKeyDictionary()
 
 
 def playouts(
@@ -47,12 +47,11 @@ def playouts(
     if not (positions and all(isinstance(each, Game) or hasattr(each, "imagine") for each in positions)):
         raise WizardkitError(f"Playouts start from a Game, or from a view that has imagine(rng), not {position!r:.60}.")
     games = [each if isinstance(each, Game) else each.imagine(rng) for each in positions]
-    first, setup = games[0], games[0].setup
-    for game in games:
-        if (game.name, game.setup.players, game.setup.options, game.setup.cards) != (
-            first.name, setup.players, setup.options, setup.cards
-        ):  # fmt: skip
-            raise WizardkitError("The positions in one batch must have the same game, players, rules and cards.")
+    first = games[0]
+    if any(
+        (game.name, replace(game.setup, seed=0)) != (first.name, replace(first.setup, seed=0)) for game in games[1:]
+    ):
+        raise WizardkitError("The positions in one batch must have the same game, players, rules and cards.")
     seated = _seated(first, bots)
     if isinstance(first, RecordGame) and not any(isinstance(bot, Listener) for bot in seated):
         rewards = _compiled(first, positions, n, seated, rng)
@@ -88,12 +87,15 @@ _shipped = lru_cache(16)(load_bot)
 """A search asks for the same bot thousands of times."""
 
 
+@lru_cache(8)
+def _engine(game: str, rulebook: Any) -> Engine:
+    return competition(game).engine.for_view(SimpleNamespace(rulebook=rulebook))  # It reads no more of a view.
+
+
 def _compiled(
     first: RecordGame[Any], positions: list[Any], n: int, bots: list[Bot], rng: np.random.Generator
 ) -> Rewards:
-    rulebook = first.rulebook  # type: ignore[attr-defined]
-    if (engine := _engines.get(rulebook)) is None:
-        engine = _engines[rulebook] = competition(first.name).engine.for_view(first.view(0))
+    engine = _engine(first.name, first.rulebook)
     rewards = np.empty((len(positions) * n, engine.players), np.float32)
     for start in range(0, len(rewards), _GAMES_AT_ONCE):
         states = engine.blank_states(min(_GAMES_AT_ONCE, len(rewards) - start))

@@ -133,6 +133,7 @@ class RecordView:
 class RecordGame(Game[ViewT]):
     """A game whose state is one of its engine's records."""
 
+    rulebook: Any
     _states: Records
 
     @property

@@ -35,5 +35,5 @@ def test_a_clone_of_the_heuristic_beats_random_play(tmp_path):
 
 @pytest.mark.slow
 def test_the_tree_search_beats_random_play():
-    searcher = runpy.run_path(str(EXAMPLES / "is_mcts.py"))["InformationSetSearch"]("duel")
+    searcher = runpy.run_path(str(EXAMPLES / "is_mcts.py"))["InformationSetSearch"]("duel", 6)
     assert arena("duel", [searcher, "random"], games=4).results[0].win_rate >= 0.75

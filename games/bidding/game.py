@@ -27,6 +27,7 @@ class BiddingGame(RecordGame[View]):
     rules_version = 1
     telling_questions = MappingProxyType({"interrupt": "pass"})
     arrangeable = ("wizards", "hands")
+    rulebook: Rulebook
 
     def __init__(self, setup: Setup) -> None:
         self.rulebook = Rulebook(setup.players, setup.options, setup.cards)

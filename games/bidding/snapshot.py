@@ -35,6 +35,10 @@ def load_snapshot(snapshot: Snapshot, rulebook: Rulebook) -> Records:
 def _check(game: Record, rulebook: Rulebook) -> None:
     table, players, every_card = game.table, range(rulebook.players), list(range(len(rulebook.cards)))
     seats, secrets = table.seats[: len(players)], game.secrets[: len(players)]
+    spare = game.secrets[len(players) :]
+    require(
+        not (spare["seat"].any() or spare["question"].any()), "secrets", f"are for more than {len(players)} players"
+    )
     piles = [game.deck, table.discards, *(seat.in_play for seat in seats), *(each.hand for each in secrets)]
     loose = [int(card) for card in (*table.market, table.spell) if card != state.NO_CARD]
     counts = Counter(loose + [card for pile in piles for card in cards_in(pile)])
@@ -46,7 +50,6 @@ def _check(game: Record, rulebook: Rulebook) -> None:
     for name in ("starter", "first_caster", "caster"):
         require(table[name] in players, f"table.{name}", "is no seat")
     require(game.last_asked in players, "last_asked", "is no seat")
-    require(not game.secrets[len(players) :]["question"].any(), "secrets", f"are for more than {len(players)} players")
     window_open = table.phase == state.SEEK_INTERRUPT
     require(window_open == (table.spell != state.NO_CARD), "table.spell", "does not go with its table.phase")
     require(table.exposed_seat in (players if window_open else [state.NOBODY]), "table.exposed_seat")

@@ -57,6 +57,7 @@ class DuelGame(RecordGame[View]):
     name = "duel"
     rules_version = 2
     arrangeable = ("hands",)
+    rulebook: Rulebook
 
     def __init__(self, setup: Setup) -> None:
         self.rulebook = Rulebook(setup.players, {"judge": "narrator", **setup.options}, setup.cards)

@@ -48,3 +48,14 @@ def test_any_bot_is_asked_for_its_move_in_one_way(bot):
     view, decision = game.view(0), game.pending()[0]
     assert game.play(0, load_agent("bidding", bot).move(view, decision, np.random.default_rng(0)))
     assert view.decision() == decision and not view.secrets["bids"].any()
+
+
+def test_an_added_game_gets_what_needs_no_code_of_its_own(plug_in):
+    plug_in("", toads="ToadsGame")
+    game = new_game("toads", 2, seed=0)
+    twin, key = game.clone(), game.information_state(0)
+    twin.play(0, twin.pending()[0].options[0])
+    assert twin.information_state(0) != key == game.information_state(0)
+    assert set(playouts(game, 20, seed=0)[:, 0]) == {-1, 1}
+    with pytest.raises(WizardkitError, match="Give ToadsGame a class method imagined"):
+        game.imagined(game.view(0), np.random.default_rng(0))
