@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 
 PATIENCE = int(os.environ.get("PATIENCE_MS", 240_000))
 QUIET = (
@@ -65,6 +65,20 @@ def browser():
         browser = getattr(playwright, BROWSER).launch(executable_path=program, **options)
         yield browser
         browser.close()
+
+
+@pytest.fixture(autouse=BROWSER == "firefox")
+def typing_numbers(monkeypatch):
+    """Over BiDi, Playwright adds to what a number box holds, where it should replace it."""
+    fill = Locator.fill
+
+    def fill_or_type(box, text):
+        is_number = box.get_attribute("type") == "number"
+        fill(box, "" if is_number else text)
+        if is_number:
+            box.press_sequentially(text)
+
+    monkeypatch.setattr(Locator, "fill", fill_or_type)
 
 
 class Process:

@@ -97,9 +97,12 @@ def test_solo_takes_two_clicks_and_can_be_played_by_keyboard_with_tips_hints_and
     expect(page.locator(".question")).to_have_text("Place your secret bids")
     tap(button(page, "Seal bids"))
     # The second half of a double click, landing on the button that has taken the first one's place.
-    button(page, "Play my hand").hover()
-    page.mouse.down(click_count=2)
-    page.mouse.up(click_count=2)
+    if page.context.browser.browser_type.name == "firefox":  # BiDi cannot say which click it is.
+        button(page, "Play my hand").dispatch_event("click", {"detail": 2})
+    else:
+        button(page, "Play my hand").hover()
+        page.mouse.down(click_count=2)
+        page.mouse.up(click_count=2)
     tap(button(page, "Undo"))
     expect(page.locator(".question")).to_have_text("Place your secret bids")
     expect(button(page, "Undo")).to_be_hidden()
