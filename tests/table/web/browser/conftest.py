@@ -39,7 +39,7 @@ QUIET_FIREFOX = {
     "security.OCSP.enabled": 0,
     "ui.prefersReducedMotion": 1,
 }
-BROWSERS_OWN = "WebSocket connection|net::ERR_CONN|status of 40[03]|(?:the server at|The connection to) wss?://"
+FIREFOXS_OWN = "(?:connection to the server at|The connection to) wss?://"
 PROGRAMS = {"chromium": ("chromium", "chromium-browser"), "firefox": ("firefox-esr", "firefox")}
 BROWSER = os.environ.get("TEST_BROWSER", "chromium")
 SEEDED = (
@@ -133,7 +133,7 @@ class Evening:
         options = {"reduced_motion": "reduce", "device_scale_factor": scale, "ignore_https_errors": True}
         page = self._browser.new_context(**options, **size).new_page()
         page.set_default_timeout(PATIENCE)
-        page.on("pageerror", lambda error: self._problems.append(str(error)))
+        page.on("pageerror", self._threw)
         page.on("console", self._heard)
         page.on("request", lambda request: self._asked_for(request.url))
         page.goto(link or self.link)
@@ -184,8 +184,13 @@ class Evening:
 
     def _heard(self, line):
         """The browser itself reports a killed server and a refused request. Anything else is the page's fault."""
-        if line.type == "error" and not re.search(BROWSERS_OWN, line.text):
+        if line.type == "error" and not re.search("WebSocket connection|net::ERR_CONN|status of 40[03]", line.text):
             self._problems.append(line.text)
+
+    def _threw(self, error):
+        """Firefox reports a killed server in this way."""
+        if not re.search(FIREFOXS_OWN, str(error)):
+            self._problems.append(str(error))
 
     def _asked_for(self, address):
         if urlsplit(address).scheme not in ("data", "blob") and urlsplit(address).port not in self._ports:

@@ -6,7 +6,8 @@ NAMES = ("Bartholomew", "Maximiliana", "Christopher", "Wilhelmina", "Anastasia")
 CUT_OFF = """names => [...document.querySelectorAll('main strong')].filter((each) => {
   const words = document.createRange();
   words.selectNodeContents(each);
-  return names.includes(each.textContent) && (words.getClientRects().length > 1 || each.scrollWidth > each.clientWidth);
+  const spills = getComputedStyle(each).display !== 'inline' && each.scrollWidth > each.clientWidth;
+  return names.includes(each.textContent) && (words.getClientRects().length > 1 || spills);
 }).map((each) => each.textContent)"""
 SPILLS = """() => [document.documentElement, ...document.querySelectorAll('.on-stage, .troupe, .ring')]
   .filter((each) => each.scrollHeight > each.clientHeight + 2).map((each) => each.className)"""
