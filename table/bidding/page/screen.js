@@ -96,7 +96,7 @@ function Magic({ t, needed }) {
   const { ask } = t;
   return html`<div class="stack" ref=${needed}>
       <${Reveal} t=${t} />
-      ${!ask?.choices && html`<${Question} t=${t} />`}
+      ${ask?.choices ? html`<h2 class="hidden">Magic</h2>` : html`<${Question} t=${t} />`}
       <${Guide} t=${t} />
       <${Hand} t=${t} />
     </div>

@@ -38,7 +38,12 @@ def toads_with_a_page(plug_in, tmp_path, monkeypatch):
 def test_the_manuals_page_is_played_to_its_end(toads_with_a_page, evening, tap):
     ann, bob = evening.gather("Toads")
     tap(ann.get_by_role("button", name="Start the game"))
+    screen = evening.open(f"{evening.link}&{ann.url.partition('#')[2]}&screen")
     for page, left in [(ann, 10), (bob, 7), (ann, 4), (bob, 1)]:
         expect(page.locator(".log-of-toads .icon")).to_have_count(left)
+        expect(screen.locator(".log-of-toads .icon")).to_have_count(left)
+        expect(screen.locator(".cue")).to_have_text(f"Waiting for {'Ann' if page is ann else 'Bob'}")
+        if left == 4:
+            evening.look(screen, "tv-plug-in")
         tap(page.get_by_role("button", name=str(min(left, 3)), exact=True))
     expect(bob.locator(".ending")).to_contain_text("Ann won!")
