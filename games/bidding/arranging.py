@@ -17,6 +17,8 @@ from .wizards import WIZARDS
 
 def arranged(rulebook: Rulebook, rng: np.random.Generator, wizards: Any = None, hands: Any = None) -> Records:
     """As `deal` leaves a game. Whatever is not chosen is dealt at random."""
+    if rulebook.options.miniature:
+        raise WizardkitError("The miniature's wizards and hands cannot be chosen. Start from a game or a snapshot.")
     states, rules, players = blank_record(GAME), rulebook.rules, rulebook.players
     names = [(card_id, card.name, card.title) for card_id, card in zip(rulebook.ids, rulebook.cards, strict=True)]
     held = chosen_hands(hands, players, OPENING_HAND, names, "card")

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from pydantic import Field
+
 from ...core.text import counted
 from ..options import Amendment, RulesOptions, option
+from . import miniature
 
 
 class Options(RulesOptions):
@@ -36,8 +39,12 @@ class Options(RulesOptions):
         "Win the moment the goal is reached",
         "The game ends the moment anyone reaches the goal, so whoever casts first that turn wins.",
     )
+    miniature: bool = Field(False, repr=False)
+    """A research game, which miniature.py describes."""
 
     def amendments(self) -> Iterator[Amendment]:
+        if self.miniature:
+            yield "Two to six wizards bid for cards and play them. The first to **25 Fate** wins.", miniature.RULES
         if self.worth_at_end:
             yield "The first to **25 Fate** wins.", "The game ends when somebody has gained **25 Fate**."
             yield (

@@ -6,14 +6,16 @@ from typing import Any
 
 import numpy as np
 
+from ...core.errors import WizardkitError
 from ..card_format import as_json
 from ..compiling import Record, Records
 from ..interface import Setup
+from . import miniature
 from .cards import FORMAT, Card, card_ids
 from .options import Options
 from .seats import apply_powers
 from .spec import SPEC
-from .state import MARK, POWERS, ROLES, RULES, SLOTS
+from .state import BASE_INCOME, MARK, MARKET_SIZE, OPENING_HAND, POWERS, ROLES, RULES, SLOTS
 from .wizards import WIZARDS
 
 _DEMAND_SCALE = 10  # a tenth of the deck counts as 1
@@ -25,6 +27,14 @@ class Rulebook:
         self.players: int = int(players)
         self.deck: tuple[Card, ...] = FORMAT.from_json(cards)
         self.cards: tuple[Card, ...] = tuple(_as_played(card, self.options) for card in self.deck)
+        if self.options.miniature:
+            if (players, self.deck, self.options) != (
+                miniature.PLAYERS,
+                FORMAT.from_json(None),
+                Options(miniature=True),
+            ):
+                raise WizardkitError("The miniature is for two players, with its own cards and no other rules option.")
+            self.cards = miniature.CARDS
         self.ids: list[str] = card_ids(self.cards)
         self.numbers: dict[str, int] = {card_id: number for number, card_id in enumerate(self.ids)}
         # Only the array is stored: a stored element would come loose from it when copied or pickled.
@@ -77,6 +87,11 @@ def _pack(players: int, options: Options, cards: Sequence[Card]) -> Records:
         powers = {"number": number, **vars(wizard)}
         for name in POWERS.names or ():
             rules.wizards[number][name] = marks_of(powers[name]) if isinstance(powers[name], tuple) else powers[name]
+    rules.opening_hand, rules.offers = OPENING_HAND, MARKET_SIZE
+    if options.miniature:
+        rules.opening_hand, rules.offers, rules.turn_limit = miniature.OPENING_HAND, miniature.OFFERS, miniature.TURNS
+        rules.wizards = np.zeros(1, POWERS)
+        rules.wizards["extra_lore"] = miniature.INCOME - BASE_INCOME
     columns = rules.cards[: len(cards)]
     for name in ("cost", "heka", "fate", "worth", "lore", "uses"):
         columns[name] = [getattr(card, name) for card in cards]

@@ -23,7 +23,6 @@ from .state import (
     NEW_TURN,
     NO_CARD,
     NOBODY,
-    OPENING_HAND,
     OVER,
     PERMANENT,
     REVEAL_BIDS,
@@ -32,6 +31,8 @@ from .state import (
     START_TURN,
     WIZARD_COUNT,
 )
+
+_PLAIN_WIZARD = 4  # It and the next have powers that touch no card of the miniature's.
 
 
 @compiled
@@ -44,17 +45,17 @@ def deal(game: Record, rules: Record) -> None:
         push(game.deck, card)
     taken = 0
     for seat in range(rules.players):
-        wizard = below(game.dice, WIZARD_COUNT)
+        wizard = _PLAIN_WIZARD + (seat != table.starter) if rules.miniature else below(game.dice, WIZARD_COUNT)
         while taken >> wizard & 1:
             wizard = below(game.dice, WIZARD_COUNT)
         taken |= 1 << wizard
         _take_seat(game, rules, seat, wizard)
     shuffle(game.deck, game.dice)
     for seat in range(rules.players):
-        for _ in range(OPENING_HAND):
+        for _ in range(rules.opening_hand):
             add_to_hand(game, rules, seat, draw(game, rules))
     for slot in range(MARKET_SIZE):
-        table.market[slot] = draw(game, rules)
+        table.market[slot] = draw(game, rules) if slot < rules.offers else NO_CARD
 
 
 @compiled
@@ -99,7 +100,7 @@ def proceed(game: Record, rules: Record) -> bool:
         _start_turn(game, rules)
     elif table.phase == REVEAL_BIDS:
         reveal_bids(game, rules)
-        table.phase = START_GO
+        table.phase = END_TURN if rules.miniature else START_GO
     elif table.phase == SEEK_INTERRUPT:
         seek_interrupt(game, rules)
     elif rules.instant_win and _goal_reached(table, rules):
@@ -142,7 +143,7 @@ def _start_turn(game: Record, rules: Record) -> None:
     table.turn += 1
     for seat in range(rules.players):
         table.seats[seat].lore += table.seats[seat].lore_income
-    for slot in range(MARKET_SIZE):
+    for slot in range(rules.offers):
         if table.market[slot] == NO_CARD:
             table.market[slot] = draw(game, rules)
     note(game, NEW_TURN, NOBODY, NO_CARD, 0)
@@ -165,11 +166,21 @@ def _end_turn(game: Record, rules: Record) -> None:
     if _goal_reached(table, rules):
         _finish(table, rules)
     elif table.turn >= rules.turn_limit:
-        table.capped = True
+        table.capped = not rules.miniature
+        if rules.miniature:
+            _score_hands(game, rules)
         _finish(table, rules)
     else:
         table.first_caster = table.caster = (table.first_caster + 1) % rules.players
         table.phase = START_TURN
+
+
+@compiled
+def _score_hands(game: Record, rules: Record) -> None:
+    for seat in range(rules.players):
+        hand = game.secrets[seat].hand
+        for place in range(hand.count):
+            game.table.seats[seat].fate += rules.cards[hand.cards[place]].fate
 
 
 @compiled

@@ -70,6 +70,8 @@ def balance(
         page.check()
     engine = make_engine(game, players, rules, cards)
     options = engine.rulebook.options.model_dump()
+    if competition(game).deals(engine.rulebook.options):
+        raise WizardkitError("A miniature has no balance report. `wizardkit exploit` solves it exactly.")
     player = load_bot(game, for_rules(game, bot, options))
     engines = {"": engine} | {
         _as_flags(change): make_engine(game, players, options | change, cards)
