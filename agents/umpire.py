@@ -26,6 +26,9 @@ class Umpire(Listener):
     def player(self, name: str) -> Agent:
         raise NotImplementedError
 
+    def look_at(self, opening: Any) -> None:
+        """The learner's first view, since a game that starts from a position may have no past events."""
+
     def answers(self, decision: Decision) -> bool:
         """Whether the decision is the umpire's, whoever has the seat."""
         return False

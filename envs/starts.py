@@ -77,6 +77,8 @@ class Starts:
         else:
             what = {"game": "a Game", "snapshot": "the dict from game.snapshot()", "save": "a path"}[option]
             raise WizardkitError(f"The option {option!r} takes {what}, not {value!r:.60}.")
+        if start.game.setup.options != self._dealt.setup.options:  # The environment's own judge takes over.
+            start = start._replace(game=self._restored(start.game.snapshot()).game)
         if not start.game.pending():
             cure = ' Add the option "move" to start earlier in it.' * (option == "save")
             raise WizardkitError(f"That {option} is over, so there is nothing to play.{cure}")

@@ -38,6 +38,8 @@ _LOADED = ("_narrator", "_interview", "_bots", "_umpire")
 @dataclass
 class _Episode:
     sitting: Sitting
+    position: Game[Any] | None = None
+    """That it started from, if it was not dealt."""
     asked: Decision | None = None
     mistakes: list[Mistake] = field(default_factory=list)
     """In answer to that decision."""
@@ -101,7 +103,7 @@ class TextEnv(gymnasium.Env[str, str]):
             deal, seed = int(self.np_random.integers(2**53)) if seed is None else seed, None
             kind = game_spec(self._name).game_class
             game = starts[0].begin(np.random.default_rng(deal)) if starts else kind(replace(self._setup, seed=deal))
-            self._episode, self._deal = _Episode(Sitting(game)), deal
+            self._episode, self._deal = _Episode(Sitting(game), game.clone() if starts else None), deal
             vars(self).pop("_umpire", None)
             for number, bot in enumerate(self._bots.values()):
                 seed_bot(bot.bot, deal, number)
@@ -157,7 +159,10 @@ class TextEnv(gymnasium.Env[str, str]):
     @cached_property
     def _umpire(self) -> Umpire:
         setup = self.game.setup
-        return self._interview.wording.umpire(self._narrator.for_table(seed=setup.seed), setup, self.seat)
+        umpire = self._interview.wording.umpire(self._narrator.for_table(seed=setup.seed), setup, self.seat)
+        if self._episode.position:
+            umpire.look_at(self._episode.position.view(self.seat))
+        return umpire
 
     @cached_property
     def _bots(self) -> dict[int, BotAgent]:

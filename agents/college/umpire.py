@@ -13,6 +13,11 @@ from .tactics import settles
 
 
 class CollegeUmpire(StoryUmpire):
+    _opening_objectives = 1
+
+    def look_at(self, opening: View) -> None:
+        self._opening_objectives = max(1, len(opening.scene.objectives))
+
     def new_player(self, *, any_model_chooses: bool) -> CollegePlayer:
         return CollegePlayer(self.narrator, self.setup.seed, any_model_chooses=any_model_chooses)
 
@@ -26,7 +31,7 @@ class CollegeUmpire(StoryUmpire):
         return super().move(view, decision, rng)
 
     def earned(self, events: Sequence[Event]) -> float:
-        total, objectives, caster = 0.0, 1, None
+        total, objectives, caster = 0.0, self._opening_objectives, None
         for event in events:
             match event["type"]:
                 case "major":

@@ -1,3 +1,5 @@
+from copy import deepcopy
+
 import gymnasium
 import numpy as np
 import pytest
@@ -51,6 +53,26 @@ def test_a_text_environment_starts_from_a_save_with_its_history(tmp_path):
     env = text_env("slap", "scripted", players=4, opponents="random")
     env.reset(options={"save": path, "move": move})
     assert env.game.view(0) == game.view(0) and any(event["type"] == "duel" for event in env.game.opening)
+
+
+def test_a_duel_from_a_table_is_judged_by_the_environments_judge():
+    env = text_env("duel", "scripted", judge="grammar")
+    env.reset(options={"game": new_game("duel", 2, seed=1, rules={"judge": "people"})})
+    assert env.game.setup.options["judge"] == "grammar"
+
+
+def test_a_college_event_in_play_pays_a_share_for_each_objective():
+    env = text_env("college", "scripted")
+    env.reset(seed=0)
+    while len(objectives := env.game.view(0).scene.objectives) < 2:
+        assert not any(env.step("MOVE: 1")[2:4])
+    env.reset(options={"game": env.game.clone()})
+    assert deepcopy(env)._umpire.earned([{"type": "cast", "seat": 0}, {"type": "objective"}]) == 1 / len(objectives)
+
+
+def test_the_miniature_cannot_be_arranged():
+    with pytest.raises(WizardkitError, match="miniature's wizards and hands"):
+        self_play_env("bidding", 2, rules={"miniature": True}).reset(options={"wizards": [None, None]})
 
 
 def test_wizards_and_hands_can_be_chosen_and_the_rest_is_dealt():
