@@ -3,13 +3,13 @@
 from typing import Any
 
 from ...core.text import listed
-from ...games.bidding import seats, words
+from ...games.bidding import words
 from ...games.bidding.observation import OBSERVATION, POINT_UNIT
 from ...games.bidding.state import NO_CARD
 from ...games.bidding.view import View
 from ...games.interface import Decision, Move
 from ..coaching import Coach
-from .facts import owner_of
+from .facts import fate_so_far, owner_of
 
 _PASSING = {"interrupt": "Let it through", "cast": "Keep the rest of your hand"}
 _BIDS_EXPLAINED = 2
@@ -38,7 +38,7 @@ class BiddingCoach(Coach[View]):
             case "bid", _:
                 return self._why_bid(view, seen, move)
             case "cast", "pass":
-                return "What is left will do more in a later turn, when more of it can be played together."
+                return _why_stop(view)
             case "cast", _:
                 return _why_cast(view, seen, view.rulebook.numbers[move])
             case "discard", _:
@@ -67,9 +67,9 @@ class BiddingCoach(Coach[View]):
         return " ".join(reasons)
 
     def situation(self, view: View, decision: Decision) -> str:
-        best_rival = max(seats.score(view.table.seats[seat]) for seat in _rivals(view))
+        best_rival = max(fate_so_far(view, seat) for seat in _rivals(view))
         purse = f"{view.me.lore} Lore" if decision.kind == "bid" else f"{view.me.heka} Heka"
-        return f"{seats.score(view.me)} Fate to {best_rival}, with {purse}"
+        return f"{fate_so_far(view, view.seat)} Fate to {best_rival}, with {purse}"
 
     def _why_bid(self, view: View, seen: Any, bids: list[int]) -> str:
         biggest = sorted((slot for slot, bid in enumerate(bids) if bid), key=lambda slot: -bids[slot])
@@ -83,11 +83,12 @@ class BiddingCoach(Coach[View]):
         threat = next(seat for place, seat in enumerate(_rivals(view)) if seen.rivals[place] == seen.threat)
         goal, rival = view.rulebook.options.fate_to_win, self.name(threat)
         mine, theirs = _points(offer.affordable_fate + offer.unlocks), _points(offer.threat_affordable_fate)
-        my_gap = goal - seats.score(view.me) - _points(seen.me.fate_affordable)
-        their_gap = goal - seats.score(view.table.seats[threat]) - _points(seen.threat.fate_affordable)
+        my_gap = goal - fate_so_far(view, view.seat) - _points(seen.me.fate_affordable)
+        their_gap = goal - fate_so_far(view, threat) - _points(seen.threat.fate_affordable)
+        counts_now = not (view.rulebook.options.worth_at_end and card.worth)
         merits = (
-            (0 < my_gap <= mine, f"could take you to {goal} Fate this turn"),
-            (0 < their_gap <= theirs, f"could take {rival} to {goal} Fate, so keep it from them"),
+            (counts_now and 0 < my_gap <= mine, f"could take you to {goal} Fate this turn"),
+            (counts_now and 0 < their_gap <= theirs, f"could take {rival} to {goal} Fate, so keep it from them"),
             (offer.unlocks, f"lets you play {_points(offer.unlocks)} Fate that is stuck in your hand"),
             (offer.affordable_fate, f"is {_points(offer.affordable_fate)} Fate that you can pay for now"),
             (offer.playable and offer.lore_each_turn > 0, f"brings in {card.lore} Lore every turn"),
@@ -95,7 +96,7 @@ class BiddingCoach(Coach[View]):
             (offer.playable and offer.fate, f"is {_points(offer.fate)} Fate, once you have the Heka"),
             (offer.fate_for_winning, "earns you 1 Fate just for winning it"),
             (offer.interrupt, "can cancel a rival's best Spell"),
-            (offer.threat_fate or offer.threat_unlocks, f"would be Fate for {rival}, so make them pay for it"),
+            (offer.threat_fate or offer.threat_unlocks, f"would be Fate for {rival}, and only one of you can have it"),
             (offer.playable and offer.heka_each_turn, "gives Heka every turn"),
             (offer.playable and offer.lore > 0, f"gives back {card.lore} Lore"),
             (offer.playable and offer.heka, "gives Heka for Fate cards to come"),
@@ -105,17 +106,24 @@ class BiddingCoach(Coach[View]):
         return next((text for applies, text in merits if applies), "may go cheaply")
 
 
+def _why_stop(view: View) -> str:
+    if any(fate_so_far(view, seat) >= view.rulebook.options.fate_to_win for seat in range(view.rulebook.players)):
+        return "This is the last turn, and what is left is unlikely to change who wins."
+    return "What is left will do more in a later turn, when more of it can be played together."
+
+
 def _why_cast(view: View, seen: Any, number: int) -> str:
     held, card = seen.hand[view.hand.index(number)], view.rulebook.cards[number]
-    total = seats.score(view.me) + _points(held.fate)
+    total = fate_so_far(view, view.seat) + _points(held.fate)
     reasons = (
+        (card.worth and view.rulebook.options.worth_at_end, f"It will be worth {card.worth} Fate at the end."),
         (held.fate, f"It takes you to {total} Fate."),
         (held.unlocks, f"Its traits let you play {_points(held.unlocks)} Fate from your hand."),
         (held.useful_heka, "Its Heka pays for the Fate in your hand."),
         (card.permanent and (card.heka or card.lore > 0), f"It gives {words.gives(card)}, so the sooner the better."),
         (card.lore > 0, f"It gives you {card.lore} Lore for the next auction."),
         (card.permanent, "It stays in play, so its traits are there when you need them."),
-        (card.heka, "Its Heka helps to pay for the cards that follow it."),
+        (card.heka and seen.me.cost_ready, "Its Heka goes towards the Fate cards in your hand."),
     )
     return next((text for applies, text in reasons if applies), "It makes room in your hand.")
 

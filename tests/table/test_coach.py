@@ -6,13 +6,14 @@ from importlib.resources import files
 import numpy as np
 import pytest
 
-from wizardkit.agents.bots import BotAgent
+from wizardkit.agents.bots import BotAgent, sure_champion
 from wizardkit.core import WizardkitError
 from wizardkit.games import new_game
 from wizardkit.games.bidding.wizards import WIZARDS
 from wizardkit.games.catalog import game_spec
 from wizardkit.games.duel.game import _NAMES
 from wizardkit.narrator.judges import screen_text
+from wizardkit.table.bidding.facts import fate_so_far
 from wizardkit.table.review import review
 from wizardkit.table.saves import read_save
 from wizardkit.table.table import Table
@@ -122,6 +123,27 @@ def test_every_move_can_be_put_into_words_with_a_reason(game, players):
                 reasons.add(coach.why(view, decision, move))
             dealt.play(decision.seat, move)
     assert len(reasons) > 15 and all(reason[0].isupper() and reason.endswith(".") for reason in reasons)
+
+
+@pytest.mark.parametrize("rules", [{}, {"worth_at_end": True}])
+def test_what_a_hint_says_will_happen_does_happen(rules):
+    coach, hinter = game_spec("bidding").load("host").coach(str), BotAgent("bidding", sure_champion("bidding"))
+    checked = set()
+    for seed in range(3):
+        game, rng = new_game("bidding", 2, seed=seed, rules={"fate_to_win": 15, **rules}), np.random.default_rng(seed)
+        while pending := game.pending():
+            decision, view = pending[0], game.view(pending[0].seat)
+            why = coach.why(view, decision, move := hinter.move(view, decision, rng))
+            game.play(decision.seat, move)
+            after = game.view(decision.seat)
+            took_effect = after.table.spell < 0 and after.table.turn == view.table.turn and game.pending()
+            if took_effect and (total := re.match(r"It takes you to (\d+) Fate", why)):
+                checked.add(why)
+                assert fate_so_far(after, decision.seat) == int(total[1])
+            if "last turn" in why:
+                assert after.table.turn == view.table.turn
+            assert "later turn" not in why or max(fate_so_far(view, seat) for seat in range(2)) < 15
+    assert checked
 
 
 def test_a_hint_can_be_typed_as_it_stands(command):
