@@ -9,7 +9,7 @@ from ..games.engine import EncodedView
 from ..games.interface import Decision, Move
 from .competitions import competition
 from .plans import move_of
-from .search import Budget, Search
+from .search import Budget, Search, searching
 
 _MOST_PLAYOUTS = 10_000_000
 _MOST_SECONDS = 3600
@@ -24,12 +24,13 @@ class Archmage:
         Each version searches with the champion of the same version.
         """
         self._game, self._policy = game, competition(game).champion(name.replace("archmage", "champion"))
-        self.budget = _read_budget(budget) if budget else Budget(competition(game).search.playouts)
+        self._belief = competition(game).archmage_belief(name)
+        self.budget = _read_budget(budget) if budget else Budget(searching(game, self._policy).playouts)
         self.plays_alone = self.budget.seconds is not None
         """Against the clock, it needs every core for itself."""
 
     def move(self, view: EncodedView, decision: Decision, rng: Generator) -> Move:
-        return move_of(view, Search(self._game, self._policy, view, rng).best_plan(self.budget))
+        return move_of(view, Search(self._game, self._policy, view, rng, self._belief).best_plan(self.budget))
 
 
 def _read_budget(text: str) -> Budget:

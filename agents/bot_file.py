@@ -77,7 +77,7 @@ def read_bot(path: Path, engine: type[Engine]) -> NetworkPolicy:
         raise WizardkitError(f"{path} is damaged: its network does not give a number for each action. Save it again.")
     if not temperature >= 1e-6:
         raise WizardkitError(f"{path} is damaged: its temperature is {temperature}. Save it again.")
-    return NetworkPolicy(network.eval(), temperature)
+    return NetworkPolicy(network.eval(), temperature, architecture)
 
 
 def write_tensors(path: Path, tensors: Mapping[str, Tensor], metadata: dict[str, str]) -> None:

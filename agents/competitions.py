@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,7 @@ from .builtins import Builtins
 from .interface import Policy
 
 if TYPE_CHECKING:
+    from .beliefs import Belief
     from .networks import NetworkPolicy
 
 WEIGHTS_FOLDER = Path(__file__).with_name("weights")
@@ -31,6 +33,10 @@ class Searching(NamedTuple):
     """How far a playout goes before the network's value takes over."""
     caution: float
     """The gain in the chance of winning that makes up for a move being drafted e times less often."""
+    candidates: int = 16
+    drafting_temperature: float = 1.5
+    rivals_temperature: float | None = None
+    """For their sealed moves, in place of the network's own. A high one allows for rivals who play differently."""
 
 
 @dataclass(frozen=True)
@@ -42,14 +48,19 @@ class Competition:
     novice: Mapping[str, float]
     """The weights that differ for a beginner."""
     search: Searching
+    """For a network that has no `searching` of its own."""
     architectures: str
-    """Where to import the game's own networks from, as a mapping from their names. They need torch."""
+    """Where to import the game's own networks from, as a mapping from their names, oldest first. They need torch."""
     network: str
     """The architecture that `train` uses."""
-    training: Mapping[str, Any] = field(default_factory=dict)
-    """Where `train`'s defaults differ for this game."""
+    training: Callable[[str, Any], Mapping[str, Any]] = lambda network, options: {}
+    """Where `train`'s defaults differ for this game, given the network's name and the rules options."""
     hidden_fact: Callable[[Any, Records, Integers, Integers], Integers] | None = None
-    """For some rows and seats, a hidden number that the network is trained to guess."""
+    """For some rows and seats, a hidden number that a network with no critic is trained to guess."""
+    belief: str | None = None
+    """Where to import the archmage's `Belief` from."""
+    deals: Callable[[Any], int] = lambda options: 0
+    """How many deals there are, if these options make the game small enough to solve."""
     seat_judge: Callable[[Any, str | None, str | None], bool] | None = None
     """Gives an engine a judge with this model and base URL, if its options call for one. Returns whether they do."""
     sparring: Mapping[str, Callable[["Competition"], Policy]] = field(default_factory=dict)
@@ -63,6 +74,16 @@ class Competition:
         from .bot_file import read_bot  # loads torch
 
         return read_bot(self._file(name, "safetensors"), self.engine)
+
+    def archmage_belief(self, name: str = "archmage") -> "Belief | None":
+        """None for a version that has none."""
+        from .bot_file import read_tensors  # loads torch
+
+        if not (self.belief and (path := self._file(name, "safetensors")).exists()):
+            return None
+        belief = resolve_name(self.belief)()
+        belief.load_state_dict(read_tensors(path, "belief")[0])
+        return cast("Belief", belief)
 
     def heuristic_weights(self, name: str = "heuristic") -> NDArray[np.float64]:
         tuned = json.loads(self._file(name, "json").read_text(encoding="utf-8"))["weights"]

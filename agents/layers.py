@@ -24,11 +24,14 @@ class Trunk(nn.Module):
         self.first = nn.Linear(observed + learned, width)
         self.later = nn.ModuleList(nn.Linear(width, width) for _ in range(depth - 1))
 
-    def forward(self, observed: Tensor, learned: Tensor, extra: Tensor | None = None) -> Tensor:
+    def forward(self, observed: Tensor, learned: Tensor | None = None, extra: Tensor | None = None) -> Tensor:
         """`extra` is added to the first layer's sums."""
-        for_observed, for_learned = self.first.weight.T.tensor_split([observed.shape[1]])
         bias = self.first.bias if extra is None else self.first.bias + extra
-        hidden = bias.addmm(observed, for_observed).addmm_(learned, for_learned).relu_()
+        if learned is None:
+            hidden = bias.addmm(observed, self.first.weight.T).relu_()
+        else:
+            for_observed, for_learned = self.first.weight.T.tensor_split([observed.shape[1]])
+            hidden = bias.addmm(observed, for_observed).addmm_(learned, for_learned).relu_()
         for layer in self.later:
             hidden = layer(hidden).relu_()
         return hidden

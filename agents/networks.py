@@ -44,7 +44,7 @@ class FlatNetwork(nn.Module):
         initialise(self, quiet=[self.outputs])
 
     def forward(self, observations: Tensor) -> Reading:
-        outputs = self.outputs(self.trunk(observations, observations[:, :0]))
+        outputs = self.outputs(self.trunk(observations))
         return Reading(outputs[:, :-2], outputs[:, -2:])
 
 
@@ -59,9 +59,12 @@ def build_network(architecture: Mapping[str, Any], game: str) -> nn.Module:
 class NetworkPolicy:
     """Samples its actions: a bidder that always takes its likeliest one is beaten by a single Lore."""
 
-    def __init__(self, network: nn.Module, temperature: float) -> None:
-        self.network, self.temperature = network, temperature
+    def __init__(self, network: nn.Module, temperature: float, architecture: Mapping[str, Any]) -> None:
+        self.network, self.temperature, self.architecture = network, temperature, architecture
         self._rng = np.random.default_rng()
+
+    def at_temperature(self, temperature: float) -> "NetworkPolicy":
+        return NetworkPolicy(self.network, temperature, self.architecture)
 
     def seed(self, seed: int) -> None:
         self._rng = np.random.default_rng(seed)

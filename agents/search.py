@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -14,15 +14,16 @@ from numpy.typing import NDArray
 from ..core.cores import one_torch_thread, stop_if_abandoned, usable_cores
 from ..games.compiling import Records
 from ..games.engine import EncodedView, Engine, Integers, as_bytes, copy_rows
-from .competitions import competition
+from .beliefs import Belief, likelihoods
+from .competitions import Searching, competition
+from .experience import Critic
 from .networks import NetworkPolicy, draw_actions
 from .plans import Plan
 
 Chances = NDArray[np.float64]
 
-MOST_CANDIDATES = 16
-_DRAFTS = 192
-_DRAFTING_TEMPERATURE = 1.5
+_DRAFTS_FOR_A_CANDIDATE = 12
+_WORLDS_WEIGHED = 768
 # Fixed, so that the result does not depend on the number of cores.
 _PLAYOUTS_IN_SHARD = 384
 _LUCK_KEPT = 64
@@ -42,17 +43,29 @@ class Candidate(NamedTuple):
     """Of the network's drafts."""
 
 
+def searching(game: str, policy: NetworkPolicy) -> Searching:
+    return getattr(policy.network, "searching", competition(game).search)
+
+
 class Search:
     """It is given only the view, so nothing hidden can sway it."""
 
-    def __init__(self, game: str, policy: NetworkPolicy, view: EncodedView, rng: np.random.Generator) -> None:
-        self._contest, self._policy, self._view, self._rng = competition(game), policy, view, rng
-        self._engine: Engine = self._contest.engine.for_view(view)
+    def __init__(
+        self,
+        game: str,
+        policy: NetworkPolicy,
+        view: EncodedView,
+        rng: np.random.Generator,
+        belief: Belief | None = None,
+    ) -> None:
+        self._searching, self._policy, self._view, self._rng = searching(game, policy), policy, view, rng
+        self._engine: Engine = competition(game).engine.for_view(view)
+        self._belief = belief
 
     def best_plan(self, budget: Budget) -> Plan:
         """Sequential halving: each round plays the candidates on the same games, and drops the worse half."""
         alive = self.candidates()
-        rounds, scale = int(np.ceil(np.log2(len(alive)))), len(alive) / MOST_CANDIDATES
+        rounds, scale = int(np.ceil(np.log2(len(alive)))), len(alive) / self._searching.candidates
         totals, worlds = np.zeros(len(alive)), 0
         for _ in range(rounds):
             plans = [each.plan for each in alive]
@@ -62,7 +75,7 @@ class Search:
                 batches = self._chances_for(plans, budget.seconds * scale / rounds)
             totals, worlds = totals + np.concatenate(batches).sum(axis=0), worlds + sum(map(len, batches))
             # The network's own liking breaks near ties, which are mostly noise.
-            scores = totals / worlds + self._contest.search.caution * np.log([each.share for each in alive])
+            scores = totals / worlds + self._searching.caution * np.log([each.share for each in alive])
             kept = np.argsort(-scores, kind="stable")[: (len(alive) + 1) // 2]
             alive, totals = [alive[place] for place in kept], totals[kept]
         return alive[0].plan
@@ -72,11 +85,12 @@ class Search:
         engine, seat = self._engine, self._view.seat
         if self._view.encode()[1].sum() == 1:
             return [Candidate((), 1.0)]
-        states = copy_rows(engine.imagine(self._view, self._seeds(1)), np.zeros(_DRAFTS, np.int64))
-        everyone, seats = np.arange(_DRAFTS), np.full(_DRAFTS, seat)
-        plans: list[Plan] = [()] * _DRAFTS
+        drafts = _DRAFTS_FOR_A_CANDIDATE * self._searching.candidates
+        states = copy_rows(engine.imagine(self._view, self._seeds(1)), np.zeros(drafts, np.int64))
+        everyone, seats = np.arange(drafts), np.full(drafts, seat)
+        plans: list[Plan] = [()] * drafts
         before, rows = _public(states, everyone[:1], seat), everyone
-        loose = NetworkPolicy(self._policy.network, _DRAFTING_TEMPERATURE)
+        loose = self._policy.at_temperature(self._searching.drafting_temperature)
         while len(rows):
             with one_torch_thread():
                 chances = loose.weigh(*engine.observe(states, rows, seats[rows]))[0]
@@ -87,12 +101,12 @@ class Search:
             rows = rows[(_public(states, rows, seat) == before).all(axis=1)]
         outcomes = [each.tobytes() for each in engine.observe(states, everyone, seats)[0]]
         example = dict(zip(outcomes, plans, strict=True))
-        commonest = Counter(outcomes).most_common(MOST_CANDIDATES)
-        return [Candidate(example[outcome], count / _DRAFTS) for outcome, count in commonest]
+        commonest = Counter(outcomes).most_common(self._searching.candidates)
+        return [Candidate(example[outcome], count / drafts) for outcome, count in commonest]
 
     def chances(self, plans: Sequence[Plan], worlds: int) -> Chances:
         """The seat's chance of winning, in a row for each imagined game and a column for each plan."""
-        shards = np.array_split(self._seeds(worlds), min(worlds, -(-worlds * len(plans) // _PLAYOUTS_IN_SHARD)))
+        shards = np.array_split(self._likely_seeds(worlds), min(worlds, -(-worlds * len(plans) // _PLAYOUTS_IN_SHARD)))
         with one_torch_thread():
             found = []
             for shard in _threads().map(lambda seeds: self._play_out(plans, seeds), shards):
@@ -113,9 +127,26 @@ class Search:
     def _seeds(self, count: int) -> NDArray[np.uint64]:
         return self._rng.integers(2**64, size=count, dtype=np.uint64)
 
+    def _likely_seeds(self, count: int) -> NDArray[np.uint64]:
+        if self._belief is None:
+            return self._seeds(count)
+        seeds, chances = self._weighed_worlds
+        return self._rng.choice(seeds, count, p=chances)
+
+    @cached_property
+    def _weighed_worlds(self) -> tuple[NDArray[np.uint64], Chances]:
+        assert self._belief
+        worlds = self._engine.imagine(self._view, seeds := self._seeds(_WORLDS_WEIGHED))
+        with one_torch_thread():
+            return seeds, likelihoods(self._belief, self._engine, self._view, worlds)
+
     def _play_out(self, plans: Sequence[Plan], seeds: NDArray[np.uint64]) -> Chances:
         """Within a world every plan meets the same cards, sealed bids and luck, so they differ only by merit."""
-        engine, seat, rng = self._engine, self._view.seat, np.random.default_rng(seeds[0] + np.uint64(1))
+        engine, seat, rng = (
+            self._engine,
+            self._view.seat,
+            np.random.default_rng(seeds if self._belief else seeds[0] + np.uint64(1)),
+        )
         worlds = engine.imagine(self._view, seeds)
         self._let_rivals_commit(worlds, rng)
         world_of = np.repeat(np.arange(len(seeds)), len(plans))
@@ -127,13 +158,17 @@ class Search:
 
         luck = rng.random((len(seeds), engine.players, _LUCK_KEPT))
         drawn, results = np.zeros((len(states), engine.players), np.int64), np.zeros(len(states))
-        horizon, rows = int(self._view.table.turn) + self._contest.search.turns, np.arange(len(states))
+        horizon, rows = int(self._view.table.turn) + self._searching.turns, np.arange(len(states))
+        critic: Critic | None = getattr(self._policy.network, "critic", None)
         while len(rows):
             asked = engine.asked(states)[rows]
             if len(ended := rows[~asked.any(axis=1)]):
                 results[ended] = (engine.rewards(engine.standings(states, ended).winners)[:, seat] + 1) / 2
             rows, asked = rows[asked.any(axis=1)], asked[asked.any(axis=1)]
             seats = np.where(asked[:, seat], seat, asked.argmax(axis=1))
+            if critic and (far_enough := states["table"]["turn"][rows] >= horizon).any():
+                judged, rows, seats = rows[far_enough], rows[~far_enough], seats[~far_enough]
+                results[judged] = critic.chances(engine, states, judged, np.full(len(judged), seat))
             chances, values = self._policy.weigh(*engine.observe(states, rows, seats))
             assert values is not None
             far_enough = (seats == seat) & (states["table"]["turn"][rows] >= horizon)
@@ -146,9 +181,10 @@ class Search:
 
     def _let_rivals_commit(self, worlds: Records, rng: np.random.Generator) -> None:
         """Rivals who decide at the same time as the seat do so once for each world."""
+        rivals = self._policy.at_temperature(self._searching.rivals_temperature or self._policy.temperature)
         while (asked := self._engine.asked(worlds) & (np.arange(self._engine.players) != self._view.seat)).any():
             rows, seats = asked.nonzero()
-            chances = self._policy.weigh(*self._engine.observe(worlds, rows, seats))[0]
+            chances = rivals.weigh(*self._engine.observe(worlds, rows, seats))[0]
             self._engine.act(worlds, rows, seats, draw_actions(chances, rng.random(len(rows))))
 
 

@@ -35,10 +35,8 @@ def main() -> None:
             theirs, before, start = stock_rate(stock), run, time.process_time()
             run = train(game, folder, steps=OUR_STEPS, resume=True)
             ours = (run.steps - before.steps) / (time.process_time() - start)
-            playing = (run.seconds_playing - before.seconds_playing) / (run.seconds_working - before.seconds_working)
             ratios.append(ours / theirs)
-            rates = f"train {ours:7,.0f}/s   stock {theirs:5,.0f}/s   {ours / theirs:3.0f}x"
-            print(f"{rates}   engine and opponents {playing:.0%}")
+            print(f"train {ours:7,.0f}/s   stock {theirs:5,.0f}/s   {ours / theirs:3.0f}x")
     print(f"median {statistics.median(ratios):.0f}x")
 
 

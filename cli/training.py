@@ -13,7 +13,10 @@ from .output import command_line, notices, print_json, results
 from .progress import progress_bar
 
 if TYPE_CHECKING:
+    from ..training.exploiting import Exploitation
     from ..training.run_folder import Run
+
+_BAR = 40
 
 Steps = Annotated[int | None, typer.Option(help="Train for this many steps instead.")]
 Seed = Annotated[int | None, typer.Option(min=0)]
@@ -30,9 +33,7 @@ def train(
     minutes: Annotated[float | None, typer.Option(help="How long to train. 10 by default.")] = None,
     steps: Steps = None,
     players: Annotated[list[int] | None, typer.Option(help="Seats at the table: 2 by default. Repeat to mix.")] = None,
-    opponents: Annotated[
-        list[str] | None, typer.Option(metavar="BOT", help="A bot, self, past or exploiter. Repeat to mix.")
-    ] = None,
+    opponents: Annotated[list[str] | None, typer.Option(metavar="BOT", help="A bot, or self. Repeat to mix.")] = None,
     seed: Seed = None,
     imitation: Annotated[
         float | None, typer.Option(help="The share of the run that also learns from the heuristic: 0.15 by default.")
@@ -43,7 +44,7 @@ def train(
     resume: Resume = False,
     ray: Ray = None,
 ) -> None:
-    """Train a bot in a league: against itself, its past selves, the heuristic and exploiters."""
+    """Train a bot against itself and the heuristic."""
     given = {"players": players, "opponents": opponents, "seed": seed, "imitation": imitation, "cards": cards}
     settings = _settings(setting, rules=rule_options(rule) or None, **given)
     try:
@@ -71,21 +72,40 @@ def exploit(
     rule: RuleChanges = None,
     setting: Settings = None,
     resume: Resume = False,
+    from_nothing: Annotated[bool, typer.Option("--from-nothing", help="Do not start from the bot's weights.")] = False,
     ray: Ray = None,
     as_json: AsJson = False,
 ) -> None:
-    """Train a fresh bot only to beat the given one, and see how well it does."""
+    """Train a bot only to beat the given one, and see how well it does."""
     from ..training import exploiting
 
     settings = _settings(setting, seed=seed, cards=cards, rules=rule_options(rule) or None)
     settings |= {"minutes": minutes, "steps": steps, "games": games, "out": out, "resume": resume, "ray": ray}
+    settings["from_nothing"] = from_nothing
     with progress_bar("Training") as update:
         result = exploiting.exploit(game, bot, progress=lambda run: update(run.share_done, _news(run)), **settings)
     if as_json:
         print_json(asdict(result))
-        return
+    elif result.exploitability is None:
+        _tell_exploitation(result, one_line(bot), games)
+    else:
+        results.print(f"The best reply to {one_line(bot)} wins exactly {result.exploiter_win_rate:.2%} of games.")
+        results.print(f"Its mean reward, the exploitability, is {result.exploitability:.4f}. An equilibrium's is 0.")
+
+
+def _tell_exploitation(result: "Exploitation", bot: str, games: int) -> None:
+    results.print(f"Training games won, starting from {'its weights' if result.started_from else 'nothing'}:")
+    for steps, _, rate in result.curve:
+        results.print(f"{steps:>12,} steps {rate:6.1%} {'#' * round(rate * _BAR)}")
     won = f"{result.exploiter_win_rate:.1%} of {games:,} new games ({result.low:.1%} to {result.high:.1%})"
-    results.print(f"The exploiter beat {one_line(bot)} in {won}.")
+    if result.exploiter_win_rate == result.trained_win_rate:
+        results.print(f"The exploiter beat {bot} in {won}. A plain copy wins {result.mirror_win_rate:.1%}.")
+    else:
+        results.print(f"The exploiter won only {result.trained_win_rate:.1%}. A plain copy of {bot} wins {won}.")
+    more = "The curve has not been seen to level off, so this says little. Give it more --minutes."
+    results.print(
+        "The curve has levelled off, though a better method might find more." if result.levelled_off else more
+    )
 
 
 def cluster(

@@ -34,8 +34,6 @@ class Edition:
 
     rules: Mapping[str, Any] = field(default_factory=dict)
     """The options that have been added or changed since, with the values that they then had."""
-    training: Mapping[str, Any] = field(default_factory=dict)
-    """The same for the settings of `train`."""
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -2,14 +2,15 @@
 
 import io
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from pkgutil import resolve_name
+from typing import Any, NamedTuple
 
 from filelock import FileLock, Timeout
 from matplotlib.ticker import EngFormatter, PercentFormatter
-from pydantic import BaseModel, NonNegativeFloat, NonNegativeInt
+from pydantic import BaseModel, NonNegativeFloat, NonNegativeInt, model_validator
 from tensorboard.compat.proto.event_pb2 import Event, SessionLog  # type: ignore[import-untyped]
 from tensorboard.compat.proto.summary_pb2 import Summary  # type: ignore[import-untyped]
 from tensorboard.summary.writer.record_writer import RecordWriter  # type: ignore[import-untyped]
@@ -23,17 +24,17 @@ from ..core.files import explain_os_errors, write_atomically
 from ..core.grids import as_csv
 from ..core.outputs import Output, holding
 from ..games.catalog import game_spec
-from ..games.spec import Edition
-from .config import TrainingConfig
-from .league import League, Roster
-from .member import Weights
+from .config import SELF, TrainingConfig
+from .learner import Learner, Weights
 from .rollouts import Tally
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 CHECKPOINT_NAME = "checkpoint.safetensors"
 CARDS_NAME = "cards-in-use.csv"
 CURVE_NAME = "curve.png"
 _LOCK_NAME = ".lock"
+_MAIN = "main/"
+_LEAGUE_SETTINGS = ("steps_between_past_selves", "pool_size", "exploiter_share", "exploiter_life")
 _ANOTHER_FOLDER = "Choose another folder."
 _START_AGAIN = "Train in a new folder, with --set start_from=FOLDER to keep what the bot has learnt."
 
@@ -54,18 +55,25 @@ class Run(BaseModel, allow_inf_nan=False):
     goal_seconds: NonNegativeFloat | None = None
     steps: NonNegativeInt = 0
     seconds: NonNegativeFloat = 0.0
-    seconds_working: float = 0.0
-    """Added up over the league's members, who may train side by side."""
-    seconds_playing: float = 0.0
-    """The part of that which went on the engine and the opponents."""
-    roster: Roster = Roster()
     curve: list[CurvePoint] = []
 
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_1(cls, stored: Any) -> Any:
+        """It trained in a league, whose games now go to self-play. Its network went without saying."""
+        match stored:
+            case {"format_version": 1, "config": {"game": str(game), "opponents": list(opponents)} as config}:
+                config = {name: value for name, value in config.items() if name not in _LEAGUE_SETTINGS}
+                config["opponents"] = [SELF if name in ("past", "exploiter") else name for name in opponents]
+                if stored.get("rules_version", 1) == 1 and not config.get("network"):
+                    config["network"] = next(iter(resolve_name(competition(game).architectures)))
+                return stored | {"format_version": FORMAT_VERSION, "config": config}
+        return stored
+
     def as_begun(self, config: TrainingConfig) -> TrainingConfig:
-        """`config`, with the defaults written in that have changed since this run began."""
-        spec = game_spec(config.game)
-        training = spec.editions.get(self.rules_version, Edition()).training
-        return config.model_copy(update={**training, "rules": spec.options_from(self.rules_version, config.rules)})
+        """`config`, with the rules options written in whose defaults have changed since this run began."""
+        rules = game_spec(config.game).options_from(self.rules_version, config.rules)
+        return config.model_copy(update={"rules": rules})
 
     @property
     def fading(self) -> float:
@@ -138,16 +146,17 @@ class RunFolder:
         run.config = run.as_begun(run.config)
         return run
 
-    def restore(self, league: League) -> None:
+    def restore(self, learner: Learner) -> None:
+        tensors = read_tensors(self.checkpoint, "checkpoint")[0]
         try:
-            league.restore(read_tensors(self.checkpoint, "checkpoint")[0])
+            learner.restore({key.removeprefix(_MAIN): tensors[key] for key in tensors if key.startswith(_MAIN)})
         except (KeyError, RuntimeError) as error:
             raise WizardkitError(f"{self.checkpoint} is damaged: its weights do not fit. {_START_AGAIN}") from error
 
     @staticmethod
-    def checkpoint_of(run: Run, league: League) -> Checkpoint:
-        copy = run.model_copy(update={"curve": list(run.curve), "roster": run.roster.model_copy(deep=True)})
-        return Checkpoint(copy, league.state(), league.main.weights())
+    def checkpoint_of(run: Run, learner: Learner) -> Checkpoint:
+        tensors = {_MAIN + key: tensor for key, tensor in learner.state().items()}
+        return Checkpoint(run.model_copy(update={"curve": list(run.curve)}), tensors, learner.weights())
 
     def save(self, checkpoint: Checkpoint) -> None:
         """The checkpoint is one file, replaced in one step, so a kill at any moment leaves a whole one."""
@@ -162,12 +171,11 @@ class RunFolder:
         restart = Event(step=steps + 1, session_log=SessionLog(status=SessionLog.START))
         self._append(Event(file_version="brain.Event:2"), restart)
 
-    def log(self, steps: int, tallies: Mapping[str, Tally]) -> None:
-        for member, tally in tallies.items():
-            rates = {f"win_rate/{Path(name).name}": tally.wins[name] / games for name, games in tally.games.items()}
-            figures = rates | {"steps_per_second": tally.steps / tally.seconds}
-            values = [Summary.Value(tag=f"{member}/{name}", simple_value=value) for name, value in figures.items()]
-            self._append(Event(step=steps, summary=Summary(value=values)))
+    def log(self, steps: int, tally: Tally) -> None:
+        rates = {f"win_rate/{Path(name).name}": tally.wins[name] / games for name, games in tally.games.items()}
+        figures = rates | {"steps_per_second": tally.steps / tally.seconds}
+        values = [Summary.Value(tag=_MAIN + name, simple_value=value) for name, value in figures.items()]
+        self._append(Event(step=steps, summary=Summary(value=values)))
 
     def _append(self, *events: Event) -> None:
         """Not with a SummaryWriter, whose thread dies in a traceback when the disk is full."""

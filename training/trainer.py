@@ -1,21 +1,20 @@
-"""`train`: rounds of league play, with checkpoints."""
+"""`train`: rounds of regularised self-play, with checkpoints."""
 
 import os
 import re
 import time
 from collections import deque
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from ..agents.bots import load_bot
-from ..agents.competitions import competition
 from ..agents.names import CLASS_PATH
-from ..core.errors import WizardkitError, explain_invalid
+from ..core.errors import WizardkitError
 from ..games.catalog import game_spec
-from .config import TrainingConfig
-from .league import League
-from .member import Member
+from .config import checked_config, planned_config
+from .learner import Learner
 from .ppo import Lesson
 from .rollouts import Tally
 from .run_folder import Checkpoint, CurvePoint, Run, RunFolder
@@ -44,7 +43,7 @@ def train(
     """Train a bot into the folder `out`. `settings` are fields of `TrainingConfig`.
 
     With `resume`, the run keeps its settings and finishes its budget, or trains `minutes` or `steps` more. With `ray`,
-    the league's members train on the cluster at that address.
+    it trains on the cluster at that address.
     """
     folder = RunFolder(Path(out))
     found = _plan(folder, {"game": game, **settings}, resume)
@@ -52,32 +51,28 @@ def train(
     _set_goal(run, minutes, steps)
     if slow := [name for name in run.config.opponents if _TOO_SLOW.fullmatch(name)]:
         raise WizardkitError(f"{slow[0]:.60} thinks too long to train against. Use champion, or a bot file.")
-    league = League(folder.with_kept_cards(run.config) if resume else run.config, run.roster, run.steps)
+    learner = Learner(folder.with_kept_cards(run.config) if resume else run.config, run.steps)
     if run.config.start_from and not resume:
-        _take_weights(league.main, run.config.start_from)
+        _take_weights(learner, run.config.start_from)
     users_bots = [load_bot(game, name) for name in run.config.opponents if CLASS_PATH.fullmatch(name)]
     with open_workers(ray, users_code=users_bots, gpu=True) as workers, folder.in_use():
         if _plan(folder, {"game": game, **settings}, resume) != found:
             raise WizardkitError(f"Another run has just trained in {folder.path}. Try again.")
         if resume:
-            folder.restore(league)
+            folder.restore(learner)
         else:
             folder.keep_cards(run.config)
         # Even a finished run is saved again, since a kill may have come between its checkpoint and its bot.
-        _Rounds(run, league, folder, workers).play(progress or (lambda _: None))
+        _Rounds(run, learner, folder, workers).play(progress or (lambda _: None))
     return run
 
 
 def _plan(folder: RunFolder, settings: dict[str, Any], resume: bool) -> Run:
-    with explain_invalid(lambda problem: WizardkitError(f"Bad training setting: {problem}.")):
-        config = TrainingConfig.model_validate({**competition(settings["game"]).training, **settings})
     if not resume:
+        config = planned_config(settings)
         folder.check_free()
-        if config.start_from:
-            size = _size_of(config.game, config.start_from)
-            config = config.model_copy(update={name: size[name] for name in size.keys() - settings.keys()})
         return Run(config=config, rules_version=game_spec(config.game).game_class.rules_version)
-    run = folder.read_run()
+    config, run = checked_config(settings), folder.read_run()
     config = run.as_begun(config)
     for name in settings:
         if getattr(config, name) != (was := getattr(run.config, name)):
@@ -96,19 +91,14 @@ def _set_goal(run: Run, minutes: float | None, steps: int | None) -> None:
         run.goal_steps, run.goal_seconds = None, run.seconds + 60 * (minutes or DEFAULT_MINUTES)
 
 
-def _size_of(game: str, bot: str) -> dict[str, int]:
-    trunk = getattr(getattr(load_bot(game, bot), "network", None), "trunk", None)
-    return {} if trunk is None else {"width": trunk.first.out_features, "depth": len(trunk.later) + 1}
-
-
-def _take_weights(member: Member, name: str) -> None:
-    network: Any = getattr(load_bot(member.config.game, name), "network", None)
-    if type(network) is not type(member.network):
-        raise WizardkitError(f"A run can start only from a bot that `train` made, and {name:.200} is not one.")
+def _take_weights(learner: Learner, name: str) -> None:
+    bot: Any = load_bot(learner.config.game, name)
     try:
-        member.restore(member.weights() | network.state_dict())  # An older network may lack some inputs.
+        learner.restore(learner.weights() | bot.network.state_dict())  # An older network may lack some inputs.
     except RuntimeError:
-        raise WizardkitError(f"To start from {name:.200}, leave out width and depth: it has its own.") from None
+        raise WizardkitError(
+            f"To start from {name:.200}, leave out width, depth and network: it has its own."
+        ) from None
 
 
 def _unless_diverged(checkpoint: Checkpoint) -> Checkpoint:
@@ -120,20 +110,20 @@ def _unless_diverged(checkpoint: Checkpoint) -> Checkpoint:
 class _Rounds:
     """Plays rounds until the budget is spent, keeps the run's record, and saves it every few seconds."""
 
-    def __init__(self, run: Run, league: League, folder: RunFolder, workers: Workers) -> None:
-        self._run, self._league, self._folder, self._workers = run, league, folder, workers
+    def __init__(self, run: Run, learner: Learner, folder: RunFolder, workers: Workers) -> None:
+        self._run, self._learner, self._folder, self._workers = run, learner, folder, workers
         self._recent: deque[tuple[int, int]] = deque()
 
     def play(self, progress: Callable[[Run], None]) -> None:
         run, folder = self._run, self._folder
-        whole = folder.checkpoint_of(run, self._league)
+        whole = folder.checkpoint_of(run, self._learner)
         folder.save(whole)
         folder.start_log(run.steps)
         saved_at = time.monotonic()
         try:
             while run.share_done < 1:
                 self._play_round()
-                whole = _unless_diverged(folder.checkpoint_of(run, self._league))
+                whole = _unless_diverged(folder.checkpoint_of(run, self._learner))
                 if time.monotonic() - saved_at > _SECONDS_BETWEEN_SAVES:
                     folder.save(whole)
                     saved_at = time.monotonic()
@@ -146,16 +136,13 @@ class _Rounds:
     def _play_round(self) -> None:
         run, config, began = self._run, self._run.config, time.monotonic()
         imitating = run.share_done < config.imitation and run.steps < config.imitation_limit and not config.start_from
-        tallies = self._league.play_round(run.steps, self._round_size(), Lesson(run.fading, imitating), self._workers)
-        main = next(iter(tallies.values()))
+        task = partial(self._learner.train, self._round_size(), Lesson(run.fading, imitating))
+        ((self._learner, tally),) = self._workers([task])
         # The first round is a single rollout, whose time may be the engine's compilation.
-        if run.steps:
-            run.seconds += time.monotonic() - began
-            run.seconds_working += sum(tally.seconds for tally in tallies.values())
-            run.seconds_playing += sum(tally.seconds_playing for tally in tallies.values())
-        run.steps += main.steps
-        self._folder.log(run.steps, tallies)
-        self._extend_curve(main)
+        run.seconds += time.monotonic() - began if run.steps else 0
+        run.steps += tally.steps
+        self._folder.log(run.steps, tally)
+        self._extend_curve(tally)
 
     def _round_size(self) -> int:
         run = self._run

@@ -1,4 +1,4 @@
-"""The network that `train` uses for the bidding game."""
+"""The bidding game's first network, which `champion-v1` is, and the names of them all."""
 
 import torch
 from torch import Tensor, nn
@@ -8,6 +8,7 @@ from ...games.bidding.batch import BiddingEngine
 from ...games.bidding.observation import LORE_UNIT
 from ...games.bidding.state import HAND_CAPACITY, MARKET_SIZE
 from ..layers import Reading, Trunk, initialise
+from .auction_network import AuctionNetwork
 
 _ENCODING = BiddingEngine.encoding
 _HAND, _MARKET = _ENCODING.slices["hand"], _ENCODING.slices["market"]
@@ -57,10 +58,10 @@ class CardNetwork(nn.Module):
         return Reading(torch.cat((passing + bids[:, :1], bids[:, 1:], hand, rare), 1), values, guess)
 
     @staticmethod
-    def guess_loss(guess: Tensor, bids_to_beat: Tensor) -> Tensor:
-        bids = bids_to_beat[:, None].float()
+    def guess_loss(guess: Tensor, bids_to_beat: Tensor, masks: Tensor) -> Tensor:
+        guess, bids = guess[bids_to_beat >= 0], bids_to_beat[bids_to_beat >= 0, None].float()
         chances = _chance_at_most(guess, bids) - _chance_at_most(guess, (bids - 1).clamp(min=0)) * (bids > 0)
-        return -(chances + 1e-3).log().mean()
+        return -(chances + 1e-3).log().sum() / max(1, len(bids))
 
     def _read_market(self, observations: Tensor) -> Tensor:
         """The sum of the cards still to be bid on, and the sum of those already bid on."""
@@ -91,4 +92,4 @@ def _bid_logits(shape: Tensor, guess: Tensor, left: Tensor, raised: Tensor, rich
     return logits * (left > 0)
 
 
-ARCHITECTURES = {"bidding-cards": CardNetwork}
+ARCHITECTURES = {"bidding-cards": CardNetwork, "bidding-auctions": AuctionNetwork}

@@ -22,7 +22,7 @@ COMPETITION = Competition(
     Searching(playouts=4000, turns=2, caution=0.005),
     "wizardkit.agents.duel.network:ARCHITECTURES",
     "duel-stakes",
-    {"shaping": 0.0, "gae_lambda": 0.9, "opponents": ("self", "self", "self", "heuristic", "past", "exploiter")},
+    lambda *_: {"shaping": 0.0, "gae_lambda": 0.9, "opponents": (*["self"] * 5, "heuristic")},
     seat_judge=_seat_judge,
     sparring={"always-passes": lambda _: passive.always_passes, "never-opens": passive.NeverOpens},
 )

@@ -21,7 +21,7 @@ SPEC = GameSpec(
     colour="#92c8ff",
     ai="wizardkit.agents.bidding.competition:COMPETITION",
     study="wizardkit.training.balancing.bidding:BiddingStudy",
-    bots={"heuristic": 1, "champion": 1, "archmage": 1},
+    bots={"heuristic": 1, "champion": 2, "archmage": 2},
     environments={"wizardkit/Bidding-v0": {"opponents": "heuristic-v1"}},
     prompts={
         "talk_bidding": "Table talk in the bidding game",

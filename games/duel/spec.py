@@ -41,5 +41,5 @@ SPEC = GameSpec(
         "wizardkit/WordDuel-v0": {"opponents": "heuristic-v1", "rules": FIRST_RULES},
         "wizardkit/WordDuel-v1": {"opponents": "heuristic-v2"},
     },
-    editions={1: Edition(FIRST_RULES, training={"network": "duel-words"})},
+    editions={1: Edition(FIRST_RULES)},
 )

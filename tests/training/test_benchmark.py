@@ -17,6 +17,7 @@ TRAJECTORIES = {
     ("bidding", "heuristic-v1", 5): "0a6ec62b4cc5f431",
     ("bidding", "champion-v1", 2): "83df23bf409ac0c2",
     ("bidding", "champion-v1", 5): "13044bc60d51730e",
+    ("bidding", "champion-v2", 2): "516bdd1da5b0f3e7",
     ("duel", "random-v1", 2): "87fb82a56755d39d",
     ("duel", "heuristic-v1", 2): "c3f2dac7e834349c",
     ("duel", "champion-v1", 2): "6563c5685e010bd2",
@@ -27,6 +28,8 @@ TRAJECTORIES = {
 FILES = {
     "bidding-champion-v1.safetensors": "b53f2ebd2c880fbd",
     "bidding-heuristic-v1.json": "db4fc0ed3c24b94d",
+    "bidding-champion-v2.safetensors": "d00152fb61f8f8b5",
+    "bidding-archmage-v2.safetensors": "aac74e714fc280df",
     "duel-champion-v1.safetensors": "82f1d257b0707902",
     "duel-heuristic-v1.json": "80853ea90d4e4825",
     "duel-levels-v1.json": "d7547f667c9097e1",

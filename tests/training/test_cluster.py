@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
@@ -121,13 +122,14 @@ def test_a_killed_worker_loses_nothing_and_a_users_bot_travels_with_its_tasks(he
         arena("bidding", ["saboteur:Cheat", "random"], games=2, ray=head.address)
 
 
-def test_a_league_an_exploiter_and_a_balance_run_match_the_local_ones(head, tmp_path):
+def test_a_training_run_an_exploiter_and_a_balance_run_match_the_local_ones(head, tmp_path):
     for name, ray in (("here", None), ("there", head.address)):
         train("duel", tmp_path / name, steps=3000, ray=ray, imitation=0, **SMALL)
     here, there = (read_tensors(tmp_path / name / "checkpoint.safetensors", "run")[0] for name in ("here", "there"))
     assert here.keys() == there.keys() and all(torch.equal(here[key], there[key]) for key in here)
     small = {"steps": 1000, "games": 100, **SMALL}
-    assert exploit("duel", "random", ray=head.address, **small) == exploit("duel", "random", **small)
+    there, here = (exploit("duel", "random", ray=ray, **small) for ray in (head.address, None))
+    assert replace(there, curve=[]) == replace(here, curve=[])  # A curve has times in it.
     assert balance("duel", bot="heuristic", games=50, ray=head.address) == balance("duel", bot="heuristic", games=50)
 
 

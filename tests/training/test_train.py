@@ -18,26 +18,28 @@ from wizardkit.agents import load_bot
 from wizardkit.agents.bot_file import read_tensors, write_tensors
 from wizardkit.core import WizardkitError
 from wizardkit.envs import sb3_vec_env
-from wizardkit.training import arena, save_bot, train, trainer
-from wizardkit.training.run_folder import RunFolder
+from wizardkit.training import arena, save_bot, train, trainer, workers
+from wizardkit.training.run_folder import Run, RunFolder
 
 pytestmark = pytest.mark.slow
 
 SMALL = {"games_at_once": 16, "rollout_steps": 16, "minibatch": 128, "width": 8, "opponents": ["self"]}
+NARROW = ("--set", "width=48", "--set", "games_at_once=256")
 
 
 def test_a_short_run_learns_and_leaves_a_bot_a_curve_and_logs(tmp_path, command):
-    done = command("train", "bidding", "--out", tmp_path, "--steps", 150_000, "--opponents", "random")
+    done = command("train", "bidding", "--out", tmp_path, "--steps", 150_000, "--opponents", "random", *NARROW)
     assert done.code == 0 and f"--seats you,{tmp_path}" in done.out
     assert arena("bidding", [tmp_path, "random"], games=300).results[0].win_rate > 0.8
     assert (tmp_path / "curve.png").read_bytes().startswith(b"\x89PNG")
     assert EventAccumulator(str(tmp_path / "tensorboard")).Reload().Scalars("main/win_rate/random")
 
 
-def test_a_seed_and_a_number_of_steps_give_the_same_bot(tmp_path):
-    for name, seed in (("a", 1), ("b", 1), ("c", 2)):
+def test_a_seed_and_a_number_of_steps_give_the_same_bot_on_any_number_of_cores(tmp_path, monkeypatch):
+    for name, seed, cores in (("a", 1, 1), ("b", 1, 3), ("c", 2, 1)):
+        monkeypatch.setattr(workers, "usable_cores", lambda cores=cores: cores)
         train("bidding", tmp_path / name, steps=512, seed=seed, players=[2, 4], **SMALL)
-    a, b, c = (read_tensors(tmp_path / name / "bot.safetensors", "bot")[0]["outputs.weight"] for name in "abc")
+    a, b, c = (read_tensors(tmp_path / name / "bot.safetensors", "bot")[0]["bidder.outputs.weight"] for name in "abc")
     assert torch.equal(a, b) and not torch.equal(a, c)
 
 
@@ -87,12 +89,12 @@ def test_resume_writes_the_bot_and_curve_that_a_kill_at_the_very_end_left_out(tm
 
 def test_a_run_that_ends_while_another_is_starting_is_not_written_over(tmp_path, monkeypatch):
     def overtaken(*arguments):
-        monkeypatch.setattr(trainer, "League", league)
+        monkeypatch.setattr(trainer, "Learner", learner)
         train("bidding", tmp_path, steps=256, **SMALL)
-        return league(*arguments)
+        return learner(*arguments)
 
-    league = trainer.League
-    monkeypatch.setattr(trainer, "League", overtaken)
+    learner = trainer.Learner
+    monkeypatch.setattr(trainer, "Learner", overtaken)
     with pytest.raises(WizardkitError, match="already holds a run"):
         train("bidding", tmp_path, steps=512, **SMALL)
     assert RunFolder(tmp_path).read_run().steps == 256
@@ -118,10 +120,23 @@ def test_a_bot_that_claims_endless_layers_is_refused_without_building_them(tmp_p
         load_bot("bidding", tmp_path / "bot.safetensors")
 
 
-def test_a_version_1_run_resumes(tmp_path):
-    shutil.copy(Path(__file__).parent.parent / "samples" / "checkpoint-v1.safetensors", RunFolder(tmp_path).checkpoint)
-    reached = RunFolder(tmp_path).read_run().steps
-    assert train("bidding", tmp_path, resume=True, steps=256).steps >= reached + 256 > 256
+@pytest.mark.parametrize(("version", "network"), [(1, "bidding-cards"), (2, "bidding-auctions")])
+def test_a_stored_run_resumes_with_its_network_weights_and_curve(tmp_path, version, network):
+    folder = RunFolder(tmp_path)
+    shutil.copy(Path(__file__).parent.parent / "samples" / f"checkpoint-v{version}.safetensors", folder.checkpoint)
+    stored, before = read_tensors(folder.checkpoint, "checkpoint")[0], folder.read_run()
+    train("bidding", tmp_path, resume=True)
+    kept = read_tensors(folder.checkpoint, "checkpoint")[0]
+    assert kept and all(torch.equal(kept[name], each) for name, each in stored.items() if name.startswith("main/"))
+    run = train("bidding", tmp_path, resume=True, steps=256)
+    assert run.steps >= before.steps + 256 > 256 and run.curve[: len(before.curve)] == before.curve
+    assert run.config.network == network and run.format_version == 2
+
+
+def test_a_version_1_runs_league_games_go_to_self_play():
+    config = {"game": "duel", "opponents": ["self", "heuristic", "past", "exploiter"], "pool_size": 12}
+    run = Run.model_validate_json(json.dumps({"format_version": 1, "config": config, "roster": {"pool": []}}))
+    assert run.config.opponents == ("self", "heuristic", "self", "self") and run.config.network == "duel-words"
 
 
 def test_mistakes_are_refused_and_no_run_is_lost(tmp_path, refused):
