@@ -66,7 +66,7 @@ class Table:
         spec = game_spec(game.name)
         self.host = spec.subclass("host", Host)(spec, game.setup, seats, model, narration)
         self.agents = self.host.agents(seats)
-        self._guard_people()
+        self.guard_people()
         self.last_line: SpokenLine | None = None
         """The latest AI line, until a person moves."""
         self.edit: Edit | None = None
@@ -262,11 +262,15 @@ class Table:
             raise IllegalMoveError(f"The seats are numbered 1 to {len(self.seats)}.")
         seats = [*self.seats[:seat], _seat_name(player), *self.seats[seat + 1 :]]
         self.agents, self.seats = self.host.agents(seats), seats
-        self._guard_people()
+        self.guard_people()
         self.forget_undoable()
         events = [_reseated(seat, seats[seat])]
         self._record(events)
         return events
+
+    def guard_people(self, *, watched: bool = False) -> None:
+        """An AI does not notice who is asked what, so one person has nothing to hide unless `watched` by a rival."""
+        self.game.guarded = self.people if watched or len(self.people) > 1 else ()
 
     def rest(self) -> None:
         """Nobody is playing, so stop working ahead until the next move."""
@@ -283,10 +287,6 @@ class Table:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-    def _guard_people(self) -> None:
-        """An AI does not notice who is asked what, so one person has nothing to hide."""
-        self.game.guarded = self.people if len(self.people) > 1 else ()
 
     def _rng(self) -> np.random.Generator:
         """Seeded by the move's number, so a resumed game goes on as it would have."""

@@ -23,7 +23,9 @@ class Absences:
     def clear(self) -> None:
         self._waits = {}
 
-    def run(self, seating: Seating, loop: Loop, present: Collection[str], *, stopped: bool) -> None:
+    def run(
+        self, seating: Seating, loop: Loop, present: Collection[str], *, stopped: bool, excused: Collection[int]
+    ) -> None:
         """The wait runs only while somebody else is kept waiting, so a game never plays itself over dinner."""
         earlier = self._waits if self._patience == seating.patience else {}
         self._waits, self._patience = {}, seating.patience
@@ -31,14 +33,15 @@ class Absences:
             return
         asked: dict[str, list[int]] = {}
         for decision in loop.asked:
-            if not loop.is_open(decision):
+            if not (loop.is_open(decision) or decision.seat in excused):
                 asked.setdefault(seating.places[decision.seat].owner, []).append(decision.seat)
         playing = {seating.places[seat].owner for seat in loop.table.people}.intersection(present)
+        if not playing - asked.keys():
+            return
         for owner, seats in asked.items():
-            if playing - asked.keys() if owner in present else playing:
-                countdown = earlier[owner][0] if owner in earlier else Countdown(seating.patience)
-                countdown.run(not stopped)
-                self._waits[owner] = countdown, seats
+            countdown = earlier[owner][0] if owner in earlier else Countdown(seating.patience)
+            countdown.run(not stopped)
+            self._waits[owner] = countdown, seats
 
     def overdue(self) -> str | None:
         return next((owner for owner, (countdown, _) in self._waits.items() if countdown.is_within(0)), None)

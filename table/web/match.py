@@ -9,7 +9,7 @@ from typing import Any
 
 from ...agents.abilities import Show
 from ...core.errors import IllegalMoveError
-from ...games.interface import Decision
+from ...games.interface import Decision, Move
 from ..commentary import Player, in_third_person
 from ..loop import Loop, Thinking
 from ..table import Table, Thought
@@ -35,6 +35,8 @@ class Match:
         self.results = 0
         """How many there have been since the table was opened."""
         self.reviews: dict[int, Thinking] = {}
+        self._suggested: dict[tuple[str, str], Move] = {}
+        """Every line that a page was offered, by question and text. One may outlast its idea in a draft."""
         self.retell_all()
 
     @property
@@ -99,7 +101,13 @@ class Match:
 
     def waiting_for(self) -> list[int]:
         known = [seat for seat in self.table.game.guarded if self.telling_question(seat)]
-        return known or self.face.waiting_for(self.loop.view(0), self.loop.pending)
+        for_anyone = self.for_anyone()
+        own = [each for each in self.loop.pending if each not in for_anyone]
+        return known or self.face.waiting_for(self.loop.view(0), own)
+
+    def for_anyone(self) -> list[Decision]:
+        """The questions that wait for no seat in particular."""
+        return list(filter(self.loop.is_open, self.loop.asked))
 
     def board(self) -> Json:
         return self._once("board", lambda: self.face.board(self.loop.view(0), self.loop.pending))
@@ -119,7 +127,10 @@ class Match:
             return {"ready": False, "text": idea.text}
         if not idea.failure:
             try:
-                return {"ready": True, **self.face.idea(self.loop.view(decision.seat), decision, idea.move)}
+                drawn = self.face.idea(self.loop.view(decision.seat), decision, idea.move)
+                if decision.prose:
+                    self._suggested[self.loop.question_id(decision), drawn["text"]] = idea.move
+                return {"ready": True, **drawn}
             except Exception:  # The game can go on without a hint.
                 log_failure(idea)
         return {"ready": False, "failed": True}
@@ -169,6 +180,8 @@ class Match:
 
     def _answer(self, decision: Decision, command: Ticketed | Play) -> None:
         match command:
+            case Play(move={"text": str(text), **rest}) if not rest and (line := self._suggestion(decision, text)):
+                self.loop.move(decision, line)
             case Play(move=move):
                 view = self.loop.view(decision.seat)
                 self.loop.move(decision, move if move in decision.options else self.face.composed(view, decision, move))
@@ -187,9 +200,13 @@ class Match:
         decision, idea = late.decision, self.drawn_idea(late.decision)
         if decision.prose and idea and idea["ready"] and late.typed in ("", idea["text"]):
             move = self.loop.idea(decision)
-        else:
+        elif (move := self._suggestion(decision, late.typed)) is None:
             move = self.face.out_of_time(self.loop.view(decision.seat), decision, late.typed)
         self.loop.stand_in(decision) if move is None else self.loop.move(decision, move)
+
+    def _suggestion(self, decision: Decision, text: str) -> Move | None:
+        """The AI's line with just these words, which has its author's mark."""
+        return self._suggested.get((self.loop.question_id(decision), text))
 
     def _tell_news(self, paced: bool) -> None:
         news, told = self.loop.news(), len(self.feed)

@@ -13,7 +13,7 @@ from .browser import Browser
 from .limits import Limits
 from .menu import HOST
 from .messages import NewTable
-from .party import next_seating
+from .party import is_ready, next_seating
 from .phones import Phones
 from .room import NOT_ADMITTED, Room
 from .seating import CardFiles, Seating, digest
@@ -79,7 +79,7 @@ class OpenTables:
             return await self._lay(await asyncio.to_thread(Seating.new, wanted, save), start=wanted.start)
         async with self._holding(await self._find(wanted.after, Browser(HOST, "", lambda _: None))) as earlier:
             seating = await earlier.call(lambda: next_seating(earlier.room.seating, wanted, save))
-            start = wanted.start and seating.is_ready
+            start = wanted.start and is_ready(seating, earlier.room.seating)
             table = await self._lay(seating, start=start, phones=earlier.room.invitation is not None)
             await earlier.call(lambda: earlier.room.move_on(table))
         return table

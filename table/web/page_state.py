@@ -35,6 +35,7 @@ def page_state(match: Match, browser: Browser, seats: Sequence[int], places: Seq
         "status": {
             "over": not match.loop.pending,
             "waiting": match.waiting_for(),
+            "anyone": bool(match.for_anyone()),
             "writing": _writing(match),
             "hurry": playing and match.can_hurry,
             "paused": match.loop.paused,

@@ -33,6 +33,14 @@ def next_seating(earlier: Seating, wanted: NewTable, save: str) -> Seating:
     return seating
 
 
+def is_ready(seating: Seating, earlier: Seating) -> bool:
+    """Whether a party's next game can be dealt with no look at the lobby: it has players, and leaves nobody out."""
+    if seating.offer.communal:
+        return True
+    has_unseated_phones = earlier.offer.communal and earlier.phones
+    return any(place.is_taken for place in seating.places) and not (seating.bench or has_unseated_phones)
+
+
 def party_state(seating: Seating) -> Json:
     """What the host's choices for another game start from."""
     people = len(seating.bench) + (0 if seating.offer.communal else sum(place.is_taken for place in seating.places))

@@ -41,9 +41,6 @@ class Phones:
         qr = segno.make_qr(link, error="m").svg_data_uri(light="#fff", omitsize=True)
         return {"link": link, "qr": qr, "reach": "from anywhere" if self._public else "on the same Wi-Fi"}
 
-    def is_open(self, table: str) -> bool:
-        return table in self._tables
-
     def withdraw(self, table: str) -> None:
         with self._lock:
             self._tables.discard(table)

@@ -11,7 +11,7 @@ from .browser import Browser
 from .clock import Alarm
 from .face import Json
 from .match import Match
-from .menu import Place
+from .menu import HOST, Place
 from .page_state import choose_seat, page_state
 from .phones import Phones
 from .seating import CardFiles, Seating
@@ -42,7 +42,6 @@ class Room:
         self.invitation: Json | None = None
         self._host_has_chosen = False
         """Whether to let phones join, since the table was opened."""
-        self._is_done = False
         self.attendance, self._alarm = Attendance(self), Alarm(wake)
 
     @property
@@ -64,6 +63,9 @@ class Room:
             self.storage.keep(self.seating)
         self.heard_from(browser)
         self.browsers.append(browser)
+        if browser.is_screen and not self.seating.started:  # A party's new table may have given it a seat.
+            self.attendance.leave_seats(browser)
+            self.storage.keep(self.seating)
         self.refresh()
 
     def heard_from(self, browser: Browser) -> None:
@@ -122,13 +124,12 @@ class Room:
         That is also the last call that a room gets. Phones must still be able to hear a reason, so the door shuts then.
         """
         self.closed = True
-        self._is_done |= bool(self.match and not self.match.loop.pending)
         self._alarm.set([])
         for browser in self.browsers:
             browser.dismiss(reason) if reason else browser.deliver(None)
             browser.forget()
         self.browsers = []
-        if self._is_done and reason is None:
+        if reason is None:
             self._phones.withdraw(self.seating.id)
         if self.match:
             self.match.close()
@@ -155,7 +156,7 @@ class Room:
         (self.storage.keep if started else self.storage.forget)(self.seating)
         for browser in self.browsers:
             browser.may_return = started and not browser.is_host
-        self._is_done, self.invitation = True, None
+        self.invitation = None
         self.close(_PUT_AWAY if started else "The host has called this game off.")
 
     def move_on(self, table: str) -> None:
@@ -164,7 +165,7 @@ class Room:
         self.storage.keep(self.seating)
         for browser in self.browsers:
             browser.next_table = table
-        self._is_done, self.invitation = True, None
+        self.invitation = None
         self.close(_MOVED_ON)
 
     def _admit(self, browser: Browser) -> None:
@@ -174,8 +175,6 @@ class Room:
         if seating.next and (browser.is_screen or not browser.is_host):
             browser.next_table = seating.next
             raise WizardkitError(_MOVED_ON)
-        if seating.phones and self._phones.is_open(seating.id):
-            self.let_phones_join(True)
         has_seat = seating.admits(browser.owner, "")
         if not browser.is_host and (seating.put_away or not (has_seat or self.invitation)):
             browser.may_return = True
@@ -184,7 +183,7 @@ class Room:
     def _resume(self) -> None:
         with _OPENING:
             table = Table.resume(Path(self.seating.save), None, self.storyteller.model, self.storyteller.narration)
-        self.seating.match_save(len(table.seats), table.people)
+        self.seating.match_save(len(table.seats), table.people, table.host.world)
         self._seat(table)
 
     def _seat(self, table: Table) -> None:
@@ -202,13 +201,22 @@ class Room:
             return
         if self.attendance.stand_in():
             self.storage.keep(self.seating)
+        # Whoever has lent their seat to the AI still sees the table, and may take the seat back.
+        match.table.guard_people(watched=sum(bool(place.owner) for place in self.seating.places) > 1)
         match.advance(pauses=self.seating.pauses, paced=any(browser.is_screen for browser in self.browsers))
         if any(place.away for place in self.seating.places):  # Whoever is left is still in company.
             match.table.forget_undoable()
-        watching = match.pace.result is not None
-        match.timers.run(stopped=watching, in_line=self._in_line(match))
-        absences.run(self.seating, match.loop, self.attendance.present, stopped=watching)
+        watching, shut_out = match.pace.result is not None, self._shut_out()
+        match.timers.run(stopped=watching, in_line=self._in_line(match) | shut_out)
+        absences.run(self.seating, match.loop, self.attendance.present, stopped=watching, excused=shut_out)
         self._alarm.set([*match.pace.due(), *match.timers.due(), *absences.due()])
+
+    def _shut_out(self) -> set[int]:
+        """The seats of friends who are not here, while the host is not letting phones join."""
+        if self.invitation or not self.seating.has_guests:
+            return set()
+        can_come = {HOST, *self.attendance.present}
+        return {seat for seat, place in enumerate(self.seating.places) if place.owner not in can_come}
 
     def _in_line(self, match: Match) -> set[int]:
         """The seats whose device is here, but not yet in their hands."""

@@ -15,6 +15,7 @@ from ...games.catalog import new_setup
 from ...games.interface import Game
 from ...narrator.lore import notes_in
 from ..host import PERSON
+from ..world import World
 from .menu import HOST, Offer, Place, offers
 from .messages import NewTable
 
@@ -82,17 +83,12 @@ class Seating(BaseModel):
     def has_guests(self) -> bool:
         return self.phones or any(place.owner not in ("", HOST) for place in (*self.places, *self.bench))
 
-    @property
-    def is_ready(self) -> bool:
-        """Whether a party's next game can be dealt with no look at the lobby: it has players, and leaves nobody out."""
-        return self.offer.communal or (any(place.is_taken for place in self.places) and not self.bench)
-
     def seats_of(self, owner: str) -> list[int]:
         holder = HOST if self.offer.communal else owner
         return [seat for seat, place in enumerate(self.places) if place.owner == holder]
 
     def admits(self, owner: str, invite: str) -> bool:
-        seated = owner == HOST or any(place.owner == owner for place in self.places)
+        seated = owner == HOST or any(place.owner == owner for place in (*self.places, *self.bench))
         return seated or (self.phones and compare_digest(digest(invite), digest(self.invite)))
 
     def sit(self, owner: str, name: str, seat: int | None) -> int:
@@ -161,8 +157,9 @@ class Seating(BaseModel):
         setup = new_setup(self.offer.spec.name, len(seats), None, rules, None if uploaded else files.get(self.game))
         return self.offer.spec.game_class(replace(setup, cards=uploaded or setup.cards)), seats
 
-    def match_save(self, seats: int, people: list[int]) -> None:
-        """A terminal may have changed who sits where. The host holds any person's seat that has no browser."""
+    def match_save(self, seats: int, people: list[int], world: World) -> None:
+        """A terminal may have changed the seats and the world. The host holds any person's seat that has no browser."""
+        self.lore, self.language = world.lore or self.lore, world.language or self.language
         if len(self.places) != seats:
             self.places = [Place(free=False) for _ in range(seats)]
         for place in (self.places[seat] for seat in people):

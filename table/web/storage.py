@@ -71,7 +71,9 @@ class Storage:
                 header = read_header(path)
                 if (game := offer_of(header.spec(path).name, header.options)) is None:
                     raise WizardkitError(f"The game {header.game!r} cannot be used. The server's terminal says why.")
-                return Seating(save=str(path), game=game, started=True)
+                has_cards = header.cards and offers()[game].takes_cards
+                cards = {game: self.uploads.add_saved(game, header.cards).id} if has_cards else {}
+                return Seating(save=str(path), game=game, started=True, cards=cards)
         return None
 
     def listing(self) -> list[dict[str, Any]]:

@@ -27,7 +27,7 @@ class Timers:
         self._timed: dict[str, Timed] = {}
 
     def run(self, *, stopped: bool, in_line: Collection[int]) -> None:
-        """The seats `in_line` are waiting for a shared device. A timer also stops while the AI writes an idea."""
+        """The seats `in_line` are waiting for a device, or to be let in. A timer stops while the AI writes an idea."""
         loop, earlier, self._timed = self._loop, self._timed, {}
         for decision in loop.asked:
             if (seconds := loop.table.host.time_limit(loop.view(decision.seat), decision)) is not None:

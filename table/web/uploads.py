@@ -59,9 +59,12 @@ class Uploads:
         if len(report) > _MOST_LINES:
             report[_MOST_LINES:] = [f"There are {len(report) - _MOST_LINES:,} more lines like these."]
         upload = Upload(game=game, name=name, report=[*report, verdict], cards=cards)
-        if cards:
-            write_atomically(self._folder / f"{upload.id}.json", upload.model_dump_json())
-        return upload
+        return self._keep(upload) if cards else upload
+
+    def add_saved(self, game: str, cards: Any) -> Upload:
+        """The cards in a save, for its party's next game."""
+        report = ["These are the cards that the saved game was dealt from."]
+        return self._keep(Upload(game=game, name="those of the saved game", report=report, cards=cards))
 
     def find(self, game: str, upload_id: str) -> Upload:
         try:
@@ -72,6 +75,12 @@ class Uploads:
         except (WizardkitError, ValidationError):
             pass
         raise WizardkitError("The server no longer has those cards. Paste or upload them again.")
+
+    def _keep(self, upload: Upload) -> Upload:
+        with explain_os_errors("write", self._folder):
+            self._folder.mkdir(parents=True, exist_ok=True)
+        write_atomically(self._folder / f"{upload.id}.json", upload.model_dump_json())
+        return upload
 
 
 def _checked(offer: Offer, file: Path, open_judge: "Callable[[], WordJudge]") -> tuple[list[str], Any]:

@@ -1,5 +1,5 @@
 // The College on the shared screen: the event and its objectives, over the story.
-import { Story } from "../../parts.js";
+import { Story, lastHeading } from "../../parts.js";
 import { html } from "../../ui.js";
 
 export default {
@@ -7,8 +7,9 @@ export default {
   Stage,
   Score: ({ t, seat }) => html`<small>${t.board.wizards[seat]?.player}</small>`,
   colour: (t, seat) => t.board.wizards[seat]?.colours[0] ?? "",
-  headline({ board: { scene }, feed }) {
-    if (!scene) return feed.findLast((entry) => entry.kind === "heading")?.text ?? "Who will you be?";
+  headline(t) {
+    const { scene } = t.board;
+    if (!scene) return lastHeading(t) ?? "Who will you be?";
     return `${scene.title}${scene.round > 0 && scene.major ? ` · Round ${scene.round}` : ""}`;
   },
 };

@@ -1,5 +1,5 @@
 // Word Duel: the two wizards, the spells in the air, and the judge's rulings.
-import { Choices, Credit, Feed, Guide, Hint, HintButton, Question, Sitter, UndoButton, useInView, verdict } from "../../parts.js";
+import { Choices, Credit, Feed, Guide, Hint, HintButton, Question, Sitter, UndoButton, useInView, lastHeading } from "../../parts.js";
 import { PlayAgain } from "../../party.js";
 import { ReviewButton } from "../../review.js";
 import { Avatar, Button, Confirm, ConfirmButton, Dialog, Icon, classes, counted, html, listed, useState } from "../../ui.js";
@@ -44,7 +44,7 @@ function Screen({ t }) {
       ${ask?.rulings?.length > 0 && html`<${Overrule} t=${t} />`}
     </section>
     <section class="desk panel" aria-label="Your move" ref=${desk}>
-      ${status.over ? html`<${Question} t=${t}>${verdict(t)}<//>` : html`<${Question} t=${t} />`}
+      ${status.over ? html`<${Question} t=${t}>${lastHeading(t)}<//>` : html`<${Question} t=${t} />`}
       ${ask?.kind === "answer" && html`<small class="muted">${board.in_the_air[0].about}</small>`}
       ${ask?.warning && html`<small class="muted">${ask.warning}</small>`}
       <${Guide} t=${t} />

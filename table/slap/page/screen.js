@@ -22,7 +22,10 @@ function Screen({ t }) {
   // A duel's result stays up until this device has moved on from it.
   const [resultSeen, setResultSeen] = useDraft("result", board.last_duel?.number ?? 0, false);
   const watching = !t.me.playing && board.duel?.said.length > 0;
-  const result = board.last_duel && (status.over || !(resultSeen || watching)) && board.last_duel;
+  const unseen = board.last_duel && (status.over || !(resultSeen || watching)) && board.last_duel;
+  // The timer does not wait for that, so the result then goes below the box.
+  const timed = t.clocks.some((clock) => clock.kind === "timer" && clock.seat === ask?.seat);
+  const result = !timed && unseen;
   const needed = useInView([Boolean(result), ask?.ticket, status.over]);
   const draw = (entry) => entry.kind === "line" ? html`<strong>${entry.who}:</strong> ${entry.text} <${Credit} by=${entry.by} />` : null;
   return html`<div class="slap-fight with-log">
@@ -33,6 +36,7 @@ function Screen({ t }) {
       </li>`)}</ul>
       ${result ? html`<div class="stack" ref=${needed}>${status.over && html`<${Ending} t=${t} />`}<${Stage} t=${t} duel=${result} /></div>`
         : html`<${Turn} t=${t} needed=${needed} />`}
+      ${timed && unseen && html`<section class="stack" aria-label="The last duel"><h3>The last duel</h3><${Stage} t=${t} duel=${unseen} /></section>`}
       ${result && !status.over && html`<div class="dock"><div class="actions">
         <${Question} t=${t}>${t.name(result.winner)} wins<//>
         <${Button} kind="primary" onClick=${() => setResultSeen(true)}>Next duel<//>

@@ -40,6 +40,7 @@ export function useInView(moments) {
 function waiting(t) {
   if (t.status.over) return "The game is over.";
   if (t.status.paused) return "Ready when you are.";
+  if (t.status.anyone && !t.status.waiting.length) return "Waiting for any player to answer…";
   const names = t.status.waiting.map((seat) => `${t.name(seat)}${away(t, seat) ? " (away)" : ""}`);
   return `Waiting for ${listed(names)}…`;
 }
@@ -140,12 +141,12 @@ export function Story({ t }) {
 export const Failure = ({ t }) => t.status.failure && html`<p class="banner"><span>The AI could not move. ${t.status.failure}</span>
   <${Button} onClick=${() => t.send("go-on")}>Try again<//></p>`;
 
-/** The last heading in the feed says how the game ended. */
-export const verdict = (t) => t.feed.findLast((entry) => entry.kind === "heading")?.text;
+/** Once the game is over, it says how that ended. */
+export const lastHeading = (t) => t.feed.findLast((entry) => entry.kind === "heading")?.text;
 
 export const Ending = ({ t, children }) => html`<section class="ending panel">
   <${Icon} name="laurel-crown" />
-  <${Question} t=${t}>${verdict(t)}<//>
+  <${Question} t=${t}>${lastHeading(t)}<//>
   ${children}
   <${PlayAgain} t=${t} />
 </section>`;

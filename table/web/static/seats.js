@@ -1,7 +1,7 @@
 // Who sits where: the lobby before the deal, and the same controls in a dialog afterwards.
 import { kept } from "./memory.js";
 import { OwnCards } from "./own-cards.js";
-import { Avatar, Button, Stepper, Switch, html, listed, submitting, useState } from "./ui.js";
+import { Avatar, Button, ConfirmButton, Stepper, Switch, html, listed, submitting, useState } from "./ui.js";
 
 const WAITS = [[15, "after 15 seconds"], [30, "after 30 seconds"], [60, "after a minute"], [120, "after 2 minutes"], [300, "after 5 minutes"], [0, "never"]];
 
@@ -44,7 +44,9 @@ export function Seats({ t }) {
     ${table.host ? html`<div class="actions">
       ${!table.started && html`<${Button} kind="primary big" icon="fairy-wand" onClick=${() => send("start").then((started) => started && t.open(null))}>Start the game<//>`}
       <${Button} onClick=${() => t.open("games")}>Another game<//>
-      <${Button} onClick=${() => send("close")}>${table.started ? "Save and close" : "Call it off"}<//>
+      ${table.started ? html`<${Button} onClick=${() => send("close")}>Save and close<//>`
+        : html`<${ConfirmButton} question="Call this game off?" warning="Everyone is sent away, and its setup is not kept."
+          yes="Call it off" no="Keep it" onConfirm=${() => send("close")}>Call it off<//>`}
     </div>` : !table.started && html`<p class="muted" role="status">The host will start the game. Empty seats go to the AI.</p>`}
   </div>`;
 }
@@ -71,7 +73,9 @@ function Seat({ t, place, seat }) {
   return html`<li class=${place.held || table.started ? "" : "empty"}>
     <${Avatar} seat=${seat} />
     <span class="who"><strong>${name}</strong><small>${about}</small></span>
-    ${changeable && table.started && !place.ai && control("give-to-ai", "Hand to AI")}
+    ${changeable && table.started && !place.ai && html`<${ConfirmButton} kind="small" aria-label=${`Hand to AI: ${name}`}
+      question=${`Let the AI play for ${name}?`} warning="It may move at once. The seat can be taken back, but its moves stand."
+      yes="Hand it over" no="Not now" onConfirm=${() => send("give-to-ai", { seat })}>Hand to AI<//>`}
     ${changeable && !place.free && control("free", next ? `Swap for ${next}` : "Free seat")}
   </li>`;
 }

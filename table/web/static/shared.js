@@ -1,6 +1,6 @@
 // The shared screen, for a television. It is sent only what is face up, and the server says how long a result stays.
 import { Clocks } from "./clocks.js";
-import { Failure, Sitter, verdict } from "./parts.js";
+import { Failure, Sitter, lastHeading } from "./parts.js";
 import { PlayAgain } from "./party.js";
 import { Avatar, Button, Icon, classes, html, listed } from "./ui.js";
 
@@ -49,7 +49,7 @@ function Playing({ t }) {
     ${styles && html`<link rel="stylesheet" href=${styles.href} />`}
     <section class="on-stage" aria-label="The game">
       <${Failure} t=${t} />
-      ${over ? html`<div class="finale"><${Icon} name="laurel-crown" /><h2>${verdict(t) ?? "The game is over."}</h2><${PlayAgain} t=${t} /></div>`
+      ${over ? html`<div class="finale"><${Icon} name="laurel-crown" /><h2>${lastHeading(t) ?? "The game is over."}</h2><${PlayAgain} t=${t} /></div>`
         : html`<h2 class="headline">${headline(t) ?? t.table.title}</h2>`}
       <${Stage} t=${t} />
     </section>
@@ -69,8 +69,6 @@ function Playing({ t }) {
   </main>`;
 }
 
-const lastHeading = (t) => t.feed.findLast((entry) => entry.kind === "heading")?.text;
-
 function Cue({ t }) {
   const { status, places } = t;
   const people = [...new Set(status.waiting)].filter((seat) => places[seat] && !places[seat].ai);
@@ -82,6 +80,7 @@ function Cue({ t }) {
   }
   if (status.paused) return html`<p role="status">Tap <b>Go on</b> when you are ready</p>`;
   if (people.length) return html`<p role="status">Waiting for <b>${names(people)}</b></p>`;
+  if (status.anyone) return html`<p role="status"><b>Anyone</b> can answer</p>`;
   const thinking = [...new Set(status.waiting)];
   return html`<p role="status" class="muted">${thinking.length > 0 && html`<span class="writing">Over to ${thinking.length > 3 ? "the AI" : names(thinking)}</span>`}</p>`;
 }

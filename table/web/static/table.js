@@ -1,4 +1,5 @@
 // The frame around every game: the connection, the top bar, messages and dialogs.
+import { useSignsOfLife } from "./clocks.js";
 import { Connection } from "./connection.js";
 import { useDoubleTapGuard } from "./double-tap.js";
 import { kept, useKept } from "./memory.js";
@@ -79,7 +80,7 @@ export function Table({ id, screen }) {
     <${Bar} t=${t} share=${share} say=${setMessage} />
     <${Trouble} status=${state.status} />
     <${Reopening} t=${t} />
-    ${covered ? html`<main></main>` : html`<${View} t=${t} />`}
+    <${covered ? Covered : View} t=${t} />
     ${dialog === "games" && html`<${AnotherGame} t=${t} onClose=${close} />`}
     ${dialog === "rules" && html`<${Dialog} title="Rules" onClose=${close}><${Rules} t=${t} /><//>`}
     ${dialog === "seats" && html`<${Dialog} title="This table" onClose=${close}>${toast}<${Seats} t=${t} /><//>`}
@@ -103,6 +104,11 @@ function useGame(table) {
     return () => link.remove();
   }, [table?.page]);
   return table && !table.page ? plain : game;
+}
+
+function Covered({ t }) {
+  useSignsOfLife(t);
+  return html`<main></main>`;
 }
 
 const Unloaded = () => html`<p class="banner">This game’s screen did not load. Reload the page to try again.</p>`;

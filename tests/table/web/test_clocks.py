@@ -1,5 +1,6 @@
 """Nobody stalls the table. The server's clock is stopped, and moved on by hand."""
 
+import json
 import threading
 
 from wizardkit.agents.slap import SlapPlayer
@@ -75,8 +76,36 @@ def test_a_game_waits_if_the_host_says_so_or_nobody_is_there_to_be_kept_waiting(
 def test_a_freed_seat_that_nobody_takes_goes_to_the_ai(web, wait):
     ann, _ = web.party("bidding", "Bob")
     ann.do("free", seat=1)
+    wait(1000)  # Ann has yet to bid herself.
+    assert not ann.catch_up()["places"][1]["ai"]
+    ann.play(BIDS)
     wait(120)
     assert (ann.catch_up()["places"][1]["ai"], ann["places"][1]["free"]) == (True, True)
+
+
+def test_friends_keep_their_seats_until_a_continued_table_lets_them_back_in(web, wait):
+    ann, _ = web.party("bidding", "Bob")
+    ann.play(BIDS)
+    ann.socket.send(json.dumps({"id": 0, "do": "close"}))
+    ann = web.host(ann.until(lambda: ann.closed).table)
+    wait(1000)
+    ann.do("phones", on=False)
+    wait(1000)
+    ann.do("phones", on=True)
+    wait(119)
+    assert not ann.catch_up()["places"][1]["ai"]
+    wait(1)
+    assert ann.catch_up()["places"][1]["ai"]
+
+
+def test_whoever_is_left_is_still_asked_regardless_while_the_ai_stands_in_for_a_rival(web, wait):
+    ann, _ = web.party("bidding", "Bob")
+    game = web.server.open_tables.tables[ann.table].room.match.table.game
+    ann.play(BIDS)
+    wait(120)
+    assert (ann.catch_up()["places"][1]["ai"], list(game.guarded)) == (True, [0])
+    ann.do("free", seat=1)
+    assert not game.guarded
 
 
 def test_the_insult_timer_runs_while_a_phone_sleeps_and_hurls_what_was_typed(web, wait):

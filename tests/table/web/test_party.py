@@ -1,6 +1,9 @@
 import json
 
-from wizardkit.table.saves import read_header
+from wizardkit.games.catalog import game_spec, new_setup
+from wizardkit.table.saves import read_header, read_save
+from wizardkit.table.table import Table
+from wizardkit.table.world import World
 
 PHONES = "127.0.0.2"
 
@@ -50,8 +53,27 @@ def test_another_game_keeps_those_it_has_no_seat_for_until_one_has(web):
     companion = web.create("companion", after=duel.table, options={"players": "Zed"})
     slap = web.host(web.create("slap", after=companion, seats=5))
     assert (names(slap), slap["table"]["seats"]) == (["Cleo", "Bob", "Ann", "", ""], [2])
+    slap.do("start")
     rows = {row["game"]: row["stage"] for row in web.request().json["tables"]}
     assert rows == {"bidding": "playing", "companion": "playing", "slap": "playing"}
+
+
+def test_somebody_on_the_bench_stays_when_joining_is_switched_off(web):
+    ann, _, cleo = web.party("bidding", "Bob", "Cleo")
+    duel = web.host(web.create("duel", after=ann.table))
+    duel.do("phones", on=False)
+    assert followed(web, cleo, "127.0.0.1").catch_up()["table"]["bench"] == ["Cleo"]
+
+
+def test_after_the_companion_its_phones_take_seats_in_the_lobby_and_its_television_takes_none(web):
+    host = web.solo("companion", options={"players": "Ann, Bob"})
+    host.do("phones", on=True)
+    host.do("screen", on=True)
+    screen = web.host(web.create("bidding", after=host.table), screen=True)
+    assert not screen["table"]["started"]
+    web.invited(screen).do("sit", name="Bob")
+    screen.do("start")
+    assert [place["name"] for place in screen["places"] if not place["ai"]] == ["Bob"]
 
 
 def test_the_hosts_own_cards_and_choices_are_kept_for_the_same_game_now_or_later(web, home):
@@ -72,6 +94,27 @@ def test_a_game_from_a_terminal_is_listed_and_played_again_as_it_was_set_up(web,
     web.host(row["id"])
     again = web.host(web.create("bidding", after=row["id"]))
     assert (again["board"]["goal"], again["table"]["level"], len(again["places"])) == (10, "Adept", 3)
+
+
+def test_a_terminal_game_is_played_again_with_its_cards_lore_and_language(web, home):
+    (cards := home / "ours.txt").write_text("\n".join(f"a damp {thing}" for thing in ("teapot", "newt", "kazoo")))
+    (saves := home / "data" / "saves").mkdir(parents=True, exist_ok=True)
+    game = game_spec("slap").game_class(new_setup("slap", 4, 1, None, cards))
+    world = {"lore": ["The moat is soup."], "language": "French"}
+    Table.start(game, ["you", "ai", "ai", "ai"], saves / "first.jsonl", "scripted", world).close()
+    web.create("slap", after=web.host(web.request().json["tables"][0]["id"]).table)
+    again = read_save(path := next(saves.glob("slap*.jsonl")))
+    assert (again.header.cards, World.in_save(again.events, path).keywords) == (game.setup.cards, world)
+
+
+def test_a_table_that_everyone_has_left_shuts_the_network_and_asks_before_opening_it(serve):
+    web = serve(idle_seconds=0)
+    ann = web.solo("bidding")
+    ann.do("phones", on=True)
+    ann.socket.close()
+    web.wait_for(lambda: not web.server.open_tables.phones._listening)
+    table = web.host(ann.table)["table"]
+    assert (table["asks_about_phones"], table["invitation"]) == (True, None)
 
 
 def test_closing_tells_every_phone_and_only_the_host_reopens_the_table_or_the_network(web):

@@ -45,6 +45,23 @@ def test_cancel_and_undo_both_leave_an_edited_line_as_it_was(web):
     assert story(ann) == before and ann.asked()["key"] == question
 
 
+def test_an_edit_waits_for_anyone_rather_than_for_the_ai_whose_line_it_is(web):
+    ann = solo(web)
+    after_an_ai_line(ann)
+    ann.do("edit", ticket=ann["me"]["line"])
+    assert (ann["status"]["anyone"], ann["status"]["waiting"]) == (True, [])
+
+
+def test_an_idea_left_in_the_box_through_a_retell_keeps_its_authors_mark(web):
+    ann = solo(web)
+    play_until(ann, lambda ask: ann["me"]["line"] and ask["ideas"] and not ask["open"])
+    question, idea = ann["ask"]["key"], ann.idea()
+    ann.do("retell", ticket=ann["me"]["line"])
+    assert (ann.asked()["key"], ann["ask"]["idea"]) == (question, None)
+    ann.play({"text": idea["text"]})
+    assert [entry["by"] for entry in ann["feed"] if entry["text"] == idea["text"]][-1] == idea["by"] != ""
+
+
 def test_an_edit_is_still_open_after_a_restart(serve):
     ann = solo(web := serve())
     after_an_ai_line(ann)
