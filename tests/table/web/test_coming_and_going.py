@@ -208,7 +208,7 @@ def test_a_table_that_is_left_is_closed_and_frees_its_save(serve, home, finished
     web = serve() if finished else serve(idle_seconds=0)
     ann = web.solo("companion", options={"players": "Ann"})
     if finished:
-        ann.play({"text": ""})
+        ann.play({"end": True})
         assert web.request().json["tables"][0]["stage"] == "over"
     ann.socket.close()
     web.wait_for(lambda: not web.server.open_tables.tables)
@@ -261,7 +261,7 @@ def test_a_finished_table_keeps_its_door_open_for_a_phone_that_reloads_and_then_
     web = serve(linger_seconds=linger, idle_seconds=3600 - linger)
     ann = web.solo("companion", options={"players": "Ann"})
     ann.do("phones", on=True)
-    ann.play({"text": ""})
+    ann.play({"end": True})
     open_tables, table = web.server.open_tables, web.server.open_tables.tables[ann.table]
     ann.socket.close()
     if linger:
