@@ -102,7 +102,7 @@ def _tell_exploitation(result: "Exploitation", bot: str, games: int) -> None:
         results.print(f"The exploiter beat {bot} in {won}. A plain copy wins {result.mirror_win_rate:.1%}.")
     else:
         results.print(f"The exploiter won only {result.trained_win_rate:.1%}. A plain copy of {bot} wins {won}.")
-    more = "The curve has not been seen to level off, so this says little. Give it more --minutes."
+    more = "The curve has not been seen to level off, so more --minutes may find more."
     results.print(
         "The curve has levelled off, though a better method might find more." if result.levelled_off else more
     )
