@@ -60,7 +60,7 @@ def test_each_command_works(page, readers_files, command, tmp_path, monkeypatch,
     plug_in()
     monkeypatch.chdir(shutil.copytree(readers_files, tmp_path / "reader"))
     monkeypatch.setenv("WIZARDKIT_MODEL", "scripted")
-    if ["train", "bidding"] not in [words[:2] for words in PAGES[page]]:
+    if not any(words[0] == "train" and "runs/mine" in words for words in PAGES[page]):
         Path("runs/mine").mkdir(parents=True)
         shutil.copy("mine.safetensors", "runs/mine/bot.safetensors")
     for words in PAGES[page]:

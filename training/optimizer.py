@@ -22,8 +22,7 @@ class MuonAdam(torch.optim.Adam):
         layers = getattr(network, "hidden_layers", ("trunk.",))
         hidden = [each for name, each in network.named_parameters() if name.startswith(layers) and each.ndim == 2]
         others = [each for each in network.parameters() if not any(each is layer for layer in hidden)]
-        super().__init__([{"params": hidden}, {"params": others}], eps=1e-5, fused=True)
-        self._decay = decay
+        super().__init__([{"params": hidden, "decay": decay}, {"params": others}], eps=1e-5, fused=True)
 
     def set_rate(self, rate: float) -> None:
         for group in self.param_groups:
@@ -44,7 +43,8 @@ class MuonAdam(torch.optim.Adam):
         assert gradient is not None
         state["step"].add_(1)
         update = _orthogonalised(gradient.lerp(state["momentum"].lerp_(gradient, 1 - _MOMENTUM), _MOMENTUM))
-        weights.sub_(update.add_(weights, alpha=self._decay), alpha=_RATE_BOOST * self.param_groups[0]["lr"])
+        group = self.param_groups[0]
+        weights.sub_(update.add_(weights, alpha=group["decay"]), alpha=_RATE_BOOST * group["lr"])
 
 
 def _orthogonalised(matrix: Tensor) -> Tensor:

@@ -90,7 +90,7 @@ def review(
     values[:, _START] = expected_rewards(critic.verdicts(starts))
     values[closed, _SOLD] = expected_rewards(verdicts[auctions["real"]])
     outcomes, returns = decisions.outcomes[turns.lasts], values.copy()
-    _follow_returns(values, turns.following, outcomes, decay, returns)
+    _follow_returns(values, turns.following, turns.following == LAST, outcomes, decay, returns)
     left_with = np.where((turns.following == LAST)[:, None], outcomes, values[turns.following.clip(0), _START])
     casting = (left_with - values[:, _SOLD]) @ np.array([1, shaping], np.float32)
 
@@ -170,12 +170,14 @@ def _split_into_turns(
 
 
 @compiled
-def _follow_returns(values: Floats, following: Integers, outcomes: Floats, decay: float, returns: Floats) -> None:
+def _follow_returns(
+    values: Floats, following: Integers, ended: Masks, outcomes: Floats, decay: float, returns: Floats
+) -> None:
     """TD(lambda) along each seat's turns. `returns` starts as a copy of `values`."""
     for turn in range(len(following) - 1, -1, -1):
         later = following[turn]
-        for column in range(0 if later == OPEN else 2):
-            if later == LAST:
+        for column in range(2 if later >= 0 or ended[turn] else 0):
+            if ended[turn]:
                 returns[turn, _SOLD, column] = outcomes[turn, column]
             else:
                 returns[turn, _SOLD, column] = (

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from ...games.bidding import seats, words
 from ...games.bidding.cards import Card
-from ...games.bidding.state import HAND_LIMIT, NO_CARD, OFFERS_PER_CARD
+from ...games.bidding.state import HAND_LIMIT, NO_CARD, OFFERS_PER_CARD, REVEAL_BIDS
 from ...games.bidding.view import View
 from ...games.interface import Decision, Event, Move
 from ...games.piles import cards_in
@@ -53,7 +53,7 @@ class BiddingFace(Face[View]):
         contents = b"".join(each.tobytes() for each in (secrets["hand"], me["marks"], me["used_evil"], market))
         return self._unless_same(self._cards_for, view, view.seat, contents) | {
             "bids": secrets["bids"].tolist(),
-            "idle": view.seat not in self._moved,
+            "idle": bool(view.table["phase"] == REVEAL_BIDS) and view.seat not in self._moved,
             "deck": self._titles(cards_in(secrets["known_deck"])),
             "known": [self._titles(view.known_hand(seat)) for seat in range(self.setup.players)],
         }

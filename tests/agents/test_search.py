@@ -107,7 +107,8 @@ def test_a_time_budget_searches_until_the_clock_runs_out(monkeypatch):
     for seconds, fewest, most in (("0.2s", 1, 4), ("4s", 12, 48)):
         calls.clear()
         assert (
-            len(load_bot("bidding", f"archmage@{seconds}").move(view, view.decision(), np.random.default_rng(0))) == 5
+            len(load_bot("bidding", f"archmage-v1@{seconds}").move(view, view.decision(), np.random.default_rng(0)))
+            == 5
         )
         assert fewest <= len(calls) <= most
 

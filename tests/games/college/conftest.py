@@ -44,7 +44,7 @@ class Play:
         while pending := self.game.pending():
             decision = random.choice(pending)
             hand = [card.name for card in self.game.view(decision.seat).hand(decision.seat)]
-            words = [f"I use {random.choice(hand)}"] * 4 if decision.prose else []
+            words = [f"{'Pond: ' * ('map' in decision.kind)}I use {random.choice(hand)}"] * 4 if decision.prose else []
             self.move(random.choice([*words, *decision.options]), decision.seat)
             yield
 
