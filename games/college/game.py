@@ -114,7 +114,7 @@ class CollegeGame(Game[View]):
         self._load({key: value for key, value in snapshot.items() if key != "chronicle"}, chronicle)
 
     def checkpoint(self) -> Snapshot:
-        return self.context.state.model_dump(mode="json", exclude_defaults=True)
+        return self.context.state.model_dump(mode="json", exclude_defaults=True, exclude={"played"})
 
     def resume(self, checkpoint: Snapshot, events: Sequence[Event]) -> None:
         try:
@@ -126,6 +126,9 @@ class CollegeGame(Game[View]):
         spare._load(checkpoint, copy(chronicle))
         try_playing_on(spare)
         self._load(checkpoint, chronicle)
+        numbers = {(card.kind, card.name): number for number, card in enumerate(self.context.cards)}
+        read_out = ((event["type"], str(event.get("title"))) for event in events if event["type"] in ("major", "minor"))
+        self.context.state.played = [numbers[each] for each in read_out if each in numbers]
 
     def _load(self, checkpoint: Snapshot, chronicle: Chronicle) -> None:
         state = checked_state(checkpoint, self.context, self._work.keys(), self._questions.keys())

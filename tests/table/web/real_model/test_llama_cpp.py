@@ -19,12 +19,13 @@ VICTIMS = ("squid", "troll", "goblin", "librarian")
 
 
 @pytest.fixture
-def web(serve, llama, monkeypatch):
-    """Without the local judges, which take longer to load than these tests take to run."""
+def web(serve, llama, monkeypatch, tmp_path):
+    """Without the local judges or the examples in a prompt, which take longer to read than these tests take to run."""
+    (tmp_path / "resolve.jinja").write_text("Write a sentence about a wizard who says: {{ spell }}")
     monkeypatch.setattr(Models, "allows", lambda _, text: screen_text(text))
     monkeypatch.setattr(Models, "likeness", lambda *_: [])
     monkeypatch.setattr(Narrator, "prepare", lambda *_, **__: in_background(lambda: None))
-    return serve(Storyteller(MODEL, print, base_url=llama.url, style="One sentence.", timeout=200))
+    return serve(Storyteller(MODEL, print, base_url=llama.url, style="One sentence.", timeout=200, prompts=tmp_path))
 
 
 @pytest.fixture
