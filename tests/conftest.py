@@ -22,6 +22,17 @@ for name in [name for name in os.environ if name.startswith(("WIZARDKIT_", "OPEN
     del os.environ[name]
 
 SLOW_FIXTURES = {"browser", "campaign"}
+# CI has no time for these. Shorter tests cover the same ground in part.
+LONGEST = (
+    "browser/test_bidding.py::test_two_browsers",
+    "browser/test_college.py::test_two_browsers",
+    "browser/test_duel.py::test_two_browsers",
+    "test_each_game_fits_a_television_with_every_seat_filled",
+    "narrator/test_real_server.py",
+    "test_a_seed_gives_the_same_line_whatever_is_cached[transformers]",
+    "test_levelling_gives_settings_in_order_of_strength",
+    "test_fitting_a_belief",
+)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=25, database=None)
 settings.load_profile("seeded")
@@ -54,6 +65,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker("slow")
+        if any(name in item.nodeid for name in LONGEST):
+            item.add_marker("longest")
     slow_files = {item.path for item in items if item.get_closest_marker("slow")}
     items.sort(key=lambda item: item.path not in slow_files)
 

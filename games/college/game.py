@@ -106,7 +106,8 @@ class CollegeGame(Game[View]):
         return [{"type": "move", "seat": seat, "kind": "overrule", "move": move, "seen_by": [seat]}, *self._run_on()]
 
     def snapshot(self) -> Snapshot:
-        return self.checkpoint() | {"chronicle": _CHRONICLE.dump_python(self.context.chronicle, mode="json")}
+        state = self.context.state.model_dump(mode="json", exclude_defaults=True)
+        return state | {"chronicle": _CHRONICLE.dump_python(self.context.chronicle, mode="json")}
 
     def restore(self, snapshot: Snapshot) -> None:
         with explain_invalid(ValueError):
