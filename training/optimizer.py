@@ -22,7 +22,8 @@ class MuonAdam(torch.optim.Adam):
         layers = getattr(network, "hidden_layers", ("trunk.",))
         hidden = [each for name, each in network.named_parameters() if name.startswith(layers) and each.ndim == 2]
         others = [each for each in network.parameters() if not any(each is layer for layer in hidden)]
-        super().__init__([{"params": hidden, "decay": decay}, {"params": others}], eps=1e-5, fused=True)
+        groups: list[dict[str, Any]] = [{"params": hidden, "decay": decay}, {"params": others}]
+        super().__init__(groups, eps=1e-5, fused=True)
 
     def set_rate(self, rate: float) -> None:
         for group in self.param_groups:
